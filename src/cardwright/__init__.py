@@ -1,0 +1,58 @@
+"""Turn study notes into Anki decks and printable quizzes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from cardwright.actions.build import BuildResult, build
+    from cardwright.actions.check import CheckResult, check
+    from cardwright.actions.init import InitResult, init
+    from cardwright.actions.list_cards import ListResult, list_cards
+    from cardwright.actions.quiz import QuizResult, make_quiz
+    from cardwright.actions.variants import VariantsResult, draw_variants
+    from cardwright.actions.watch import watch
+    from cardwright.model import Card, Diagnostic, InputError, Kind, Location, Severity, Variant
+
+__all__ = [
+    "BuildResult",
+    "Card",
+    "CheckResult",
+    "Diagnostic",
+    "InitResult",
+    "InputError",
+    "Kind",
+    "ListResult",
+    "Location",
+    "QuizResult",
+    "Severity",
+    "Variant",
+    "VariantsResult",
+    "build",
+    "check",
+    "draw_variants",
+    "init",
+    "list_cards",
+    "make_quiz",
+    "watch",
+]
+
+# Loaded on first use, so that each command pays only for its own imports.
+_HOMES = {
+    "actions.build": ("BuildResult", "build"),
+    "actions.check": ("CheckResult", "check"),
+    "actions.init": ("InitResult", "init"),
+    "actions.list_cards": ("ListResult", "list_cards"),
+    "actions.quiz": ("QuizResult", "make_quiz"),
+    "actions.variants": ("VariantsResult", "draw_variants"),
+    "actions.watch": ("watch",),
+    "model": ("Card", "Diagnostic", "InputError", "Kind", "Location", "Severity", "Variant"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"cardwright.{module}"), name)
+    raise AttributeError(f"module 'cardwright' has no attribute {name!r}")

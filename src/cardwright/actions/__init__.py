@@ -1,0 +1,1 @@
+"""One module per command: each does the work and returns a result, and prints nothing."""

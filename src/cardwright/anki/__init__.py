@@ -1,0 +1,1 @@
+"""Note types, fields and packages."""

@@ -1,0 +1,61 @@
+"""Arguments and printing only. Each command is a module with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from cardwright import __version__
+from cardwright.cli.shared import print_diagnostics
+from cardwright.model import InputError
+
+_COMMANDS = {
+    "build": "write Anki packages and say what changed",
+    "quiz": "write a printable quiz with its key, a practice page or cut-out cards",
+    "list": "show the cards as they are read",
+    "check": "find what would make a card wrong or broken",
+    "variants": "show drawn variants of a generator or a problem",
+    "watch": "rebuild on every save and serve a live preview",
+    "init": "make a small starter project",
+}
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    # A build makes many small objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(1_000_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser(words[0] if words else "").parse_args(words)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except InputError as faults:
+        print_diagnostics(faults.diagnostics)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    return status
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cardwright", description="Turn study notes into Anki decks and printable quizzes."
+    )
+    parser.add_argument("--version", action="version", version=f"cardwright {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:
+            module = import_module(f"cardwright.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser

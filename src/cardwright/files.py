@@ -1,0 +1,59 @@
+"""Replacing output files so that a fault or a kill never leaves half of one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import TracebackType
+from typing import BinaryIO, Self
+
+from cardwright.model import InputError, Location, error
+from cardwright.project import shown
+
+
+@contextmanager
+def reporting_write_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        message = f"cannot write here: {fault.strerror or fault}; free some space or choose another place"
+        raise InputError([error(Location(shown(path)), message)]) from fault
+
+
+class Staging:
+    """Files are written aside, then all moved into place in the order written, if nothing went wrong."""
+
+    def __init__(self) -> None:
+        self._staged: dict[Path, Path] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    @contextmanager
+    def open(self, path: Path, durable: bool = False) -> Iterator[BinaryIO]:
+        """`durable` is for files that cannot be made again: they reach the disk before they count."""
+        with reporting_write_faults(path):
+            if path.is_dir():
+                raise IsADirectoryError(0, "it is a folder")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._staged[path] = aside = path.with_name(f".cardwright-{os.urandom(6).hex()}.part")
+            with aside.open("wb") as file:
+                yield file
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+
+    def write(self, path: Path, data: bytes, durable: bool = False) -> None:
+        with self.open(path, durable) as file:
+            file.write(data)
+
+    def __exit__(self, kind: type[BaseException] | None, fault: object, trace: TracebackType | None) -> None:
+        try:
+            if kind is None:
+                for path, aside in self._staged.items():
+                    with reporting_write_faults(path):
+                        aside.replace(path)
+        finally:
+            for aside in self._staged.values():
+                with suppress(OSError):
+                    aside.unlink()

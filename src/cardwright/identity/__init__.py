@@ -1,0 +1,1 @@
+"""The lock file, and matching edited cards to it."""

@@ -1,0 +1,77 @@
+"""Where a project's root, lock and settings are."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from cardwright import settings
+from cardwright.model import Location, error, raise_on_error
+from cardwright.settings import Settings
+
+LOCK_NAME = "cardwright.lock"
+DEFAULT_SOURCES = "decks"
+DEFAULT_OUT = "build"
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+
+
+class Project(NamedTuple):
+    root: Path
+    paths: tuple[Path, ...]
+    """The files and folders asked for; absolute, like `root`."""
+    lock: Path
+    settings: Settings
+
+
+def shown(path: Path) -> str:
+    """A path for messages: relative to the working folder if it lies inside it."""
+    return str(path).removeprefix(f"{Path.cwd()}{os.sep}")
+
+
+def open_project(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -> Project:
+    asked = [paths] if isinstance(paths, str | os.PathLike) else list(paths) or [DEFAULT_SOURCES]
+    raise_on_error(
+        error(
+            Location(os.fspath(path)),
+            "no such file or folder; name your notes, or start with `cardwright init`",
+        )
+        for path in asked
+        if not os.path.exists(path)  # noqa: PTH110 (Path.exists raises on an over-long name)
+    )
+    absolute = tuple(dict.fromkeys(map(_absolute, asked)))
+    root = _find_root(absolute, one_lock=lock is None)
+    settings_path = root / settings.FILE_NAME
+    return Project(
+        root,
+        absolute,
+        Path(lock).resolve() if lock else root / LOCK_NAME,
+        settings.load_settings(settings_path, shown(settings_path)),
+    )
+
+
+def _absolute(path: PathLike) -> Path:
+    """A linked file belongs to the folder that holds the link."""
+    path = Path(path)
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+
+def _find_root(paths: tuple[Path, ...], one_lock: bool) -> Path:
+    folders = {path if path.is_dir() else path.parent for path in paths}
+    roots = {_marked_root(folder) for folder in folders}
+    marked = sorted(root for root in roots if root)
+    if len(roots) == 1 and marked:
+        return marked[0]
+    if marked and one_lock:
+        # A fresh lock above them would forget every edit that theirs record.
+        message = "this project cannot be built together with paths outside it; build each by itself"
+        raise_on_error(error(Location(shown(root)), message) for root in marked)
+    return Path(os.path.commonpath(list(folders)))
+
+
+def _marked_root(folder: Path) -> Path | None:
+    for candidate in (folder, *folder.parents):
+        if (candidate / LOCK_NAME).exists() or (candidate / settings.FILE_NAME).exists():
+            return candidate
+    return None

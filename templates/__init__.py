@@ -1,0 +1,1 @@
+"""Layouts, styles and scripts. A project overrides one by holding `templates/<same name>`."""
