@@ -1,0 +1,107 @@
+r"""Expands the author's TeX macros in place.
+
+Anki keeps one MathJax for a whole review session, so a `\newcommand` sent with one card would change
+the next. Expanded formulas depend on nothing.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+MAX_EXPANSIONS = 2_000
+MAX_GROWTH = 100_000
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|#\d|.", re.DOTALL)
+_DEFINITION = re.compile(
+    r"\\(?P<how>(?:re)?newcommand|providecommand|g?def|DeclareMathOperator)(?P<star>\*?)\s*"
+    r"\{?\s*(?P<name>\\[a-zA-Z]+|\\.)\s*\}?\s*"
+    r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\[\]]*)\])?|(?P<pattern>(?:#\d)*))\s*"
+)
+_WORD = re.compile(r"\\[a-zA-Z]+")
+
+
+class MacroError(Exception):
+    """Its text says which macro cannot be expanded, and why."""
+
+
+class _Macro(NamedTuple):
+    body: list[str]
+    arguments: int
+    default: list[str] | None
+
+
+def expand(tex: str, macros: str) -> str:
+    """`tex` with the definitions in `macros` applied; exactly `tex` if it uses none."""
+    if not macros or "\\" not in tex:
+        return tex
+    known = _parse(macros)
+    pending = _TOKEN.findall(tex)[::-1]
+    if known.keys().isdisjoint(pending):
+        return tex
+    done: list[str] = []
+    expansions = growth = 0
+    while pending:
+        token = pending.pop()
+        macro = known.get(token)
+        if macro is None:
+            if token.isalpha() and done and _WORD.fullmatch(done[-1]):
+                done.append(" ")
+            done.append(token)
+            continue
+        arguments = {f"#{n}": value for n, value in enumerate(_take_arguments(token, macro, pending), 1)}
+        for piece in reversed(macro.body):
+            replacement = arguments.get(piece, [piece])
+            pending += reversed(replacement)
+            growth += len(replacement)
+            if expansions > MAX_EXPANSIONS or growth > MAX_GROWTH:
+                raise MacroError(f"the macro `{token}` expands without end; do not define it by itself")
+        expansions += 1
+    return "".join(done)
+
+
+def _take_arguments(name: str, macro: _Macro, pending: list[str]) -> list[list[str]]:
+    arguments = []
+    if macro.default is not None:
+        arguments.append(_take_group(name, pending, "]") if pending[-1:] == ["["] else macro.default)
+    while len(arguments) < macro.arguments:
+        while pending and pending[-1].isspace():
+            pending.pop()
+        if not pending or pending[-1] == "}":
+            raise MacroError(f"the macro `{name}` lacks an argument; it takes {macro.arguments}")
+        arguments.append(_take_group(name, pending, "}") if pending[-1] == "{" else [pending.pop()])
+    return arguments
+
+
+def _take_group(name: str, pending: list[str], closer: str) -> list[str]:
+    pending.pop()
+    group: list[str] = []
+    depth = 0
+    while pending:
+        token = pending.pop()
+        if token == closer and not depth:
+            return group
+        depth += (token == "{") - (token == "}")
+        group.append(token)
+    raise MacroError(f"a `{closer}` is missing after the macro `{name}`; close the bracket")
+
+
+@lru_cache(maxsize=64)
+def _parse(macros: str) -> dict[str, _Macro]:
+    known: dict[str, _Macro] = {}
+    definitions = list(_DEFINITION.finditer(macros))
+    ends = [definition.start() for definition in definitions[1:]] + [len(macros)]
+    for definition, end in zip(definitions, ends, strict=False):
+        name, default = definition["name"], definition["default"]
+        rest = _TOKEN.findall(macros, definition.end(), end)[::-1]
+        try:
+            (body,) = _take_arguments(name, _Macro([], 1, None), rest)
+        except MacroError:
+            raise MacroError(
+                f"the definition of the macro `{name}` is incomplete; close its braces"
+            ) from None
+        if definition["how"] == "DeclareMathOperator":
+            body = ["\\operatorname", *definition["star"], "{", *body, "}"]
+        if definition["how"] != "providecommand" or name not in known:
+            count = int(definition["count"] or 0) or len(definition["pattern"] or "") // 2
+            known[name] = _Macro(body, count, None if default is None else _TOKEN.findall(default))
+    return known

@@ -1,0 +1,1 @@
+"""Real Anki and a real browser, for the tests."""
