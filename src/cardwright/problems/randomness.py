@@ -1,0 +1,57 @@
+"""Seeded draws of exact numbers."""
+
+import math
+import random
+from typing import Any
+
+import sympy
+
+from cardwright.problems.faults import ProblemError, Rejected
+from cardwright.problems.values import Exact, exact, matrix, real
+
+MAX_CHOICES = 10**15
+MAX_PLACES = 12
+
+
+class Random:
+    """Uses only `random.random`, the one stream that Python keeps the same in every version."""
+
+    def __init__(self, seed: str) -> None:
+        self.uniform = random.Random(seed).random
+
+    def below(self, count: int) -> int:
+        return int(self.uniform() * count)
+
+    def shuffled(self, items: list[Any]) -> list[Any]:
+        return sorted(items, key=lambda _: self.uniform())
+
+    def choice(self, *options: Any) -> Exact:
+        return exact(options[self.below(len(options))])
+
+    def integers(self, low: Any, high: Any) -> Exact:
+        """Both ends are included."""
+        return self.decimals(low, high, 0)
+
+    def nonzero(self, low: Any, high: Any) -> Exact:
+        """A whole number other than 0."""
+        if not low <= 0 <= high:
+            return self.integers(low, high)
+        drawn = self.integers(low, high - 1)
+        return drawn if drawn < 0 else drawn + 1
+
+    def decimals(self, low: Any, high: Any, places: int) -> Exact:
+        if not 0 <= places <= MAX_PLACES:
+            raise ProblemError(f"draw from 0 to {MAX_PLACES} decimal places, and scale by a power of ten")
+        scale = 10 ** int(places)
+        first, last = math.ceil(real(exact(low)) * scale), math.floor(real(exact(high)) * scale)
+        if last < first:
+            raise Rejected("the range holds a number to draw (its lower end comes first)")
+        if last - first >= MAX_CHOICES:
+            raise ProblemError("the range is too wide; draw a smaller number and scale it")
+        return sympy.Rational(first + self.below(last - first + 1), scale)
+
+    def vector(self, length: int, low: Any, high: Any, places: int = 0) -> Exact:
+        return self.matrix(length, 1, low, high, places)
+
+    def matrix(self, rows: int, columns: int, low: Any, high: Any, places: int = 0) -> Exact:
+        return matrix(rows, columns, [self.decimals(low, high, places) for _ in range(rows * columns)])

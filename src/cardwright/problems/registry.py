@@ -1,0 +1,116 @@
+"""Finds generators: built in, installed, or in a file that the user names. A deck cannot add one."""
+
+import hashlib
+import sys
+import types
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cardwright.generators import BUILT_IN
+from cardwright.model import InputError, Location, error
+from cardwright.problems.faults import ProblemError, describe_crash
+from cardwright.project import PathLike
+from cardwright.settings import suggest
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from cardwright.problems.api import Generator
+
+ENTRY_POINTS = "cardwright.generators"
+
+
+class Generators:
+    """Each is imported on first use. One from a file may replace another; an installed one may not."""
+
+    def __init__(self, files: Iterable[PathLike] = ()) -> None:
+        self._loaded: dict[str, Generator] = {}
+        self._files = tuple(map(Path, files))
+        for path in self._files:
+            self._loaded |= _run_file(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads them afresh."""
+        return Generators, (self._files,)
+
+    def names(self) -> list[str]:
+        return sorted({*BUILT_IN, *self._installed, *self._loaded})
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names())
+
+    def __getitem__(self, name: str) -> "Generator":
+        if name not in self._loaded:
+            self._loaded[name] = self._import(name)
+        return self._loaded[name]
+
+    def fingerprint(self) -> str:
+        """Changes when the code of a generator that is not built in may have changed."""
+        digest = hashlib.sha256()
+        paths = list(self._files)
+        for name, entry in sorted(self._installed.items()):
+            digest.update(f"{name} {entry.value} {entry.dist and entry.dist.version}\n".encode())
+            paths += _package_files(entry.module)
+        for path in paths:
+            digest.update(hashlib.sha256(path.read_bytes()).digest())
+        return digest.hexdigest()
+
+    @cached_property
+    def _installed(self) -> dict[str, "EntryPoint"]:
+        from importlib.metadata import entry_points
+
+        return {entry.name: entry for entry in entry_points(group=ENTRY_POINTS)}
+
+    def _import(self, name: str) -> "Generator":
+        if name in BUILT_IN:
+            return _generators_in(vars(import_module(BUILT_IN[name])).values())[name]
+        if name not in self._installed:
+            raise ProblemError(
+                f"unknown generator `{name}`; {suggest(name, self.names())} "
+                "(load your own with `--generators FILE`)"
+            )
+        try:
+            target = self._installed[name].load()
+            found = _generators_in(vars(target).values() if isinstance(target, types.ModuleType) else [target])
+        except Exception as crash:
+            raise ProblemError(f"the generator `{name}` does not load: {describe_crash(crash)}") from crash
+        if name not in found:
+            raise ProblemError(f"the entry point `{name}` must lead to a `Generator` class with that `name`")
+        return found[name]
+
+
+def _generators_in(objects: Iterable[object]) -> dict[str, "Generator"]:
+    from cardwright.problems.api import Generator
+
+    classes = [item for item in objects if isinstance(item, type) and issubclass(item, Generator)]
+    return {kind.name: kind() for kind in classes if kind.name}
+
+
+def _run_file(path: Path) -> dict[str, "Generator"]:
+    """Compiled from source each time, since cached bytecode misses two edits within a second."""
+    module = types.ModuleType(f"cardwright_generators_{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        found = _generators_in(vars(module).values())
+    except Exception as crash:
+        message = f"these generators do not load: {describe_crash(crash)}"
+        raise InputError([error(Location(str(path)), message)]) from crash
+    if not found:
+        message = "no generator here; subclass `cardwright.problems.api.Generator` and give it a `name`"
+        raise InputError([error(Location(str(path)), message)])
+    return found
+
+
+def _package_files(module: str) -> list[Path]:
+    """An editable install changes without a new version."""
+    from importlib.util import find_spec
+
+    spec = find_spec(module.partition(".")[0])
+    if spec and spec.submodule_search_locations:
+        return sorted(path for folder in spec.submodule_search_locations for path in Path(folder).rglob("*.py"))
+    return [Path(spec.origin)] if spec and spec.origin and Path(spec.origin).is_file() else []
