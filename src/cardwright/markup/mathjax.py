@@ -1,0 +1,138 @@
+"""The MathJax that Anki ships, run in QuickJS: it finds faulty formulas and draws the sound ones."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Formula = tuple[str, bool]
+"""TeX, and whether it is displayed."""
+
+MAX_FORMULA = 20_000
+_SECONDS = 20
+_MEMORY = 200 << 20
+_STACK = 4 << 20
+_BATCH = 100
+_PRELUDE = "var global = globalThis, console = {log() {}, warn() {}, error() {}}"
+_TOO_LONG = f"it is longer than {MAX_FORMULA:,} characters; split it up"
+_TOO_SLOW = "it takes too long to typeset; split it up"
+# What these commands do lasts beyond their own formula.
+_LASTING = re.compile(
+    r"\\(?:(?:re)?new|Newext|[gex]?def|let(?![a-z])|Declare|label|require|mathtoolsset|usetag|setOpt|unicode)"
+)
+
+
+class Drawing(NamedTuple):
+    """A typeset formula. Lengths are in thousandths of an em, and the origin is on the baseline."""
+
+    shapes: str
+    """SVG elements, which refer to glyphs by id."""
+    glyphs: tuple[tuple[str, str], ...]
+    """The id and the outline of each."""
+    width: float
+    height: float
+    depth: float
+
+
+class _Engine:
+    """Starts on first use, and keeps its JavaScript to a thread of its own, as QuickJS demands."""
+
+    _THEIRS: tuple[str, ...] = ("loader.js", "core.js", "adaptors/liteDOM.js", "input/tex-full.js")
+    _OURS: tuple[str, ...] = ("mathjax.js",)
+
+    @cached_property
+    def _serve(self) -> Any:
+        import quickjs
+
+        folder = Path(import_module("mathjax").__path__[0], "static", "mathjax", "es5")
+        files = [folder / name for name in self._THEIRS] + [Path(__file__).with_name(n) for n in self._OURS]
+        code = ";\n".join([_PRELUDE, *(file.read_text(encoding="utf-8") for file in files)])
+        serve = quickjs.Function("serve", code, own_executor=True)
+        serve.set_max_stack_size(_STACK)
+        serve.set_memory_limit(_MEMORY)
+        serve.set_time_limit(_SECONDS)
+        return serve
+
+    def _run(self, task: str, formulas: Sequence[Formula | None], *rest: Any) -> list[dict[str, Any]]:
+        """A result for each formula; `None` makes the engine forget what earlier ones defined."""
+        import quickjs
+
+        real = [formula for formula in formulas if formula]
+        if any(len(tex) > MAX_FORMULA for tex, _ in real):
+            fault = _TOO_LONG
+        else:
+            try:
+                return list(self._serve(task, formulas, *rest, run_gc=False))
+            except quickjs.JSException:  # Only a broken limit gets past `serve`.
+                fault = _TOO_SLOW
+        if len(real) == 1:
+            return [{"fault": fault}]
+        return [result for formula in formulas for result in self._run(task, [formula], *rest)]
+
+
+class MathJax(_Engine):
+    """Judges the formulas of one card after another."""
+
+    def __init__(self) -> None:
+        self._known: dict[Formula, str | None] = {}
+        self._pristine = True
+
+    def fault(self, tex: str, display: bool) -> str | None:
+        """Why Anki would show this formula red or garbled, and the remedy."""
+        formula = (tex, display)
+        self._pristine = self._pristine and not _LASTING.search(tex)
+        if self._pristine and formula in self._known:
+            return self._known[formula]
+        fault: str | None = self._run("check", [formula])[0].get("fault")
+        if self._pristine:
+            self._known[formula] = fault
+        return fault
+
+    def reset(self) -> None:
+        """Forget the macros, labels and packages of the last card."""
+        if not self._pristine:
+            self._run("check", [None])
+            self._pristine = True
+
+
+class Typesetter(_Engine):
+    """Draws formulas. Each thread needs its own, but they may share one `cache`."""
+
+    _THEIRS = (*_Engine._THEIRS, "output/svg.js", "output/svg/fonts/tex.js")
+    _OURS = (*_Engine._OURS, "mathjax_svg.js")
+
+    def __init__(
+        self, measure: Callable[[str, bool, bool], float], cache: dict[Formula, Drawing | str]
+    ) -> None:
+        """`measure(text, bold, italic)` gives the width in ems of text that MathJax has no glyphs for."""
+        self._measure = measure
+        self._cache = cache
+
+    def draw(self, cards: Sequence[Sequence[Formula]]) -> list[list[Drawing | str]]:
+        """For each formula of each card, its drawing or else its fault."""
+        lasting = [any(_LASTING.search(tex) for tex, _ in card) for card in cards]
+        wanted = dict.fromkeys(
+            formula for card, alone in zip(cards, lasting, strict=True) if not alone for formula in card
+        )
+        new = [formula for formula in wanted if formula not in self._cache]
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            self._cache.update(zip(batch, self._draw(batch), strict=True))
+        return [
+            self._draw([*card, None]) if alone else [self._cache[formula] for formula in card]
+            for card, alone in zip(cards, lasting, strict=True)
+        ]
+
+    def _draw(self, formulas: Sequence[Formula | None]) -> list[Drawing | str]:
+        results = self._run("draw", formulas, {})
+        if unmeasured := {key for result in results for key in result.get("unmeasured", ())}:
+            widths = {key: self._measure(*json.loads(key)) for key in unmeasured}
+            results = self._run("draw", formulas, widths)
+        return [
+            result.get("fault")
+            or Drawing(result["shapes"], tuple(map(tuple, result["glyphs"])), *result["size"])
+            for result in results
+        ]

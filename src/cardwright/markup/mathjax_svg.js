@@ -1,0 +1,119 @@
+// Draws what mathjax.js has read, as SVG that needs no style sheet and can neither link nor fetch.
+
+globalThis.svg = new MathJax._.output.svg_ts.SVG({
+  fontCache: "global",
+  font: new MathJax._.output.svg.fonts.tex_ts.TeXFont(),
+});
+
+// Text beyond MathJax's own glyphs is set in the page's font, whose widths only the caller knows.
+let widths, unmeasured;
+
+svg.measureTextNodeWithCache = (node, text, variant, font) => {
+  const [, italic, bold] = font ?? svg.font.getCssFont(variant);
+  const key = JSON.stringify([text, bold, italic]);
+  if (!(key in widths)) unmeasured.add(key);
+  return { w: widths[key] ?? 0, h: 0.75, d: 0.2 };
+};
+
+// A word that mixed two fonts would look patched, and scripts that join their letters would fall apart.
+function usePageFont(node) {
+  const variant = node.attributes.get("mathvariant");
+  const isKnown = (letter) => svg.font.getChar(variant, letter.codePointAt(0));
+  if ([...node.getText()].every(isKnown)) return;
+  const [, italic, bold] = svg.font.getCssFont(variant);
+  delete node.attributes.getAllAttributes().mathvariant;
+  node.attributes.setList({
+    fontfamily: "serif",
+    fontweight: bold ? "bold" : "normal",
+    fontstyle: italic ? "italic" : "normal",
+  });
+}
+
+// There is no window for a table to stretch across, so its tags become a last column.
+function useNaturalWidth(table) {
+  if (String(table.attributes.get("width")).endsWith("%")) table.attributes.set("width", "auto");
+  const make = (kind, ...rest) => table.factory.create(kind, ...rest);
+  const isTagged = (row) => row.kind === "mlabeledtr";
+  const columns = Math.max(...table.childNodes.map((row) => row.childNodes.length - isTagged(row)));
+  for (const row of table.childNodes.filter(isTagged)) {
+    const [tag, ...cells] = row.childNodes;
+    while (cells.length < columns) cells.push(make("mtd"));
+    const label = [make("mspace", { width: "2em" }), ...tag.childNodes[0].childNodes];
+    table.replaceChild(make("mtr", {}, [...cells, make("mtd", { columnalign: "right" }, label)]), row);
+  }
+}
+
+function prepareForPaper(node) {
+  if (node.kind === "mtable") useNaturalWidth(node);
+  if (node.kind !== "mtext") return;
+  if (isProse(node)) node.childNodes[0]?.setText(node.getText().replace(/\\([%&_#\s])/g, "$1"));
+  usePageFont(node);
+}
+
+const SHAPES = /^(g|svg|use|path|rect|line|polygon|ellipse|text)$/;
+const GEOMETRY = /^(transform|viewBox|[xy][12]?|[cr][xy]|width|height|d|points|stroke(-\w+)?|fill|font-(size|style|weight))$/;
+const PLAIN_VALUE = /^(?!.*url)[\w\s#.,()%+-]*$/i;
+const TEXT_STYLE = /(?<![\w-])(color|font-style|font-weight): *([\w#]+)/g;
+const DASHES = { "mjx-dashed": "140", "mjx-dotted": "70 140" };
+const escapeText = (text) => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+function write(node, glyphs) {
+  const { kind, attributes } = node;
+  if (kind === "#text") return escapeText(node.value);
+  let inner = "";
+  for (const child of node.children) inner += write(child, glyphs);
+  if (!SHAPES.test(kind)) return kind === "a" ? inner : "";
+  if ("data-hitbox" in attributes) return "";
+  let written = "";
+  for (const name in attributes) {
+    if (GEOMETRY.test(name) && PLAIN_VALUE.test(attributes[name])) written += ` ${name}="${attributes[name]}"`;
+  }
+  if (attributes.style) {
+    for (const [, name, value] of attributes.style.matchAll(TEXT_STYLE)) {
+      if (!(name in attributes)) written += ` ${name}="${value}"`;
+    }
+  }
+  if (kind === "use") {
+    const id = attributes["xlink:href"].slice(1);
+    glyphs.add(id);
+    written += ` href="#${id}"`;
+  } else if ("data-line" in attributes || "data-frame" in attributes) {
+    if (!("stroke-width" in attributes)) written += ' stroke-width="70"';
+    if (!("fill" in attributes)) written += ' fill="none"';
+    if (attributes.class in DASHES) written += ` stroke-dasharray="${DASHES[attributes.class]}"`;
+  }
+  if (kind === "g" && !(written && inner)) return inner;
+  return inner ? `<${kind}${written}>${inner}</${kind}>` : `<${kind}${written}/>`;
+}
+
+const outlines = new Map();
+
+function outlineOf(id) {
+  if (!outlines.has(id)) {
+    for (const { attributes } of svg.fontCache.getCache().children) outlines.set(attributes.id, attributes.d);
+  }
+  return outlines.get(id);
+}
+
+function draw(tex, display, knownWidths) {
+  let item = parse(tex, display);
+  if (hasLostLineBreak(item.root)) {
+    page.inputJax[0].parseOptions.tags.reset();
+    item = parse(`\\displaylines{${tex}\n}`, display);
+  }
+  const nodes = nodesOf(item.root);
+  nodes.forEach(prepareForPaper);
+  refuseGarbled(nodes);
+  [widths, unmeasured] = [knownWidths, new Set()];
+  item.setMetrics(1000, 442, 40000, 1e6, 1);
+  const picture = svg.typeset(item, page).children[0];
+  if (!picture.attributes.viewBox) throw new Error("its width is a share of the window's");
+  const [, top, width, height] = picture.attributes.viewBox.split(" ").map(Number);
+  const glyphs = new Set();
+  return {
+    shapes: write(picture.children[0], glyphs),
+    glyphs: [...glyphs].map((id) => [id, outlineOf(id)]),
+    size: [width, -top, height + top],
+    unmeasured: [...unmeasured],
+  };
+}
