@@ -1,0 +1,73 @@
+"""Tools for second routes. They work from definitions, and know none of the formulas under test."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = Callable[[Any], Any]
+
+DUST = 1e-8
+"""What rounding may leave of a true zero."""
+
+
+def slope(f: Function, at: Any, direction: Any = 1) -> float:
+    """A difference quotient with an imaginary step, which loses no digits to subtraction."""
+    step = 1e-30
+    return float(np.imag(f(at + 1j * step * direction)) / step)
+
+
+def gradient(f: Function, at: Array) -> Array:
+    directions = np.eye(at.size).reshape(at.size, *at.shape)
+    return np.reshape([slope(f, at, direction) for direction in directions], at.shape)
+
+
+def newton_step(f: Function, at: Array) -> Array:
+    """The stationary point of the quadratic that fits `f` around `at`."""
+    step = 1e-5
+    changes = [gradient(f, at + nudge) - gradient(f, at - nudge) for nudge in step * np.eye(at.size)]
+    move: Array = np.linalg.solve(np.array(changes) / (2 * step), -gradient(f, at))
+    return np.asarray(at + move)
+
+
+def root(rising: Function, low: float, high: float) -> float:
+    """By bisection; `rising` is never evaluated at the ends."""
+    while high - low > 1e-10 * abs(middle := (low + high) / 2) and low < middle < high:
+        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
+    return middle
+
+
+def first_count(is_enough: Callable[[int], bool]) -> int:
+    """The least of 1, 2, 3, … that is enough, given that all larger ones are too."""
+    ceiling = 1
+    while not is_enough(ceiling):
+        ceiling *= 2
+    return bisect_left(range(ceiling), True, lo=ceiling // 2 + 1, key=is_enough) if ceiling > 1 else 1
+
+
+def successes(trials: int, chance: float) -> Array:
+    """The probabilities of 0, 1, 2, … successes, by adding up independent trials."""
+    if trials == 0:
+        return np.ones(1)
+    half = successes(trials // 2, chance)
+    both = np.convolve(half, half)
+    return np.convolve(both, [1 - chance, chance]) if trials % 2 else both
+
+
+def variance_of(values: Array, chances: Array) -> float:
+    return float(chances @ (values - chances @ values) ** 2)
+
+
+def sd_of_coin_sum(coins: int) -> float:
+    """Each coin shows +1 or −1, and so has an SD of 1."""
+    return float(np.sqrt(variance_of(np.arange(-coins, coins + 1, 2), successes(coins, 0.5))))
+
+
+def logit_loss(logits: Any, labels: Any) -> Any:
+    """Summed binary cross-entropy in its stable form, which never computes a probability."""
+    errors = np.where(labels, -logits, logits)
+    positive = np.where(np.real(errors) > 0, errors, 0)
+    return np.sum(positive + np.log1p(np.exp(errors - 2 * positive)))
