@@ -1,0 +1,88 @@
+"""Writes every kind of cloze as `{{cN::text::hint}}`, and refuses those that Anki could not show."""
+
+import re
+
+from cardwright.markup.cloze import AUTOMATIC, MAX_NUMBER, OPENER, Blank, find_blanks, rewrite_blanks
+from cardwright.markup.spans import mask
+from cardwright.model import Kind, Severity
+from cardwright.read.sides import MAX_NESTING, CardFault, replace_in_prose
+
+# In each, a match without the `body` group is something to step over.
+BRACKETS = r"""(?x) \\. | !?\[\[[^\[\]\n]*+\]\] | !\[[^\[\]]*+\] | [-*+]\ \[[ xX]\]\  | \[\^\w++\]
+    | \[(?P<body>(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])++)\](?!\([^()\s]*[./#][^()\s]*+\))"""
+CURLY = r"""(?x) \\[a-zA-Z]++(?:\{[^{}]*+\})*+ | \\.
+    | (?P<double>\{)?\{(?:c?(?P<number>\d{1,6})[:|](?!:))?(?P<body>[^{}]++)\}(?(double)\})"""
+HIGHLIGHT = r"""(?x) \\. | (?<!=)==(?![\s=])(?:(?P<number>\d{1,6});;)?
+    (?P<body>(?:[^=;\n]|=(?!=)|;(?!;)|\n(?![ \t]*+[-*+\d]))++)(?:;;(?P<hint>[^=\n]*+))?(?<!\s)==(?!=)
+    (?:\^\[(?P<late_hint>[^\[\]]*+)\])?(?:\[\^(?P<late_number>\d{1,6})\])?"""
+
+
+def has_blanks(pattern: str, masked: str) -> bool:
+    return any(found["body"] for found in re.finditer(pattern, masked))
+
+
+def convert_blanks(pattern: str, text: str) -> str:
+    pieces, done = [], 0
+    for found in re.finditer(pattern, mask(text)):
+        parts = {name: text[found.start(name) : found.end(name)] for name in found.re.groupindex}
+        if parts["body"].strip():
+            number = parts.get("number") or parts.get("late_number") or AUTOMATIC
+            body, hint = parts["body"], parts.get("hint") or parts.get("late_hint") or ""
+            if pattern is not CURLY:
+                body = _literal(body)
+            pieces += (text[done : found.start()], _spell(number, body, _literal(hint)))
+            done = found.end()
+    return "".join(pieces) + text[done:]
+
+
+def settle_blanks(question: str, answer: str, kind: Kind) -> tuple[str, str, Kind]:
+    """A card with a blank on either side is a cloze."""
+    if OPENER.search(answer) and OPENER.search(mask(answer)):
+        question, answer = f"{question}\n\n{answer}".strip(), ""
+    openers = list(OPENER.finditer(mask(question)))
+    if not openers:
+        if kind is Kind.CLOZE:
+            raise CardFault("this cloze has no blank, so it is left out; mark one as {{c1::text}}")
+        return question, answer, kind
+    blanks = find_blanks(question)
+    closed = {blank.start for blank in blanks}
+    for opener in openers:
+        if opener.start() not in closed:
+            near = question[opener.start() :].partition("\n")[0]
+            raise CardFault("this blank is never closed, so its card is left out; end it with }}", near)
+    _refuse_excess(blanks)
+    return rewrite_blanks(question, _respell), answer, Kind.CLOZE
+
+
+def _refuse_excess(blanks: list[Blank]) -> None:
+    ends: list[int] = []
+    for blank in blanks:
+        while ends and ends[-1] <= blank.start:
+            ends.pop()
+        ends.append(blank.end)
+        if len(ends) > MAX_NESTING:
+            raise CardFault(f"blanks are nested over {MAX_NESTING} deep; flatten them", "", Severity.ERROR)
+    numbers = [number for blank in blanks for number in blank.numbers]
+    if max(numbers) > MAX_NUMBER or numbers.count(AUTOMATIC) + len(set(numbers) - {AUTOMATIC}) > MAX_NUMBER:
+        message = f"Anki numbers a note's blanks up to {MAX_NUMBER} only; renumber them or split the card"
+        raise CardFault(message, f"c{max(numbers)}::", Severity.ERROR)
+
+
+def _respell(blank: Blank, body: str, hint: str) -> str:
+    if not body.strip():
+        raise CardFault("a blank here hides nothing, so its card is left out; fill it in", "::}}")
+    return _spell(",".join(map(str, blank.numbers)), body, hint)
+
+
+def _spell(number: object, body: str, hint: str) -> str:
+    """Padding goes, but a fence keeps the line breaks that make it one."""
+    body, hint = body.strip(" \t"), hint.strip()
+    return f"{{{{c{number}::{body}{'::' if hint else ''}{hint}}}}}"
+
+
+def _literal(text: str) -> str:
+    """Escapes what would end a blank early."""
+    for sign, escaped in (("::", r":\:"), ("{", r"\{"), ("}", r"\}")):
+        if sign in text:
+            text = replace_in_prose(rf"(?<!\\){re.escape(sign)}", escaped, text)
+    return text

@@ -1,0 +1,106 @@
+"""Puts each draft in its deck and section, gives it its explicit id, and makes it a card."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardwright.model import Card, Location
+from cardwright.read.names import deck_of_path, tag_of_title
+from cardwright.read.note import RECORD, Draft, Note, Record
+from cardwright.read.sides import needs_refining, refine
+
+
+class _Place(NamedTuple):
+    """What holds for the cards from `start` on."""
+
+    start: int
+    deck: str
+    tags: tuple[str, ...]
+    context: tuple[str, ...]
+
+
+def finish(note: Note) -> list[Card]:
+    note.drafts.sort()
+    starts = [draft.start for draft, _ in note.drafts]
+    pins = _assign_pins(note, starts)
+    places = list(_places(note, starts))[::-1]
+    text, shown, name, macros = note.text, note.source.shown, note.source.name, note.macros
+    refining = needs_refining(note)
+    cards, line, counted, place = [], 0, 0, places.pop()
+    for draft, syntax in note.drafts:
+        start, _, question, answer, _, kind, own_tags, deck, pin, fault = draft
+        while places and places[-1].start <= start:
+            place = places.pop()
+        line, counted = line + text.count("\n", counted, start), start
+        card: Card | None = Card(
+            kind,
+            question,
+            answer,
+            deck or place.deck,
+            Location(shown, line),
+            name,
+            syntax,
+            tuple(dict.fromkeys(place.tags + own_tags)) if own_tags else place.tags,
+            place.context,
+            (),
+            None,
+            macros,
+            pin or pins.get(start, ""),
+        )
+        if fault:
+            note.report(start, fault)
+        elif card and (refining or not (question and answer)):
+            card = refine(card, draft, note)
+        if card and not fault:
+            cards.append(card)
+    return cards
+
+
+def _places(note: Note, starts: list[int]) -> Iterator[_Place]:
+    last_card = starts[-1] if starts else 0
+    decks, tag_lines = dict(note.decks), dict(note.tags)
+    sections = {section.start: section for section in note.sections}
+    # Obsidian_to_Anki finds its lines anywhere, so people also keep them at the foot of the file.
+    footer_deck = note.decks[0][1] if note.decks and note.decks[0][0] > last_card else ""
+    footer_tags = tuple(tag for start, tags in note.tags if start > last_card for tag in tags)
+    deck = footer_deck or note.file_deck or deck_of_path(note.source.name)
+    line_tags: tuple[str, ...] = ()
+    cards_above_tags = 0
+    headings: list[tuple[int, str, str]] = []
+    for start in sorted({0, *decks, *tag_lines, *sections}):
+        deck = decks.get(start, deck)
+        if start in tag_lines:
+            cards_above = bisect_right(starts, start)
+            kept = line_tags if cards_above == cards_above_tags else ()
+            line_tags, cards_above_tags = tuple(dict.fromkeys(kept + tag_lines[start])), cards_above
+        if section := sections.get(start):
+            headings = [heading for heading in headings if heading[0] < section.level]
+            if section.title:
+                headings.append((section.level, section.title, tag_of_title(section.title)))
+        tags = (*note.file_tags, *line_tags, *footer_tags, *(tag for _, _, tag in headings if tag))
+        yield _Place(start, deck, tuple(dict.fromkeys(tags)), tuple(title for _, title, _ in headings))
+
+
+def _assign_pins(note: Note, starts: list[int]) -> dict[int, str]:
+    """By the start of their card."""
+    pins: dict[int, str] = {}
+    for record in note.records:
+        owner = _owner(note, record, bisect_right(starts, record.start))
+        if owner is None:
+            cause = f"this {'ID' if record.pin else 'SR'} comment marks a card, but none was read here"
+            note.report(record.start, f"{cause}; name your markers under `[markers]` in cardwright.toml")
+        elif record.pin and pins.setdefault(owner.start, record.pin) != record.pin:
+            note.report(record.start, "this card already has an ID; remove one, or part the two cards")
+    return pins
+
+
+def _owner(note: Note, record: Record, cards_above: int) -> Draft | None:
+    """The card that holds or touches the comment; failing that, the one that only blank lines part it from."""
+    gap = re.compile(rf"[\s>{RECORD}]{{0,500}}+")
+    near = []
+    for draft, _ in note.drafts[max(cards_above - 1, 0) : cards_above + 1]:
+        start, end = (draft.end, record.start) if draft.start <= record.start else (record.end, draft.start)
+        if start >= end or gap.fullmatch(note.scanned, start, end):
+            near.append((note.scanned.count("\n", start, end) > 1, draft))
+    return min(near)[1] if near else None

@@ -1,0 +1,130 @@
+"""The deck, tags and macros in a file's YAML or TOML front matter."""
+
+import re
+from typing import Any
+
+from cardwright.model import Severity
+from cardwright.read.directives import deck_of_tag
+from cardwright.read.names import deck_name, split_tags, tags_of
+from cardwright.read.note import Note
+from cardwright.read.text import clean
+
+_FRONT_MATTER = r"""\n*+(?:---|\+\+\+)\n
+    (?=(?:\#.*+\n|\n)*+(?!(?i:q|c|question):)(?:["']?[\w-][\w\ .-]*+["']?\ *+[:=]|\[\w))
+    (?P<body>(?:(?!(?:---|\+\+\+|\.\.\.)$).*+\n)*+)(?:---|\+\+\+|\.\.\.)$"""
+_DECK_KEYS = ("deck", "cards-deck", "anki-deck")
+_TAG_KEYS = ("tags", "tag")
+
+Value = list[str] | dict[str, str]
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """The front matter's body and the rest, each with every line where it was."""
+    found = re.match(_FRONT_MATTER, text, re.VERBOSE | re.MULTILINE)
+    if not found:
+        return "", text
+    body = "\n" * text.count("\n", 0, found.start("body")) + found["body"]
+    return body, "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def apply_front_matter(note: Note, body: str) -> None:
+    deck_keys = [*(word.lower() for word in note.markers["deck"]), *_DECK_KEYS]
+    tag_keys = [*(word.lower() for word in note.markers["tags"]), *_TAG_KEYS]
+    if re.match(r"(?:#.*+\n|\n)*+(?:\[|[^:=\n]++=)", body):
+        deck_keys.append("name")
+        values = _read_toml(note, body)
+    else:
+        values = _read_yaml(note, body, [*deck_keys, *tag_keys, "macros"])
+    for key in tag_keys:
+        _apply_tags(note, list(values.get(key, ())))
+    for key in reversed(deck_keys):
+        note.file_deck = deck_name("::".join(values.get(key, ()))) or note.file_deck
+    if macros := values.get("macros"):
+        lines = [_definition(*pair) for pair in macros.items()] if isinstance(macros, dict) else macros
+        note.macros = "\n".join([note.macros, *lines]).strip()
+
+
+def _apply_tags(note: Note, written: list[str]) -> None:
+    for tag in written:
+        deck = deck_of_tag(note, tag)
+        if deck is not None or tag.lstrip("#").partition("/")[0].lower() == "flashcard":
+            note.tagged = True
+            note.file_deck = note.file_deck or deck or ""
+        else:
+            note.file_tags += tags_of([tag])
+
+
+def _definition(name: str, body: str) -> str:
+    """From the table form that KaTeX and MathJax use: `R: \\mathbb{R}`."""
+    arguments = max(re.findall(r"#(\d)", body), default="")
+    return "\\newcommand{\\" + name.lstrip("\\") + "}" + (arguments and f"[{arguments}]") + f"{{{body}}}"
+
+
+def _scalar(key: str, text: str) -> list[str]:
+    if key.endswith(_TAG_KEYS):
+        return [tag.replace("::", "/") for tag in split_tags(clean(text))]
+    return [clean(text)]
+
+
+def _read_toml(note: Note, body: str) -> dict[str, Value]:
+    import tomllib
+
+    try:
+        table = tomllib.loads(body)
+    except (ValueError, RecursionError) as fault:
+        line = re.search(r"at line (\d+)", str(fault))
+        note.report(
+            int(line[1]) if line else 1, f"the front matter is not valid TOML: {fault}", Severity.ERROR
+        )
+        return {}
+    return {key.lower(): _toml_value(key.lower(), value) for key, value in table.items()}
+
+
+def _toml_value(key: str, value: Any) -> Value:
+    if isinstance(value, dict):
+        return {clean(name): clean(item) for name, item in value.items() if isinstance(item, str)}
+    if isinstance(value, list):
+        return [clean(str(item)) for item in value if isinstance(item, str | int)]
+    return _scalar(key, str(value))
+
+
+def _read_yaml(note: Note, body: str, keys: list[str]) -> dict[str, Value]:
+    """Each entry by itself, so that a fault in one that is not ours, such as a template's, does no harm."""
+    values: dict[str, Value] = {}
+    for entry in re.finditer(r"""(?m)^["']?([\w -]++)["']?:(.*+(?:\n(?:[ \t-].*+|$))*+)""", body):
+        key, written = entry[1].strip().lower(), entry[2].rstrip()
+        if key not in keys or written.strip() in ("", "null", "~"):
+            continue
+        if re.fullmatch(r"[ \t]*+(?:#\w[^\n]*+|[\w\\][^\n#]*+)", written):
+            values[key] = _scalar(key, written.strip())
+            continue
+        try:
+            values[key] = _yaml_value(key, re.sub(r"(?<=[-\[,] )#(?=\w)|(?<=\[)#", "", written.expandtabs(2)))
+        except ValueError as fault:
+            # The front matter's lines are empty in the note, so a line's number is also its offset.
+            line = body.count("\n", 0, entry.start()) + 1
+            severity = Severity.WARNING if key in _TAG_KEYS else Severity.ERROR
+            note.report(line, f"cannot read `{entry[1]}`: {fault}; put text in single quotes", severity)
+    return values
+
+
+def _yaml_value(key: str, written: str) -> Value:
+    """Reads events and builds nothing, so no alias is expanded and no tag is run."""
+    import yaml
+
+    scalars, collections = [], []
+    try:
+        for event in yaml.parse(f"key:{written}\n", getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+            if isinstance(event, yaml.ScalarEvent):
+                scalars.append(clean(event.value))
+            elif isinstance(event, yaml.CollectionStartEvent):
+                collections.append(event)
+            if isinstance(event, yaml.AliasEvent) or len(collections) > 2:
+                raise ValueError("it must be text, a list or a table of text, with no aliases")
+    except yaml.YAMLError as fault:
+        raise ValueError(getattr(fault, "problem", None) or "it is not valid YAML") from fault
+    if len(collections) == 1:
+        return _scalar(key, scalars[1])
+    if isinstance(collections[1], yaml.MappingStartEvent):
+        return dict(zip(scalars[1::2], scalars[2::2], strict=False))
+    return scalars[1:]

@@ -1,0 +1,184 @@
+"""One file while it is being read: its text, the shared scan of it, and what has been taken so far."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from cardwright.markup.spans import SpanKind, mask
+from cardwright.model import Diagnostic, Kind, Location, Severity
+from cardwright.read.markers import Markers
+from cardwright.read.text import Source
+from cardwright.settings import Settings
+
+TAKEN = "\x06"
+"""Stands in the mask for text that belongs to a card or a directive."""
+RECORD = "\x07"
+"""Stands in the mask for an `ID` or `SR` comment, which other tools write at the end of a card."""
+HEADING = r"\#{1,6}[ \t]"
+RULE = r"(?:-{3,}+|_{3,}+|\*{3,}+|\+\+\+)\n"
+BULLET = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++"
+STOP = rf"(?:[ \t]*+(?:{TAKEN}|{RULE}|:::++(?:\n|[ \t]*+\{{))|{HEADING})"
+"""Matches at the start of a line that no card runs over."""
+LINE = rf"(?!{STOP}|[ \t]*+{RECORD}++\n(?!{SpanKind.FENCE}))"
+"""Matches at the start of any other line that does not close a card."""
+
+_BLOCK = rf"\n(?:(\#{{1,6}})[ \t].*+|{LINE}.++(?:\n{LINE}.++)*+)"
+_RECORD = r"<!--[ \t]*+(?:(?i:id)[ \t]*+:[ \t]*+([^\s<>]{1,200}?)[ \t]*+|SR:[^<>]*?)-->"
+
+
+class Reach(IntEnum):
+    """How far a card runs over the paragraphs after it, if no other syntax takes them."""
+
+    NONE = 0
+    TO_END_MARK = 1
+    ALL = 2
+
+
+class Draft(NamedTuple):
+    """A card as a syntax finds it. Its sides may still hold comments, choices and a `numbers` block."""
+
+    start: int
+    end: int
+    question: str
+    answer: str = ""
+    reach: Reach = Reach.NONE
+    kind: Kind = Kind.BASIC
+    tags: tuple[str, ...] = ()
+    deck: str = ""
+    pin: str = ""
+    fault: str = ""
+    """Why this text, though meant as a card, cannot be one."""
+
+
+class Block(NamedTuple):
+    """A heading, or a run of lines with no blank one among them."""
+
+    start: int
+    end: int
+    level: int
+    """Of a heading; else 0."""
+    masked: str
+    follows: bool
+    """Only blank lines lie between the block before and this one."""
+
+
+class Section(NamedTuple):
+    start: int
+    level: int
+    title: str
+    """Empty for a heading that is a card's question: it only ends the section before."""
+
+
+class Record(NamedTuple):
+    start: int
+    end: int
+    pin: str
+
+
+class Note:
+    """`text` starts and ends with a line break, so patterns begin with one: that is far faster than `^`.
+
+    Syntaxes search `masked`, in which code, math, comments and taken text are blotted out, and cut their
+    sides from `text` at the same offsets.
+    """
+
+    def __init__(self, text: str, source: Source, settings: Settings, markdown: bool = True) -> None:
+        self.source = source
+        self.settings = settings
+        self.markers = Markers(settings.markers)
+        self.text = f"\n{text}\n"
+        self.masked = mask(self.text) if markdown else self.text
+        self.records = self._find_records() if SpanKind.COMMENT in self.masked else []
+        self.masked = _paint(self.masked, self.records, RECORD)
+        self.scanned = self.masked
+        """`masked` as it was before anything was taken."""
+        self.drafts: list[tuple[Draft, str]] = []
+        self.sections: list[Section] = []
+        self.decks: list[tuple[int, str]] = []
+        self.tags: list[tuple[int, tuple[str, ...]]] = []
+        self.file_deck = ""
+        self.file_tags: tuple[str, ...] = ()
+        self.macros = settings.macros.strip()
+        self.tagged = any(not record.pin for record in self.records)
+        """A `#flashcards` tag or an `SR` comment shows that the file is written for spaced repetition."""
+        self.diagnostics: list[Diagnostic] = []
+        self._blocks: list[Block] | None = None
+        self._counted = (0, 0)
+
+    @property
+    def has_evidence(self) -> bool:
+        """Something in the file says that it is meant to hold cards."""
+        return bool(self.tagged or self.records or self.decks or self.file_deck)
+
+    def asks_for(self, syntax: str) -> bool:
+        return syntax in self.settings.syntaxes
+
+    def take(self, syntax: str, drafts: Iterable[Draft]) -> None:
+        found = list(drafts)
+        self.drafts += [(draft, syntax) for draft in found]
+        self.hide(found)
+
+    def hide(self, stretches: Iterable["Stretch"]) -> None:
+        self.masked = _paint(self.masked, stretches, TAKEN)
+        self._blocks = None
+
+    def blocks(self) -> list[Block]:
+        """What is not taken yet."""
+        if self._blocks is None:
+            self._blocks, end = [], 0
+            for found in re.finditer(_BLOCK, self.masked):
+                follows = bool(end) and not self.masked[end : found.start()].strip()
+                start, end = found.start() + 1, found.end()
+                self._blocks.append(Block(start, end, len(found[1] or ""), found[0][1:], follows))
+        return self._blocks
+
+    def title(self, heading: Block) -> str:
+        return heading_title(self.text[heading.start : heading.end])
+
+    def ask(self, start: int, end: int) -> str:
+        """This text as a question. A heading that opens it is then no longer a section."""
+        text = self.text[start:end]
+        if found := re.match(HEADING, text):
+            self.sections.append(Section(start, found.end() - 1, ""))
+            heading, newline, rest = text.partition("\n")
+            text = heading_title(heading) + newline + rest
+        return text.strip()
+
+    def pin_follows(self, end: int) -> bool:
+        return RECORD in self.masked[end - 1 : end + 2]
+
+    def locate(self, offset: int) -> Location:
+        """Quick when offsets come in order."""
+        known, line = self._counted
+        line += self.text.count("\n", known, offset) - self.text.count("\n", offset, known)
+        self._counted = (offset, line)
+        return Location(self.source.shown, line)
+
+    def report(self, offset: int, message: str, severity: Severity = Severity.WARNING) -> None:
+        """Offset 0 stands for the whole file."""
+        self.diagnostics.append(Diagnostic(severity, self.locate(offset), message))
+
+    def _find_records(self) -> list[Record]:
+        return [
+            Record(*found.span(), found[1] or "")
+            for found in re.finditer(_RECORD, self.text)
+            if self.masked[found.start()] == SpanKind.COMMENT
+        ]
+
+
+Stretch = Draft | Block | Record | tuple[int, int]
+
+
+def heading_title(line: str) -> str:
+    """Without its hashes and Pandoc's `{#id .class}`."""
+    return re.sub(r" (?:#++|\{[-#.][^{}]*+\})$", "", line.lstrip("#")).strip()
+
+
+def _paint(masked: str, stretches: Iterable[Stretch], mark: str) -> str:
+    pieces, done = [], 0
+    for stretch in sorted(stretches):
+        start, end = max(stretch[0], done), max(stretch[1], done)
+        pieces += (masked[done:start], mark * (end - start))
+        done = end
+    return "".join(pieces) + masked[done:]

@@ -1,0 +1,126 @@
+"""Which files hold a project's notes."""
+
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from cardwright.model import Diagnostic, InputError, Location, error, warning
+from cardwright.project import DEFAULT_OUT, Project, shown
+from cardwright.read.file import read_source
+from cardwright.read.text import DATA_SUFFIXES, SUFFIXES, Source
+
+MAX_BYTES = 20_000_000
+_SAMPLE_BYTES = 100_000
+_TOO_LARGE = f"this file is over the limit of {MAX_BYTES // 1_000_000} MB"
+_LAYOUT_SUFFIXES = (".html", ".css", ".js", ".typ")
+_DIGITS = re.compile(r"(\d+)")
+
+
+def find_sources(project: Project, skip: Iterable[Path] = ()) -> tuple[list[Source], list[Diagnostic]]:
+    """In natural order: `week-2` comes before `week-10`. A file that is named is read whatever its name."""
+    search = _Search(project, skip)
+    sources: dict[str, Source] = {}
+    for path in project.paths:
+        name = "/".join(path.relative_to(project.root).parts)
+        for source in search.walk(path, name) if path.is_dir() else [Source(path, name, shown(path), True)]:
+            sources.setdefault(source.name, source)
+    return list(sources.values()), search.diagnostics
+
+
+def load_source(source: Source) -> bytes:
+    try:
+        status = source.path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            cause = "this is not a regular file; save the notes in one"
+        elif status.st_size > MAX_BYTES:
+            cause = f"{_TOO_LARGE}; split it, or list it under `exclude` in cardwright.toml"
+        else:
+            return source.path.read_bytes()
+    except OSError as fault:
+        cause = _unreadable("file", fault)
+    raise InputError([error(Location(source.shown), cause)])
+
+
+def _unreadable(what: str, fault: OSError) -> str:
+    return (
+        f"cannot read this {what}: {fault.strerror}; mend that, or list it under `exclude` in cardwright.toml"
+    )
+
+
+def _natural(name: str) -> tuple[list[str | int], str]:
+    pieces = _DIGITS.split(os.path.splitext(name)[0].casefold())  # noqa: PTH122 (a Path is 20 times as slow)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
+
+
+class _Search:
+    def __init__(self, project: Project, skip: Iterable[Path]) -> None:
+        self.project = project
+        self.diagnostics: list[Diagnostic] = []
+        self._closed = {project.root / DEFAULT_OUT, *project.root.parents, *(path.resolve() for path in skip)}
+        self._patterns = [
+            pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/")
+            for pattern in project.settings.exclude
+        ]
+
+    def walk(self, folder: Path, name: str) -> Iterator[Source]:
+        self._closed.add(folder)
+        try:
+            with os.scandir(folder) as listing:
+                entries = {entry.name: entry for entry in listing}
+        except OSError as fault:
+            self.diagnostics.append(error(Location(shown(folder)), _unreadable("folder", fault)))
+            return
+        if "pyvenv.cfg" in entries or (name == "templates" and any(map(_is_layout, entries))):
+            return
+        if "key.pdf" in entries or "quiz.pdf" in entries:
+            entries.pop("answers.csv", None)
+        above = shown(folder / "_")[:-1]
+        for own_name in sorted(entries, key=_natural):
+            full_name = f"{name}/{own_name}" if name else own_name
+            if own_name.startswith((".", "~$")) or own_name == "node_modules" or self._excludes(full_name):
+                continue
+            if os.path.isdir(entries[own_name]):  # noqa: PTH112 (never raises)
+                if self._enters(folder / own_name):
+                    yield from self.walk(folder / own_name, full_name)
+            elif own_name.lower().endswith(SUFFIXES):
+                source = Source(folder / own_name, full_name, above + own_name)
+                if not (source.has_suffix(DATA_SUFFIXES) and self._is_bulk_data(source)):
+                    yield source
+
+    def _excludes(self, name: str) -> bool:
+        """A pattern may match from the root or from any folder below it."""
+        return any(
+            fnmatchcase(name, pattern) or fnmatchcase(name, f"*/{pattern}") for pattern in self._patterns
+        )
+
+    def _enters(self, folder: Path) -> bool:
+        """Links are followed once, and not to what is read anyway under its own name."""
+        target = folder.resolve()
+        if folder in self._closed or target in self._closed:
+            return False
+        if folder.is_symlink():
+            self._closed.add(target)
+            return not any(target.is_relative_to(path) for path in self.project.paths)
+        return True
+
+    def _is_bulk_data(self, source: Source) -> bool:
+        """An oversized log or data set must not stop the build, as oversized notes do."""
+        try:
+            if source.path.stat().st_size <= MAX_BYTES:
+                return False
+            with source.path.open("rb") as file:
+                sample = file.read(_SAMPLE_BYTES).rpartition(b"\n")[0]
+        except OSError:
+            return False
+        if not sample or any(read_source(source, sample, self.project.settings)):
+            return False
+        message = f"{_TOO_LARGE} and seems to be data, so it is skipped; list it under `exclude`"
+        self.diagnostics.append(warning(Location(source.shown), message))
+        return True
+
+
+def _is_layout(name: str) -> bool:
+    return any(suffix in name for suffix in _LAYOUT_SUFFIXES)

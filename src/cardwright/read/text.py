@@ -1,0 +1,65 @@
+"""A source file, and its text with the accidents of editors and word processors taken out."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+TABLE_SUFFIXES = (".csv", ".tsv")
+DATA_SUFFIXES = (*TABLE_SUFFIXES, ".txt")
+"""Files that are as likely to be data or logs as notes."""
+SUFFIXES = (*DATA_SUFFIXES, ".md", ".markdown", ".qmd", ".rmd")
+
+_ASCII_CONTROLS = bytes([*range(9), *range(11, 32), 127])
+_INVISIBLE = r"[\x80-\x9f\u200b\ufeff\ufdd0-\ufdef\ufffe\uffff]"
+_ODD_SPACE = r"[\xa0\u2007\u202f\u2028\u2029]"
+
+
+class Source(NamedTuple):
+    path: Path
+    name: str
+    """Relative to the project root, with forward slashes."""
+    shown: str
+    named: bool = False
+    """The user asked for this very file, and so expects cards from it."""
+
+    def has_suffix(self, suffixes: str | tuple[str, ...]) -> bool:
+        return self.name.lower().endswith(suffixes)
+
+
+def clean(text: str) -> str:
+    """LF line ends, NFC, plain spaces, and nothing invisible. Line numbers are kept."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Ten times as fast as a regular expression, and this runs over every byte of every build.
+    text = text.encode(errors="replace").translate(None, _ASCII_CONTROLS).decode()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", re.sub(_ODD_SPACE, " ", re.sub(_INVISIBLE, "", text)))
+    return text
+
+
+def strip_line_ends(text: str) -> str:
+    return "\n".join([line.rstrip(" \t") for line in text.split("\n")])
+
+
+def dedent(text: str) -> str:
+    """A side without its margin. A first line that followed a marker has no say in what the margin is."""
+    if "\n " in text or "\n\t" in text:
+        from textwrap import dedent as remove_margin
+
+        first, _, rest = text.partition("\n")
+        if not first.strip():
+            return remove_margin(rest).strip()
+    return text.strip()
+
+
+def outdent(text: str, width: int) -> str:
+    """Take up to `width` columns, such as those of a list item's bullet, from each line but the first."""
+    return re.sub(rf"\n(?:\t| {{1,{min(width, 99)}}})", "\n", text) if width else text
+
+
+def unquote(text: str, depth: int = 1) -> str:
+    """Take `depth` levels of `>` from each line but the first."""
+    if depth == 1 and text.count("\n") == text.count("\n> "):
+        return text.replace("\n> ", "\n")
+    return re.sub(rf"\n(?:[ \t]*+>[ \t]?){{1,{min(depth, 999)}}}", "\n", text)
