@@ -37,6 +37,11 @@ class Drawing(NamedTuple):
     depth: float
 
 
+def mathjax_folder() -> Path:
+    """Where MathJax's own files are installed."""
+    return Path(import_module("mathjax").__path__[0], "static", "mathjax", "es5")
+
+
 class _Engine:
     """Starts on first use, and keeps its JavaScript to a thread of its own, as QuickJS demands."""
 
@@ -47,8 +52,7 @@ class _Engine:
     def _serve(self) -> Any:
         import quickjs
 
-        folder = Path(import_module("mathjax").__path__[0], "static", "mathjax", "es5")
-        files = [folder / name for name in self._THEIRS] + [Path(__file__).with_name(n) for n in self._OURS]
+        files = [*map(mathjax_folder().joinpath, self._THEIRS), *map(Path(__file__).with_name, self._OURS)]
         code = ";\n".join([_PRELUDE, *(file.read_text(encoding="utf-8") for file in files)])
         serve = quickjs.Function("serve", code, own_executor=True)
         serve.set_max_stack_size(_STACK)
