@@ -1,5 +1,10 @@
 // Reads 0.35, 0,35, 7/20, 3.5e-1, 35%, −2 and 5.4×10^-63; null for anything else.
-function readNumber(text) {
+// 1,250 could be either of two numbers: it is the one nearer to `expected`.
+function readNumber(text, expected) {
+  if (/^\s*[-+\u2212]?[1-9]\d{0,2},\d{3}\s*$/.test(text)) {
+    var whole = readNumber(text.replace(",", ""));
+    if (Math.abs(whole - expected) < Math.abs(whole / 1000 - expected)) return whole;
+  }
   var plain = String(text)
     .replace(/[\u2212\u2013\u207b]/g, "-")
     .replace(/10(?=-?[\u2070\u00b9\u00b2\u00b3\u2074-\u2079])/, "10^")

@@ -84,3 +84,18 @@ def reviewer(browser, collection):
         reviewer = Reviewer(context, collection.col.media.dir())
         yield reviewer
         assert reviewer.errors == []
+
+
+@pytest.fixture
+def study(write, cli, collection):
+    """Writes notes, builds them and imports the result; gives what the build printed."""
+
+    def study(text=None, *options, name="decks/cards.md"):
+        if text is not None:
+            write(name, text)
+        run = cli("build", "--out", "build/all.apkg", *options)
+        assert run.status == 0, run.err
+        collection.import_package("build/all.apkg")
+        return run
+
+    return study

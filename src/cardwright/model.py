@@ -48,6 +48,12 @@ def warning(location: Location, message: str) -> Diagnostic:
     return Diagnostic(Severity.WARNING, location, message)
 
 
+def excerpt(text: str, length: int = 60) -> str:
+    """The start of `text` on one line, for messages."""
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else f"{line[: length - 1]}…"
+
+
 class InputError(Exception):
     """The input has faults. `diagnostics` holds all of them, and the warnings found with them."""
 

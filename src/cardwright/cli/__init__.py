@@ -21,6 +21,7 @@ _COMMANDS = {
     "watch": "rebuild on every save and serve a live preview",
     "init": "make a small starter project",
 }
+_MODULES = {"list": "list_cards"}
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
@@ -55,7 +56,7 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == chosen:
-            module = import_module(f"cardwright.cli.{name}")
+            module = import_module(f"cardwright.cli.{_MODULES.get(name, name)}")
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser

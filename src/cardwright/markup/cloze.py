@@ -77,3 +77,7 @@ def rewrite_blanks(text: str, rewrite: Callable[[Blank, str, str], str]) -> str:
         return "".join(pieces) + text[start:end]
 
     return between(0, len(text))
+
+
+def revealed(text: str) -> str:
+    return rewrite_blanks(text, lambda _, body, hint: body)

@@ -20,7 +20,9 @@ from cardwright.markup.placeholders import AS_WRITTEN, DISPLAY, INLINE, MEDIA, O
 
 # A list level takes two; readers refuse nesting beyond 100 levels, so nothing is cut off here.
 _MAX_NESTING = 210
-_LEADING_SIGN = re.compile(rf">=|>\s*{OPEN}|[>+*-]\s*(?:[-−.]?\d|$|[a-zA-Z]$)|#(?: of\b|$)", re.MULTILINE)
+_LEADING_SIGN = re.compile(
+    rf">=|>\s*{OPEN}0{INLINE}$|[>+*-]\s*(?:[-−.]?\d|$|[a-zA-Z]$)|#(?: of\b|$)", re.MULTILINE
+)
 _CALLOUT = re.compile(r"^((?: {0,3}>)+ ?)\[!([\w-]+)\][+-]?[ \t]*(.*)", re.MULTILINE)
 _PRODUCT = re.compile(r"(?<=[a-zA-Z0-9)\]])\*+[a-zA-Z0-9(\[]|(?<=[a-zA-Z]\^)\*|(?<=\b[a-zA-Z])\*(?!\*)")
 _WIKILINK = re.compile(r"(?<![\w)\]])(!?)\[\[((?=[^\[\]\n]{0,300}?[^\W\d])[^\[\]\n]{1,300})\]\]")

@@ -1,0 +1,74 @@
+"""Rebuilding on every save, with a live preview."""
+
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import watchfiles
+
+from cardwright.model import InputError
+from cardwright.pipeline.builder import Builder, BuildResult
+from cardwright.preview.server import serving
+from cardwright.preview.state import PreviewState
+from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES, PathLike, Paths
+
+_SETTLE_MILLISECONDS = 15
+_IGNORED_ENDINGS = (".apkg", ".pyc", ".swp", ".tmp", "~", "__pycache__")
+
+
+def watch(
+    paths: Paths = DEFAULT_SOURCES,
+    out: PathLike = DEFAULT_OUT,
+    *,
+    lock: PathLike | None = None,
+    generators: Sequence[PathLike] = (),
+    port: int = 0,
+    on_serving: Callable[[str], object] = print,
+    on_build: Callable[[BuildResult | InputError], object] = lambda outcome: None,
+    stop: threading.Event | None = None,
+) -> None:
+    """Build, then build again whenever the project changes, until `stop` is set or Ctrl-C is pressed.
+
+    `on_serving` is given the preview's address, and `on_build` each build's result or its faults.
+    """
+    builder = Builder(paths, out, lock, generators)
+    root, state = builder.project.root, PreviewState()
+    generator_files = {Path(file).resolve() for file in generators}
+
+    def matters(change: watchfiles.Change, name: str) -> bool:
+        path = Path(name)
+        if path in generator_files:
+            return True
+        if not path.is_relative_to(root) or path == builder.project.lock or name.endswith(_IGNORED_ENDINGS):
+            return False
+        # A folder counts as modified whenever we write into it.
+        touched = change is watchfiles.Change.modified and path.is_dir()
+        return not touched and not any(part.startswith(".") for part in path.relative_to(root).parts)
+
+    def rebuild() -> None:
+        outcome: BuildResult | InputError
+        try:
+            builder.reopen()
+            outcome = builder.run(on_plan=state.show)
+        except InputError as faults:
+            state.show_faults(faults.diagnostics)
+            outcome = faults
+        on_build(outcome)
+
+    with serving(state, root, port) as address:
+        saves = watchfiles.watch(
+            root,
+            *{file.parent for file in generator_files if file.parent.is_dir()},
+            watch_filter=matters,
+            step=_SETTLE_MILLISECONDS,
+            stop_event=stop,
+            rust_timeout=100,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        # The first build waits until the watcher runs, so that a save during it is not missed.
+        for turn, changes in enumerate(saves):
+            if changes or not turn:
+                rebuild()
+            if not turn:
+                on_serving(address)

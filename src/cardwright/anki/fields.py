@@ -1,0 +1,89 @@
+"""Markdown as the text of an Anki field, with everything that Anki would interpret made harmless.
+
+Media and the numbers of automatic blanks are not known yet when a file is rendered, so they stand in
+the text as marks, which are noncharacters that no source can hold.
+"""
+
+import re
+from collections.abc import Sequence
+
+from cardwright.markup.cloze import Blank, find_blanks, rewrite_blanks
+from cardwright.markup.html import to_html
+from cardwright.markup.media import MediaReference, is_audio, is_remote
+from cardwright.markup.placeholders import escape
+
+MEDIA_MARK = re.compile("\ufdd8(\\d+)\ufdd8")
+NUMBER_MARK = re.compile("\ufdd9(\\d+)\ufdd9")
+# Wrapped in punctuation, so that emphasis next to a blank opens and closes as it does next to a brace.
+_CLOZE_MARK = re.compile("⸦\ufdda([^⸧]*)⸧")
+_DIRECTIVE = re.compile(r"(?i)\[(?=latex\]|\$\$?\]|sound:|anki:|\[type:)|\{(?=\{c\d)")
+_CLOZE_SYNTAX = re.compile("\\}|\\{(?=[{⸦])|:(?=[:⸦])|(?<=⸧):")
+
+
+class FieldWriter:
+    """Renders the fields of one note, and collects the media that they name."""
+
+    def __init__(self, macros: str) -> None:
+        self._macros = macros
+        self.references: list[MediaReference] = []
+        self.silent = False
+        """Anki plays every sound in a card's text, even those in variants that are not shown."""
+
+    def math(self, tex: str, display: bool) -> str:
+        tex = tex.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return f"\\[{tex}\\]" if display else f"\\({tex}\\)"
+
+    def media(self, reference: MediaReference) -> str:
+        if self.silent and is_audio(reference.name):
+            return ""
+        self.references.append(reference)
+        return f"\ufdd8{len(self.references) - 1}\ufdd8"
+
+    def block(self, markdown: str) -> str:
+        return _harmless(to_html(markdown, self, self._macros))
+
+    def inline(self, markdown: str) -> str:
+        html = self.block(markdown)
+        return html[3:-4] if html.startswith("<p>") and html.find("</p>") == len(html) - 4 else html
+
+    def cloze(self, markdown: str) -> str:
+        position = {blank.start: at for at, blank in enumerate(find_blanks(markdown))}
+
+        def marked(blank: Blank, body: str, hint: str) -> str:
+            # Anki reads no `c1,2`, but a blank inside a blank means the same.
+            numbers = [f"\ufdd9{position[blank.start]}\ufdd9", *map(str, blank.numbers[1:])]
+            openers = "".join(f"⸦\ufdda(c{number}⸧" for number in numbers)
+            closer = (f"⸦\ufdda?⸧{hint.strip()}" if hint.strip() else "") + "⸦\ufdda)⸧"
+            return openers + body.strip(" ") + closer * len(numbers)
+
+        html = _CLOZE_SYNTAX.sub(_entity, self.block(rewrite_blanks(markdown, marked)))
+        return _CLOZE_MARK.sub(
+            lambda mark: {"?": "::", ")": "}}"}.get(mark[1]) or f"{{{{{mark[1][1:]}::", html
+        )
+
+
+def with_media(fields: str, references: Sequence[MediaReference], names: Sequence[str | None]) -> str:
+    """`names` has each reference's name in the package, or None if it has no file."""
+    return MEDIA_MARK.sub(lambda mark: _media_html(references[int(mark[1])], names[int(mark[1])]), fields)
+
+
+def _media_html(reference: MediaReference, name: str | None) -> str:
+    def text(value: str) -> str:
+        return re.sub(r"[\[{}:\\]", _entity, escape(value))
+
+    if name is None and is_remote(reference.name):
+        return f'<a href="{text(reference.name)}">{text(reference.alt or reference.name)}</a>'
+    if name is None:
+        return f'<span class="cw-missing">{text(reference.name[:80])}</span>'
+    if is_audio(name):
+        return f"[sound:{name}]"
+    width = f' width="{reference.width}"' if reference.width else ""
+    return f'<img src="{name}" alt="{text(reference.alt)}"{width}>'
+
+
+def _harmless(html: str) -> str:
+    return _DIRECTIVE.sub(_entity, html) if "[" in html or "{{" in html else html
+
+
+def _entity(found: re.Match[str]) -> str:
+    return f"&#{ord(found[0])};"

@@ -1,0 +1,92 @@
+import argparse
+from collections import defaultdict
+
+from cardwright.actions.build import BuildResult, build
+from cardwright.anki.search import search_for
+from cardwright.cli.shared import (
+    add_generators,
+    add_lock,
+    add_out,
+    add_paths,
+    counted,
+    print_diagnostics,
+    progress_line,
+)
+from cardwright.identity.changes import Change, ChangeKind
+from cardwright.model import excerpt
+
+_LISTED = 10
+
+
+def add_build_arguments(parser: argparse.ArgumentParser) -> None:
+    add_paths(parser)
+    add_out(parser, "the output folder, or one .apkg file for all decks")
+    add_lock(parser)
+    add_generators(parser)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_build_arguments(parser)
+    parser.add_argument("--dry-run", action="store_true", help="say what would happen, and write nothing")
+    parser.add_argument("--restamp", action="store_true", help="make the next import update every note")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with progress_line() as progress:
+        result = build(
+            arguments.paths,
+            arguments.out,
+            lock=arguments.lock,
+            generators=arguments.generators,
+            dry_run=arguments.dry_run,
+            restamp=arguments.restamp,
+            progress=progress,
+        )
+    print_result(result, "Would write" if arguments.dry_run else "Wrote")
+    return 0
+
+
+def print_result(result: BuildResult, verb: str = "Wrote") -> None:
+    print_diagnostics(result.warnings)
+    by_kind = {kind: [change for change in result.changes if change.kind is kind] for kind in ChangeKind}
+    total = sum(package.notes for package in result.packages)
+    lines = []
+    for kind, changes in by_kind.items():
+        # On a first build, a list of everything says nothing.
+        if not (kind is ChangeKind.ADDED and len(changes) == total):
+            lines += _shortened([_describe(change) for change in changes[: _LISTED + 1]], len(changes))
+    lines.append(
+        ", ".join(f"{len(changes):,} {kind}" for kind, changes in by_kind.items() if changes) or "No changes"
+    )
+    packages = [f"{verb} {package.path} ({counted(package.notes, 'note')})" for package in result.packages]
+    lines += _shortened(packages, len(packages))
+    print("\n".join(lines + _left_to_do(by_kind[ChangeKind.REMOVED], by_kind[ChangeKind.MOVED])), flush=True)
+
+
+def _describe(change: Change) -> str:
+    move = (
+        f" ({change.old_deck} → {change.deck})" if change.kind is ChangeKind.MOVED and change.old_deck else ""
+    )
+    return f"  {change.kind:8}  {change.location}  {excerpt(change.question)}{move}"
+
+
+def _shortened(lines: list[str], total: int) -> list[str]:
+    return lines if total <= _LISTED + 1 else [*lines[:_LISTED], f"  … and {total - _LISTED:,} more"]
+
+
+def _left_to_do(removed: list[Change], moved: list[Change]) -> list[str]:
+    lines = []
+    if removed:
+        lines += ["", "An import cannot delete cards. To delete or suspend these, search Anki's browser for:"]
+        lines.append(f"  {search_for(change.id for change in removed)}")
+    destinations = defaultdict(list)
+    for change in moved:
+        if change.old_deck:
+            destinations[change.deck].append(change.id)
+    for deck, ids in destinations.items():
+        lines += [
+            "",
+            f"An import cannot move cards. Search Anki's browser for these, then Change Deck to {deck}:",
+        ]
+        lines.append(f"  {search_for(ids)}")
+    return lines

@@ -1,0 +1,87 @@
+"""Numbers for a cloze's automatic blanks.
+
+Anki keeps a blank's history under its number, so a number stays with its blank and is never reused.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from cardwright.identity.lock import Blanks, Entry
+from cardwright.markup.cloze import AUTOMATIC, find_blanks, revealed
+
+
+class _Setting(NamedTuple):
+    """A blank's text and the words on each side of it, up to the next blank."""
+
+    numbers: tuple[int, ...]
+    text: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+_LIKENESSES: tuple[Callable[[_Setting], Hashable], ...] = (
+    lambda blank: (blank.text, blank.before, blank.after),
+    lambda blank: blank.before and (blank.text, blank.before),
+    lambda blank: blank.after and (blank.text, blank.after),
+    lambda blank: blank.before and (blank.text, blank.before[-1]),
+    lambda blank: blank.text,
+    # What is left is a blank whose text was corrected.
+    lambda blank: (blank.before or blank.after) and (blank.before, blank.after),
+    lambda blank: "".join(sorted(set(blank.text.casefold()))),
+)
+
+
+def number_blanks(question: str, earlier: Entry | None) -> Blanks:
+    new = _settings(question)
+    numbers = {at: blank.numbers[0] for at, blank in enumerate(new) if blank.numbers != (AUTOMATIC,)}
+    explicit = {number for blank in new for number in blank.numbers}
+    history = earlier.blanks if earlier else ()
+    old = _settings(earlier.wording.question)[: len(history)] if earlier else []
+    old += [_Setting((), text, (), ()) for _, text in history[len(old) :]]
+    unclaimed = {at for at, (number, _) in enumerate(history) if number not in explicit}
+    for likeness in _LIKENESSES:
+        alike = defaultdict(list)
+        for at in sorted(unclaimed, reverse=True):
+            alike[likeness(old[at])].append(at)
+        for at, blank in enumerate(new):
+            if at not in numbers and (key := likeness(blank)) and alike[key]:
+                unclaimed.remove(taken := alike[key].pop())
+                numbers[at] = history[taken][0]
+    highest = max([*explicit, *(number for number, _ in history)])
+    for at in range(len(new)):
+        if at not in numbers:
+            numbers[at] = highest = highest + 1
+    spent = dict(history) | {number: blank.text for blank in new for number in blank.numbers[1:]}
+    for number in numbers.values():
+        spent.pop(number, None)
+    return (*((numbers[at], blank.text) for at, blank in enumerate(new)), *spent.items())
+
+
+def with_numbers(question: str, blanks: Blanks) -> str:
+    pieces, done = [], 0
+    for blank, (number, _) in zip(find_blanks(question), blanks, strict=False):
+        if blank.numbers == (AUTOMATIC,):
+            pieces += [question[done : blank.start], f"{{{{c{number}::"]
+            done = blank.body_start
+    return "".join(pieces) + question[done:]
+
+
+def _settings(question: str) -> list[_Setting]:
+    blanks = find_blanks(question)
+    ends = [0, *(blank.end for blank in blanks)]
+    starts = [*(blank.start for blank in blanks), len(question)]
+    gaps = [
+        tuple(re.findall(r"\w+", question[end:start].casefold()))
+        for end, start in zip(ends, starts, strict=True)
+    ]
+    return [
+        _Setting(
+            blank.numbers,
+            " ".join(revealed(blank.body(question)).split()),
+            gaps[at][-3:],
+            gaps[at + 1][:3],
+        )
+        for at, blank in enumerate(blanks)
+    ]

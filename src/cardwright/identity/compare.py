@@ -1,0 +1,116 @@
+"""What kind of edit turns one side into another."""
+
+import re
+from collections import Counter
+from enum import IntEnum
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from cardwright.identity.spelling import Speller
+from cardwright.identity.terms import Side, is_word
+
+# Adding one of these turns a subject into a different one.
+_QUALIFIERS = """
+not no non never cannot without except anti inverse negative opposite second third fourth partial square cube
+strictly strongly weakly uniformly absolutely conditionally locally least most why when where who nicht kein pas
+"""
+QUALIFIERS = frozenset(_QUALIFIERS.split())
+_BRACKETS = frozenset("()[]{}")
+_SAME_SENTENCE = 0.6
+
+
+class Edit(IntEnum):
+    """From the slightest to the greatest."""
+
+    NONE = 0
+    """Only markup or frame words differ."""
+    TYPO = 1
+    ONE_LETTER = 2
+    """A typo, or as likely another word: ethane and ethene."""
+    EXTENDED = 3
+    """Words were only added, only taken away, or rearranged."""
+    REPHRASED = 4
+    """Most words and all symbols stay, but a word has a new modifier or the sentence is new."""
+    SWAPPED = 5
+    """The same sentence about another word: the mark of a look-alike."""
+    ALTERED = 6
+    """The same sentence with other numbers or symbols."""
+    REPLACED = 7
+
+
+class Comparison(NamedTuple):
+    edit: Edit
+    similarity: float
+    """From 0 to 1."""
+    differing: frozenset[str] = frozenset()
+
+
+def contains(outer: tuple[str, ...], inner: tuple[str, ...]) -> bool:
+    """Whether `inner` runs through `outer` in order."""
+    rest = iter(outer)
+    return all(term in rest for term in inner)
+
+
+def compare(old: Side, new: Side, speller: Speller) -> Comparison:
+    if old.content == new.content and (old.content or old.terms == new.terms):
+        return Comparison(Edit.NONE, 1.0)
+    similarity = Indel.normalized_similarity(" ".join(old.content), " ".join(new.content))
+    old, sure = speller.respell(old, new)
+    before, after = _unbracketed(old), _unbracketed(new)
+    if before.content == after.content:
+        edit = Edit.ALTERED if _grouping(old) != _grouping(new) else Edit.TYPO if sure else Edit.ONE_LETTER
+        return Comparison(edit if before.content else Edit.REPLACED, similarity)
+    counts = Counter(before.content)
+    counts.subtract(after.content)
+    differing = frozenset(term for term, count in counts.items() if count)
+    shared = len(before.content) - sum(count for count in counts.values() if count > 0)
+    edit = _rewording(before, after, differing, shared)
+    return Comparison(edit if sure else max(edit, Edit.SWAPPED), similarity, differing)
+
+
+def _rewording(old: Side, new: Side, differing: frozenset[str], shared: int) -> Edit:
+    shorter, longer = sorted((old, new), key=lambda side: len(side.content))
+    mostly_kept = 2 * shared > len(shorter.content)
+    if not mostly_kept and Indel.normalized_similarity(old.terms, new.terms) < _SAME_SENTENCE:
+        return Edit.REPLACED
+    if _symbols(old) != _symbols(new):
+        return Edit.ALTERED
+    if not mostly_kept or differing & QUALIFIERS:
+        return Edit.SWAPPED
+    if not differing:
+        # In the same frame, "A implies B" is not "B implies A".
+        return Edit.SWAPPED if _frame(old) == _frame(new) else Edit.EXTENDED
+    if contains(longer.content, shorter.content):
+        kept = set(shorter.content)
+        modified = any(a in differing and b in kept and is_word(b) for a, b in pairwise(longer.terms))
+        return Edit.REPHRASED if modified else Edit.EXTENDED
+    return Edit.SWAPPED if _slots(old, differing) == _slots(new, differing) else Edit.REPHRASED
+
+
+def _unbracketed(side: Side) -> Side:
+    if _BRACKETS.isdisjoint(side.content):
+        return side
+    return Side(*(tuple(term for term in terms if term not in _BRACKETS) for terms in side))
+
+
+def _grouping(side: Side) -> str:
+    """`cos x` to `cos(x)` is spelling, and so is an aside in words; `(a+b)c` to `a+bc` is not."""
+    return re.sub(r"\( (\S+|(?:[^\W\d]{3,} ?)+) \)", r"\1", " ".join(side.content))
+
+
+def _symbols(side: Side) -> list[str]:
+    return [term for term in side.content if not is_word(term) and not (len(term) == 2 and term.islower())]
+
+
+def _frame(side: Side) -> list[str]:
+    content = set(side.content)
+    return ["" if term in content else term for term in side.terms]
+
+
+def _slots(side: Side, differing: frozenset[str]) -> list[int]:
+    """Where the words that differ stand among those that stay."""
+    return [
+        0 if differs else len(list(run)) for differs, run in groupby(side.content, differing.__contains__)
+    ]

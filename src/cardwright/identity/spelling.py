@@ -1,0 +1,67 @@
+"""Tells a misspelt word from a different word."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from rapidfuzz.distance import OSA
+
+from cardwright.identity.terms import Side, plain
+
+_FAMILIAR = 4
+_MOST_WORDS = 50
+
+
+class Speller:
+    """The project's own questions, before and after the edit, are the dictionary."""
+
+    def __init__(self, versions: Sequence[Sequence[str]]) -> None:
+        self._versions = versions
+
+    def respell(self, old: Side, new: Side) -> tuple[Side, bool]:
+        """`old` with each word that is one letter off as `new` has it, and whether all were surely typos."""
+        gone, come = (
+            sorted(word for word in set(a.terms) - set(b.terms) if len(word) > 1 and word.isalpha())[
+                :_MOST_WORDS
+            ]
+            for a, b in ((old, new), (new, old))
+        )
+        corrections = {word: other for word in gone for other in come if _one_letter_off(word, other)}
+        if not corrections:
+            return old, True
+        terms = tuple(corrections.get(term, term) for term in old.terms)
+        kept = {*old.content, *new.content}
+        sure = all(
+            _looks_like_a_slip(*pair) or self._only_one_is_a_word(*pair) for pair in corrections.items()
+        )
+        return Side(terms, tuple(term for term in terms if term in kept)), sure
+
+    def _only_one_is_a_word(self, word: str, other: str) -> bool:
+        rare, common = sorted((self._uses[word], self._uses[other]))
+        return rare <= 1 and common >= _FAMILIAR
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        uses: Counter[str] = Counter()
+        for questions in self._versions:
+            version: Counter[str] = Counter()
+            for chunk, count in Counter(" ".join(questions).split()).items():
+                for word in re.findall(r"[^\W\d_]{3,}", chunk):
+                    version[plain(word)[0]] += count
+            uses |= version
+        return uses
+
+
+def _one_letter_off(word: str, other: str) -> bool:
+    if OSA.distance(word, other, score_cutoff=1) > 1 or word.isupper():
+        return False
+    return max(len(word), len(other)) >= 5 or (len(word) > 2 and set(word) == set(other))
+
+
+def _looks_like_a_slip(word: str, other: str) -> bool:
+    """Related terms differ at their beginnings and endings: proton and photon, nitrate and nitrite."""
+    at = next((at for at, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), len(word))
+    if len(word) != len(other):
+        return at > 0
+    return sorted(word) == sorted(other) or 2 <= at < len(word) - 3

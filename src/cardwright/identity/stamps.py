@@ -1,0 +1,82 @@
+"""The newest stamp that each note was ever given here, kept beside the lock and out of git.
+
+A lock goes backwards with `git revert` or a change of branch, but the learner's Anki does not.
+It is a SQLite file, whose exclusive lock also makes two builds take turns.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from cardwright.files import make_private_folder
+from cardwright.identity.lock import Stamp
+from cardwright.model import InputError, Location, error
+from cardwright.project import shown
+
+_TABLE = "CREATE TABLE IF NOT EXISTS stamps (id TEXT PRIMARY KEY, mod INTEGER, output TEXT) WITHOUT ROWID"
+
+
+class Stamps:
+    def __init__(self, database: sqlite3.Connection | None) -> None:
+        self._database = database
+        rows = database.execute("SELECT id, mod, output FROM stamps") if database else ()
+        self._newest: dict[str, tuple[int, str]] = {key: (mod, output) for key, mod, output in rows}
+        self._unsaved: list[tuple[str, int, str]] = []
+
+    def __len__(self) -> int:
+        return len(self._newest)
+
+    def last_written(self, key: str, locked: Stamp) -> Stamp:
+        """What a learner may have in Anki: the lock's stamp, unless we wrote a later one."""
+        newest = self._newest.get(key)
+        return locked if newest is None or newest == locked or newest[0] < locked.mod else Stamp(*newest)
+
+    def issue(self, key: str, last: Stamp, output: str, now: int, force: bool) -> Stamp:
+        stamp = last if last.output == output and not force else Stamp(max(now, last.mod + 1), output)
+        if self._newest.get(key) != stamp:
+            self._unsaved.append((key, *stamp))
+        return stamp
+
+    def save(self) -> None:
+        if self._database:
+            self._database.executemany(
+                "INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)", sorted(self._unsaved)
+            )
+            self._database.commit()
+
+
+@contextmanager
+def open_stamps(lock: Path, writing: bool) -> Iterator[Stamps]:
+    """Waits for any other build of this project, and keeps the next one waiting until the block ends."""
+    path = lock.parent / ".cardwright" / f"{lock.name}.stamps"
+    if not writing and not path.exists():
+        yield Stamps(None)
+        return
+    try:
+        if writing:
+            make_private_folder(path.parent, "name another place for the lock with --lock")
+        with closing(sqlite3.connect(path, timeout=0.2)) as database:
+            _take_turn(database)
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute(_TABLE)
+            yield Stamps(database)
+    except sqlite3.DatabaseError as fault:
+        damaged = fault.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+        remedy = (
+            "delete it, then build once with --restamp" if damaged else "free some space or allow writing"
+        )
+        raise InputError(
+            [error(Location(shown(path)), f"cannot keep the build record: {fault}; {remedy}")]
+        ) from fault
+
+
+def _take_turn(database: sqlite3.Connection) -> None:
+    """Many short waits, because SQLite does not hear Ctrl-C."""
+    while True:
+        try:
+            database.execute("BEGIN EXCLUSIVE")
+            return
+        except sqlite3.OperationalError as fault:
+            if fault.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise

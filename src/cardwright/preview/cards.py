@@ -1,0 +1,47 @@
+"""Fills a note type's real templates with a note's real fields, as Anki does."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from cardwright.anki.note_types import Blueprint
+from cardwright.anki.package import Note
+from cardwright.markup.cloze import Blank, rewrite_blanks
+
+_SECTION = re.compile(r"\{\{([#^])(\w+)\}\}(.*?)\{\{/\2\}\}", re.DOTALL)
+_FIELD = re.compile(r"\{\{(?:([\w:-]+):)?(\w+)\}\}")
+_SOUND = re.compile(r"\[sound:([\w.-]+)\]")
+
+
+def render_note(note: Note, blueprint: Blueprint) -> dict[str, object]:
+    model = json.loads(blueprint.models)[str(note.note_type)]
+    fields = dict(zip((field["name"] for field in model["flds"]), note.fields.split("\x1f"), strict=True))
+    fields |= {"Deck": note.deck, "Subdeck": note.deck.rpartition("::")[2], "Tags": note.tags.strip()}
+    cards = []
+    for ordinal in note.cards:
+        template = model["tmpls"][0 if model["type"] else ordinal]
+        front = _fill(template["qfmt"], fields, ordinal + 1, hiding=True)
+        back = _fill(template["afmt"], fields | {"FrontSide": front}, ordinal + 1, hiding=False)
+        cards.append({"front": front, "back": back})
+    return {"style": model["css"], "cards": cards, "varies": bool(fields.get("MoreQuestions"))}
+
+
+def _fill(template: str, fields: Mapping[str, str], number: int, hiding: bool) -> str:
+    def section(found: re.Match[str]) -> str:
+        wanted = bool(fields.get(found[2], "").strip()) == (found[1] == "#")
+        return _SECTION.sub(section, found[3]) if wanted else ""
+
+    def blank(found: Blank, body: str, hint: str) -> str:
+        if number not in found.numbers:
+            return body
+        shown = f"[{hint or '...'}]" if hiding else body
+        return f'<span class="cloze">{shown}</span>'
+
+    def field(found: re.Match[str]) -> str:
+        text = fields.get(found[2], "")
+        if found[1] == "cloze":
+            # Fields are HTML, in which a dollar or a backtick opens nothing.
+            text = rewrite_blanks(re.sub(r"[$`%~\\]", lambda sign: f"&#{ord(sign[0])};", text), blank)
+        return _SOUND.sub(r'<audio controls src="\1"></audio>', text)
+
+    return _FIELD.sub(field, _SECTION.sub(section, template))

@@ -1,0 +1,107 @@
+"""Serves the preview on loopback. No request names a path on disk: each is looked up in a table."""
+
+import json
+import mimetypes
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl
+
+from cardwright.layouts import layout_folders
+from cardwright.markup.mathjax import mathjax_folder
+from cardwright.model import InputError, Location, error
+from cardwright.preview.state import PreviewState
+
+_HOST = "127.0.0.1"
+_LONG_POLL_SECONDS = 20
+_PAGE_POLICY = (
+    "default-src 'self' 'unsafe-inline'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'"
+)
+# An SVG from someone else's deck may hold scripts, which would run if it were opened by itself.
+_MEDIA_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+
+
+class _Server(ThreadingHTTPServer):
+    def __init__(self, port: int, state: PreviewState, root: Path) -> None:
+        super().__init__((_HOST, port), _Handler)
+        self.state = state
+        mathjax = mathjax_folder()
+        self.files = {
+            f"mathjax/{path.relative_to(mathjax).as_posix()}": path for path in mathjax.rglob("*.*")
+        }
+        for folder in reversed(layout_folders(root)):
+            self.files |= {path.name: path for path in folder.glob("preview*.*")}
+        self.files[""] = self.files["preview.html"]
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: _Server
+
+    def do_GET(self) -> None:
+        # Another site's page can reach loopback under its own name; the notes are not for it.
+        if self.headers.get("Host", "").partition(":")[0] not in (_HOST, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+            return
+        name, _, query_text = self.path.removeprefix("/").partition("?")
+        query = dict(parse_qsl(query_text))
+        snapshot = self.server.state.snapshot
+        if name == "status":
+            seen = query.get("seen", "")
+            if seen == str(snapshot.version):
+                snapshot = self.server.state.wait(snapshot.version, _LONG_POLL_SECONDS)
+            self._send_json(snapshot.status())
+        elif name == "notes":
+            self._send_json(snapshot.listing(query.get("search", ""), query.get("around", "")))
+        elif name == "note":
+            self._send_json(snapshot.note(query.get("id", "")))
+        elif name in self.server.files:
+            self._send_file(self.server.files[name], _PAGE_POLICY)
+        else:
+            self._send_file(snapshot.plan.media.get(name) if snapshot.plan else None, _MEDIA_POLICY)
+
+    def _send_json(self, value: object) -> None:
+        self._send(json.dumps(value).encode(), "application/json", _MEDIA_POLICY)
+
+    def _send_file(self, path: Path | None, policy: str) -> None:
+        if path is None or not path.is_file():
+            self.send_error(HTTPStatus.NOT_FOUND)
+        else:
+            self._send(path.read_bytes(), mimetypes.guess_type(path)[0] or "application/octet-stream", policy)
+
+    def _send(self, body: bytes, kind: str, policy: str) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Content-Security-Policy", policy)
+        self.send_header("Cross-Origin-Resource-Policy", "same-origin")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for build reports."""
+
+
+@contextmanager
+def serving(state: PreviewState, root: Path, port: int) -> Iterator[str]:
+    """Gives the address. Port 0 takes any free one."""
+    try:
+        server = _Server(port, state, root)
+    except (OSError, OverflowError) as fault:
+        message = f"cannot serve the preview here: {fault}; choose another --port"
+        raise InputError([error(Location(f"{_HOST}:{port}"), message)]) from fault
+    with server:
+        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield f"http://{_HOST}:{server.server_port}/"
+        finally:
+            server.shutdown()

@@ -1,0 +1,197 @@
+"""Cards in Anki's own reviewer, under Chromium."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.reviewer import Reviewer
+
+COURSE = Path(__file__).parents[2] / "decks"
+PROBLEM = """\
+Q: Divide @a by @b.
+A: So @a over @b is @ratio.
+```numbers
+a ~ integers(11, 99)
+b ~ choice(3, 7, 9)
+require a % b != 0
+answer ratio = a / b
+check ratio * b == a
+mistake ratio = b / a  # divided the wrong way round
+mistake ratio = a * b  # multiplied
+```
+"""
+
+
+def numbers(text):
+    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
+def assert_back_matches(front, reviewer):
+    a, b = numbers(front)[:2]
+    assert numbers(reviewer.text(".cw-question"))[:2] == [a, b]
+    assert numbers(reviewer.text(".cw-answer")) == [a, b, pytest.approx(a / b, rel=5e-3)]
+
+
+@pytest.fixture
+def problem(study, collection):
+    study(PROBLEM)
+    return collection.cards()[0]
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_thirty_reviews_show_fresh_numbers_and_matching_backs(problem, reviewer, reload):
+    fronts = []
+    for _ in range(30):
+        reviewer.front(problem)
+        fronts.append(reviewer.text(".cw-question"))
+        if reload:
+            reviewer.page.reload()
+        reviewer.back(problem)
+        assert_back_matches(fronts[-1], reviewer)
+    assert len(set(fronts)) > 10
+    assert all(one != other for one, other in zip(fronts, fronts[1:], strict=False))
+
+
+def test_with_scripts_off_both_sides_show_the_first_variant(problem, browser):
+    with browser.new_context(java_script_enabled=False) as context:
+        reviewer = Reviewer(context)
+        for _ in range(30):
+            reviewer.page.set_content(problem.question())
+            front = reviewer.text("body")
+            assert front.count("Divide") == 1
+            assert "over" not in front
+            reviewer.page.set_content(problem.answer())
+            assert_back_matches(front, reviewer)
+
+
+def test_with_storage_blocked_the_sides_still_agree(problem, reviewer):
+    reviewer.page.add_init_script(
+        "Object.defineProperty(window, 'sessionStorage', {get() { throw Error('no') }})"
+    )
+    for _ in range(3):
+        reviewer.page.reload()
+        reviewer.front(problem)
+        front = reviewer.text(".cw-question")
+        reviewer.page.reload()
+        reviewer.back(problem)
+        assert_back_matches(front, reviewer)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (lambda a, b: f"{a / b:.6f}", "is right"),
+        (lambda a, b: f"{a / b:.6f}".replace(".", ","), "is right"),
+        (lambda a, b: f"{a:.0f}/{b:.0f}", "is right"),
+        (lambda a, b: f"{a / b:.6e}", "is right"),
+        (lambda a, b: f"{a / b * 1.02}", "is not right"),
+        (lambda a, b: f"{b / a}", "divided the wrong way round"),
+        (lambda a, b: "<b>dunno", "<b>dunno is not a number"),
+    ],
+)
+def test_a_typed_number_is_marked(problem, reviewer, typed, said):
+    reviewer.front(problem)
+    reviewer.page.keyboard.type(typed(*numbers(reviewer.text(".cw-question"))[:2]) + "\n")
+    assert "ans" in reviewer.page.evaluate("commands")
+    reviewer.page.reload()
+    reviewer.back(problem)
+    assert said in reviewer.text(".cw-verdict")
+
+
+def test_the_answer_as_printed_is_marked_right(problem, reviewer):
+    reviewer.page.evaluate("Math.random = () => 0.5")
+    reviewer.front(problem)
+    reviewer.back(problem)
+    printed = numbers(reviewer.text(".cw-answer"))[-1]
+    reviewer.page.evaluate("delete window.cardwright; sessionStorage.clear()")
+    reviewer.front(problem)
+    reviewer.page.fill("#typeans", str(printed))
+    reviewer.back(problem)
+    assert "is right" in reviewer.text(".cw-verdict")
+
+
+def test_choices_are_shuffled_and_a_wrong_pick_is_explained(problem, reviewer):
+    places, explained = set(), set()
+    for _ in range(15):
+        reviewer.front(problem)
+        reviewer.page.click(".cw-opener")
+        offered = reviewer.page.locator(".cw-choices > li").all_inner_texts()
+        reviewer.page.locator(".cw-choices > li").first.click()
+        reviewer.back(problem)
+        marked = reviewer.page.locator(".cw-choices > li")
+        assert [text.split("\n")[0] for text in marked.all_inner_texts()] == offered
+        right = reviewer.text(".cw-correct")
+        assert numbers(right) == numbers(reviewer.text(".cw-answer"))[-1:]
+        places.add(offered.index(right))
+        assert marked.first.evaluate("(node) => node.classList.contains('cw-wrong')") == (offered[0] != right)
+        explained.update(reviewer.page.locator(".cw-why").all_inner_texts())
+    assert len(places) > 1
+    assert explained & {"divided the wrong way round", "multiplied"}
+
+
+def test_an_authored_choice_card(study, collection, reviewer):
+    study("Q: Which are prime?\n- [x] 2\n- [ ] 4\n- [x] 5\nA: Four is $2^2$.\n")
+    (card,) = collection.cards()
+    assert "data-right" not in card.question().split("<script>")[0]
+    reviewer.front(card)
+    for text in ("4", "5"):
+        reviewer.page.get_by_role("checkbox", name=text).click()
+    reviewer.back(card)
+    assert sorted(reviewer.page.locator(".cw-correct").all_inner_texts()) == ["2", "5"]
+    assert reviewer.text(".cw-wrong") == "4"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "value"),
+    [
+        ("−2", 0, -2),
+        ("5.4×10^-63", 0, 5.4e-63),
+        ("5.4×10⁻⁶³", 0, 5.4e-63),
+        ("35%", 0, 0.35),
+        ("12 500", 0, 12500),
+        ("1,250", 1250, 1250),
+        ("1,250", 1.25, 1.25),
+        ("1,250,000.5", 0, 1250000.5),
+        ("1 1/2", 0, None),
+        ("1/0", 0, None),
+        ("", 0, None),
+    ],
+)
+def test_ways_of_typing_a_number(reviewer, text, expected, value):
+    reviewer.page.add_script_tag(path=COURSE.parent / "templates/card-typed.js")
+    assert (
+        reviewer.page.evaluate("([text, expected]) => readNumber(text, expected)", [text, expected]) == value
+    )
+
+
+@pytest.mark.parametrize("formula", ["$${}$$", "so ${}$ holds", "\n- ${}$"])
+def test_a_long_formula_scrolls_and_the_page_does_not(study, collection, reviewer, formula):
+    study("Q: Sum?\nA: " + formula.format("+".join(f"x_{{{n}}}" for n in range(40))))
+    (card,) = collection.cards()
+    reviewer.front(card)
+    reviewer.back(card)
+    assert reviewer.page.evaluate("document.documentElement.scrollWidth") <= 390
+    scrolls = (
+        "[...document.querySelectorAll('.cw *')].some((node) => (node.scrollLeft = 99) && node.scrollLeft)"
+    )
+    assert reviewer.page.evaluate(scrolls)
+
+
+def test_the_fault_finder_sees_broken_math(study, collection, reviewer):
+    study("Q: $\\nonesuch$ and $x^1^2$?\nA: b\n")
+    reviewer.front(collection.cards()[0])
+    assert len(reviewer.math_faults()) >= 2
+
+
+def test_every_bundled_card_renders(study, collection, reviewer, tmp_path):
+    shutil.copytree(COURSE, tmp_path / "decks", ignore=shutil.ignore_patterns(".*"))
+    assert study().err == ""
+    cards = collection.cards()
+    assert len(cards) > 100
+    for card in cards:
+        for show in (reviewer.front, reviewer.back):
+            show(card)
+            assert reviewer.math_faults() == [], reviewer.text()
+            assert reviewer.page.evaluate("document.documentElement.scrollWidth") <= 390, reviewer.text()

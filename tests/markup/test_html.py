@@ -1,0 +1,137 @@
+import html as html_module
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardwright.markup.html import media_in, render_plain, to_html
+from cardwright.markup.markdown import render
+from cardwright.markup.media import MediaReference
+
+
+class Marked:
+    def math(self, tex, display):
+        return f"⟦{tex}⟧" if display else f"⟨{tex}⟩"
+
+    def media(self, reference):
+        return f"«{reference.name}»"
+
+
+def html(markdown):
+    return to_html(markdown, Marked())
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("one\ntwo\n\nthree", "<p>one<br>\ntwo</p><p>three</p>"),
+        ("**$a_1$** and $b_2 * c_3 * d$", "<p><strong>⟨a_1⟩</strong> and ⟨b_2 * c_3 * d⟩</p>"),
+        ("so\n$$x$$\nthen", "<p>so⟦x⟧then</p>"),
+        ("`$x$` <!-- gone -->", "<p><code>$x$</code></p>"),
+        ("    cost $x$", "<pre><code>cost $x$</code></pre>"),
+        ("==this **one**==", "<p><mark>this <strong>one</strong></mark></p>"),
+        ("[[Note|alias]], [[Note#Part]], [a](b.md)", "<p>alias, Note › Part, a</p>"),
+        ("[site](https://example.org)", '<p><a href="https://example.org">site</a></p>'),
+        ("H<sub>2</sub>O<br>\nnext", "<p>H<sub>2</sub>O<br>next</p>"),
+        ("<center>**$x$**</center>", "<center><strong>⟨x⟩</strong></center>"),
+        ("> [!tip] Mind\n> this", "<blockquote>\n<p><strong>Mind</strong><br>\nthis</p></blockquote>"),
+        ("- a\n- b", "<ul>\n<li>a</li>\n<li>b</li>\n</ul>"),
+    ],
+)
+def test_markdown(markdown, expected):
+    assert html(markdown) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2*3*4",
+        "x**2 + y**2",
+        "(a+b)*(c+d)*e",
+        "x* and y*",
+        "> 0",
+        ">= 5",
+        "- 3",
+        "+",
+        "-",
+        "# of nodes",
+        "f[x](y)",
+        "[S]: substrate",
+        "x[[1]] and [[1,2],[3,4]]",
+        "a==b and c==d",
+        "#include <stdio.h>",
+        "if x<a and b>y",
+        "<b> is a name",
+        "List<String>",
+        "$5 and $10",
+        "<script>alert(1)</script>",
+        "[x](javascript:alert(1))",
+    ],
+)
+def test_text_that_markdown_would_change_is_shown_as_typed(text):
+    assert html(text) == f"<p>{html_module.escape(text)}</p>"
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        '<b onclick="alert(1)">x</b>',
+        '<a href="javascript:alert(1)">x</a>',
+        '<a href="jav&#97;script:alert(1)">x</a>',
+        '<span style="background:url(https://example.org/alert)">x</span>',
+        '<span class="cw-alert" style="position:fixed">x</span>',
+        '<a href="https://example.org/&#xFDD0;0&#xFDD1;alert">x</a> $y$',
+        "<img src=a.png onerror=alert(1)>",
+    ],
+)
+def test_active_html_is_removed(markdown):
+    assert "alert" not in html(markdown)
+
+
+def test_code_is_coloured():
+    assert '<span class="k">return</span>' in html("```python\nreturn 1\n```")
+
+
+def test_bars_in_math_do_not_split_a_cell():
+    assert "<td>⟨|x|⟩</td>" in html("| a |\n|---|\n| $|x|$ |")
+
+
+def test_media_references():
+    found = media_in(
+        '![plot|40](a%20b.png) ![[c.png|300]] <img src="d.png" width="20"> ![[e.mp3]] `![[f.png]]`'
+    )
+    assert found == [
+        MediaReference("a b.png", "plot", 40),
+        MediaReference("c.png", "", 300),
+        MediaReference("d.png", "", 20),
+        MediaReference("e.mp3"),
+    ]
+
+
+PIECES = [
+    *"ab1 \n.,:;!?'\"()[]{}#>+-=/$%@^é\u00a0\u2003",
+    "\n\n",
+    "1. ",
+    "2)",
+    "  ",
+    "http://a.b",
+    "\ufdd00\ufdd1",
+]
+
+
+@settings(max_examples=3000)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map("".join))
+def test_the_short_cut_gives_what_the_parser_gives(text):
+    plain = render_plain(text)
+    assert plain is None or plain == render(text)[0]
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(st.sampled_from([*PIECES[:-1], *"*_`\\<&|~", "<b>", "</b>", "```", "![", "](", "=="])).map(
+        "".join
+    )
+)
+def test_any_text_renders_with_no_placeholder_left(text):
+    assert not re.search("[\ufdd0-\ufdef]", html(text))
