@@ -27,4 +27,4 @@ def draw(card: Card, generators: Generators, count: int, seed: str) -> Drawn:
     """
     from cardwright.problems.cards import draw_card
 
-    return Drawn(*draw_card(card, generators, count, seed))
+    return draw_card(card, generators, count, seed, {})

@@ -3,10 +3,9 @@
 import math
 from typing import Any
 
-from cardwright.problems.values import Exact, Phrase, is_number, nested, real, to_float
+from cardwright.problems.values import WHOLE_BELOW, Exact, Phrase, is_number, nested, real, to_float
 
-RELATIVE = 1e-6
-_FLOAT_ERROR = 1e-12
+_RELATIVE = 1e-6
 _DUST = 1e-9
 
 
@@ -18,7 +17,9 @@ def agrees(value: Exact, found: Any, noise: float = 0.0) -> bool:
         return (
             isinstance(found, Phrase)
             and (value.text, value.values.keys()) == (found.text, found.values.keys())
-            and all(agrees(part, found.values[name], max(noise, _DUST)) for name, part in value.values.items())
+            and all(
+                agrees(part, found.values[name], max(noise, _DUST)) for name, part in value.values.items()
+            )
         )
     if isinstance(found, str | Phrase):
         return False
@@ -31,15 +32,15 @@ def agrees(value: Exact, found: Any, noise: float = 0.0) -> bool:
     pairs = list(zip(expected.ravel().tolist(), actual.ravel().tolist(), strict=True))
     if not is_number(value):
         noise = max([noise, *(_DUST * abs(entry) for entry, _ in pairs if math.isfinite(entry))])
-    return all(_close(entry, other, noise) for entry, other in pairs)
+    return all(is_close(entry, other) if entry else abs(other) <= noise for entry, other in pairs)
 
 
-def _close(expected: float, actual: float, noise: float) -> bool:
-    if math.isinf(expected):
-        return expected == actual
-    if expected == 0:
-        return abs(actual) <= noise
-    allowed = RELATIVE * abs(expected)
-    if expected.is_integer():  # Every digit is shown, so a count that is off by one must not pass.
-        allowed = max(min(allowed, 0.25), _FLOAT_ERROR * abs(expected))
-    return abs(actual - expected) <= allowed
+def is_close(expected: Any, actual: Any) -> bool:
+    """For floats of Python or of mpmath."""
+    size = abs(expected)
+    if size == math.inf:
+        return bool(expected == actual)
+    allowed = _RELATIVE * size
+    if 1 <= size < WHOLE_BELOW and expected == int(expected):
+        allowed = min(allowed, 0.25)  # Every digit is shown, so a count that is off by one must not pass.
+    return bool(abs(actual - expected) <= allowed)

@@ -10,7 +10,8 @@ import sympy
 from cardwright.problems.agreement import agrees
 from cardwright.problems.faults import CheckFailed, ProblemError, Rejected
 from cardwright.problems.randomness import Random
-from cardwright.problems.values import Exact, Phrase, Values, exact, is_matrix, native, nested
+from cardwright.problems.values import Exact, Phrase, Values, exact, is_matrix, kind_of, native, nested
+from cardwright.settings import suggest
 
 __all__ = [
     "Answer",
@@ -82,58 +83,81 @@ class Generator:
         """Typical wrong answers, from the givens and the results of `solve`."""
         return ()
 
-    # The engine calls the methods below; a generator has no need to change them.
+    # The engine calls the rest; a generator has no need to change it.
 
-    def work_out(self, random: Random, fixed: Values) -> tuple[Values, Values]:
-        """Draw the givens that are not `fixed`. Return the givens, and all values."""
-        given = {name: exact(value) for name, value in self.draw(random).items()}
-        given |= {name: fit(name, value, given) for name, value in fixed.items()}
-        self._given_names = tuple(given)
+    patience = 2_000
+    """How many draws in a row may fail before there is taken to be no further variant."""
+
+    def givens(self, random: Random, fixed: Values) -> Values:
+        drawn = {name: exact(value) for name, value in self.draw(random).items()}
+        return drawn | {name: in_place_of(drawn, name, value) for name, value in fixed.items()}
+
+    def work_out(self, given: Values) -> Values:
+        """The givens, the intermediate values and the answers."""
+        if others := set(_parameters(type(self).check)[0]) - set(given):
+            raise ProblemError(f"`check` may use only the givens, and `{min(others)}` is not one")
         solved = _call(self.solve, given)
-        for answer in self.answers:
-            if answer.name not in solved:
-                raise ProblemError(f"`solve` does not return the answer `{answer.name}`")
-        return given, {name: exact(value, floats=False) for name, value in solved.items()} | given
+        if missing := {answer.name for answer in self.answers} - set(solved):
+            raise ProblemError(f"`solve` does not return the answer `{min(missing)}`")
+        return {**{name: exact(value, floats=False) for name, value in solved.items()}, **given}
 
-    def verify(self, values: Values) -> bool:
-        """Whether every answer has a check. Raises `CheckFailed` if one disagrees."""
-        found = _call(self.check, {name: _numeric(values[name]) for name in self._given_names})
-        for answer in self.answers:
-            if answer.name in found and not agrees(values[answer.name], found[answer.name], answer.noise):
-                raise disagreement(f"`{answer.name}`", values[answer.name], found[answer.name])
-        return all(answer.name in found for answer in self.answers)
+    def verify(self, values: Values) -> list[str]:
+        """The answers that a second route confirms. Raises `CheckFailed` if it disagrees with one."""
+        import numpy
+
+        with numpy.errstate(all="ignore"):
+            found = self.check(**{name: _numeric(values[name]) for name in _parameters(type(self).check)[0]})
+        checked = [answer for answer in self.answers if answer.name in found]
+        for answer in checked:
+            value, other = values[answer.name], found[answer.name]
+            if not agrees(value, other, answer.noise):
+                raise CheckFailed(
+                    f"the check fails: `{answer.name}` is {_shown(value)}, "
+                    f"but the second route gives {_shown(other)}"
+                )
+        return [answer.name for answer in checked]
+
+    def why_unverified(self, name: str) -> tuple[str, int | None]:
+        """The cause and remedy, and the line of the `numbers` block that they concern."""
+        return "the generator's `check` does not return it", None
 
     def distractors(self, values: Values) -> list[Mistake]:
-        return [
-            mistake._replace(value=exact(mistake.value)) for mistake in _call(self.mistakes, values)
-        ]
+        found = [Mistake(name, exact(value), why) for name, value, why in _call(self.mistakes, values)]
+        if unknown := {mistake.answer for mistake in found} - {answer.name for answer in self.answers}:
+            raise ProblemError(f"there is a mistake for `{min(unknown)}`, which is not among the `answers`")
+        return found
 
 
-def fit(name: str, value: Exact, drawn: Values) -> Exact:
+def in_place_of(drawn: Values, name: str, value: Exact) -> Exact:
+    """`value`, if it can stand for the given of this name."""
+    if name not in drawn:
+        raise ProblemError(f"there is no given `{name}` to set; {suggest(name, list(drawn))}")
+    if kind_of(value) != kind_of(drawn[name]):
+        raise ProblemError(f"`{name}` must be set to {kind_of(drawn[name])}, not to {kind_of(value)}")
     return value
 
 
-def disagreement(what: str, value: Exact, found: Any) -> CheckFailed:
-    return CheckFailed(f"the check fails: {what} is {value}, but the second route gives {found}")
-
-
 def _numeric(value: Exact) -> Any:
-    if is_matrix(value):
-        import numpy
+    import numpy
 
-        return numpy.array(nested(value, native), dtype=float)
-    return nested(value, native) if isinstance(value, sympy.Basic) else value
+    if isinstance(value, str | Phrase):
+        return value
+    return numpy.array(nested(value, native), dtype=float) if is_matrix(value) else nested(value, native)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Phrase):
+        return f"{value.text} with {value.map(_shown).values}"
+    return " ".join(str(_numeric(value) if isinstance(value, sympy.Basic) else value).split())
 
 
 @cache
-def _parameters(method: Callable[..., Any]) -> tuple[str, ...] | None:
-    """None if the method takes whatever it is given."""
-    parameters = list(inspect.signature(method).parameters.values())[1:]
-    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
-        return None
-    return tuple(parameter.name for parameter in parameters)
+def _parameters(method: Callable[..., Any]) -> tuple[list[str], bool]:
+    """The names that a method takes, and whether it takes all others too."""
+    signature = inspect.getfullargspec(inspect.unwrap(method))
+    return signature.args[1:] + signature.kwonlyargs, signature.varkw is not None
 
 
 def _call(method: Any, values: Values) -> Any:
-    names = _parameters(method.__func__)
-    return method(**(values if names is None else {name: values[name] for name in names}))
+    names, takes_all = _parameters(method.__func__)
+    return method(**(values if takes_all else {name: values[name] for name in names if name in values}))

@@ -1,6 +1,9 @@
 """What can go wrong in a problem. Light enough to import without sympy."""
 
-_NOT_THE_AUTHORS = ("cardwright.problems", "importlib", "mpmath", "numpy", "sympy", "fractions", "pathlib")
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_NOT_THE_AUTHORS = ("cardwright.problems", "contextlib", "fractions", "importlib", "mpmath", "numpy", "sympy")
 
 
 class ProblemError(Exception):
@@ -11,22 +14,43 @@ class ProblemError(Exception):
         self.message = message
         self.line = line
 
+    def __str__(self) -> str:
+        return self.message
+
 
 class Rejected(ProblemError):
     """These numbers do not meet a requirement; others may."""
+
+
+class Undefined(ProblemError):
+    """With these numbers there is no real result of a usable size."""
 
 
 class CheckFailed(ProblemError):
     """The second route disagrees with an answer."""
 
 
+class TooMuchWork(ProblemError):
+    """The problem has used up its steps."""
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except ProblemError as fault:
+        if fault.line is None:
+            fault.line = line
+        raise
+
+
 def describe_crash(crash: BaseException) -> str:
     """An exception in a Python generator, with the last line of it that ran, instead of a traceback."""
     import traceback
 
-    frames = [
+    places = [
         f" ({frame.f_code.co_filename}:{line})"
         for frame, line in traceback.walk_tb(crash.__traceback__)
         if not frame.f_globals.get("__name__", "").startswith(_NOT_THE_AUTHORS)
     ]
-    return f"{type(crash).__name__}: {crash}{frames[-1] if frames else ''}"
+    return f"{type(crash).__name__}: {crash}{places[-1] if places else ''}"

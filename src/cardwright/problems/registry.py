@@ -74,7 +74,9 @@ class Generators:
             )
         try:
             target = self._installed[name].load()
-            found = _generators_in(vars(target).values() if isinstance(target, types.ModuleType) else [target])
+            found = _generators_in(
+                vars(target).values() if isinstance(target, types.ModuleType) else [target]
+            )
         except Exception as crash:
             raise ProblemError(f"the generator `{name}` does not load: {describe_crash(crash)}") from crash
         if name not in found:
@@ -112,5 +114,7 @@ def _package_files(module: str) -> list[Path]:
 
     spec = find_spec(module.partition(".")[0])
     if spec and spec.submodule_search_locations:
-        return sorted(path for folder in spec.submodule_search_locations for path in Path(folder).rglob("*.py"))
+        return sorted(
+            path for folder in spec.submodule_search_locations for path in Path(folder).rglob("*.py")
+        )
     return [Path(spec.origin)] if spec and spec.origin and Path(spec.origin).is_file() else []

@@ -1,26 +1,100 @@
+"""Draws distinct variants of a generator, and verifies each."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple
+
 from cardwright.problems.api import Generator
-from cardwright.problems.faults import Rejected
+from cardwright.problems.faults import ProblemError, Rejected, TooMuchWork, Undefined, describe_crash
+from cardwright.problems.filling import plain_text
 from cardwright.problems.randomness import Random
-from cardwright.problems.values import Values, exact
+from cardwright.problems.values import Values, entries, exact, real
+
+# After this many repeats per known draw, the chance that one more exists is about e⁻¹².
+_REPEATS_PER_DRAW = 12
+_FEWEST_REPEATS = 100
 
 
 class Worked(NamedTuple):
     given: Values
     values: Values
-    verified: bool
+    """The givens, the intermediate values and the answers."""
+    unverified: tuple[str, ...]
+    """The answers that no second route confirms."""
+
+    @property
+    def verified(self) -> bool:
+        return not self.unverified
 
 
 def sample(generator: Generator, count: int, seed: str, fixed: Values | None = None) -> list[Worked]:
-    random, found = Random(seed), {}
-    set_values = {name: exact(value) for name, value in (fixed or {}).items()}
-    for _ in range(20 * count + 200):
+    """Up to `count` variants, with the `fixed` givens in place of drawn ones."""
+    return list(islice(variants_of(generator, seed, fixed or {}), count))
+
+
+def variants_of(generator: Generator, seed: str, fixed: Values) -> Iterator[Worked]:
+    """Ends when no new variant turns up. Raises `ProblemError`."""
+    random = Random(seed)
+    fixed = {name: exact(value) for name, value in fixed.items()}
+    seen: set[tuple[object, ...]] = set()
+    obstacle: Rejected | None = None
+    found = failures = repeats = 0
+    while failures < generator.patience and repeats < _FEWEST_REPEATS + _REPEATS_PER_DRAW * len(seen):
+        failures += 1
         try:
-            given, values = generator.work_out(random, set_values)
-        except Rejected:
-            continue
-        if (key := tuple(given.values())) not in found:
-            found[key] = Worked(given, values, generator.verify(values))
-        if len(found) == count:
-            break
-    return list(found.values())
+            with blamed_on({}):
+                given = generator.givens(random, fixed)
+            if (key := tuple(given.values())) in seen:
+                repeats += 1
+                continue
+            seen.add(key)
+            repeats = 0
+            with blamed_on(given):
+                worked = _work(generator, given)
+        except Rejected as rejection:
+            # Some draws passed the earlier requirements, so the last one reached is the obstacle.
+            if obstacle is None or (rejection.line or 0) >= (obstacle.line or 0):
+                obstacle = rejection
+        except TooMuchWork:
+            if failures < _FEWEST_REPEATS:
+                raise
+            break  # The steps went on looking for numbers, not on one variant.
+        else:
+            found, failures = found + 1, 0
+            yield worked
+    if obstacle and not found:
+        remedy = "set other values, or more of the givens" if fixed else "loosen it or widen the ranges"
+        message = f"no numbers were found that meet this requirement: {obstacle.message}; {remedy}"
+        raise ProblemError(message, obstacle.line)
+
+
+def _work(generator: Generator, given: Values) -> Worked:
+    values = generator.work_out(given)
+    for answer in generator.answers:
+        for number in entries(values[answer.name]):
+            real(number)  # Raises unless it is one.
+    confirmed = generator.verify(values)
+    unverified = tuple(answer.name for answer in generator.answers if answer.name not in confirmed)
+    return Worked(given, values, unverified)
+
+
+@contextmanager
+def blamed_on(given: Values) -> Iterator[None]:
+    """Add the numbers drawn to any fault, and make a fault of a generator's crash."""
+    try:
+        yield
+    except Rejected:
+        raise
+    except ProblemError as fault:
+        if given:
+            remedy = "; rule such numbers out with `require`" if isinstance(fault, Undefined) else ""
+            fault.message += f", with {_listed(given)}{remedy}"
+        raise
+    except Exception as crash:
+        drawn = f", with {_listed(given)}" if given else ""
+        raise ProblemError(f"the generator fails: {describe_crash(crash)}{drawn}") from crash
+
+
+def _listed(given: Values) -> str:
+    return ", ".join(f"{name} = {plain_text(value)}" for name, value in given.items())

@@ -9,7 +9,7 @@ from typing import Any
 
 import sympy
 
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.faults import ProblemError, Undefined
 
 Exact = Any
 """A sympy number, matrix or interval, or words."""
@@ -19,7 +19,14 @@ Real = Fraction | float
 
 _DIGITS = 30
 _MOST_DIGITS = 1200
-_MOST_BITS = 12_000
+_NEARLY_ONE = 1e-9
+MAX_BITS = 10_000
+WHOLE_BELOW = 10**12
+"""A smaller whole number is taken for a count, of which every digit matters."""
+
+DIVISION_BY_ZERO = "division by zero"
+NOT_REAL = "the result is complex, not a real number"
+OUT_OF_RANGE = "a number here is too large or too small (the limits are about 1e3000 and 1e-3000)"
 
 
 class Phrase:
@@ -39,6 +46,10 @@ def is_matrix(value: object) -> bool:
 
 def is_number(value: object) -> bool:
     return isinstance(value, sympy.Expr) and not is_matrix(value)
+
+
+def is_infinite(number: Exact) -> bool:
+    return number is sympy.oo or number is sympy.S.NegativeInfinity
 
 
 def matrix(rows: int, columns: int, entries: list[Exact]) -> Exact:
@@ -88,33 +99,56 @@ def is_rational(number: Exact) -> bool:
 
 @lru_cache(maxsize=4096)
 def _approximate(number: Exact) -> tuple[Real, bool]:
-    if number in (sympy.oo, -sympy.oo):
+    if is_infinite(number):
         return float(number), False
-    close = _evaluate(number)
-    if not close:
-        return close, True
-    unit = Fraction(10) ** (magnitude(close) - _DIGITS // 2)
-    short = round(close / unit) * unit
-    if abs(close - short) * 10**10 > unit:
-        return close, False
+    close = evaluate(number, _DIGITS)
+    short = round_to(close, magnitude(close) - _DIGITS // 2)
+    if abs(close - short) * 10 ** (_DIGITS - 5) >= abs(close):
+        return close, not close
     # So near a short decimal, it may be a tie in rounding: find out on which side it lies.
-    rest = _evaluate(sympy.Add(number, -exact(short), evaluate=False))
+    rest = evaluate(sympy.Add(number, -exact(short), evaluate=False), _DIGITS)
     return short + rest, not rest
 
 
-def _evaluate(number: Exact) -> Fraction:
-    value = number.evalf(_DIGITS, maxn=_MOST_DIGITS)
+def evaluate(number: Exact, digits: int) -> Fraction:
+    value = _without_logs_of_one(number).evalf(digits, maxn=_MOST_DIGITS)
     if value.is_Rational:
         return Fraction(value.p, value.q)
     if not value.is_Float:
-        undefined = value.has(sympy.zoo, sympy.nan)
-        raise ProblemError("division by zero" if undefined else "the result is not a real number")
+        raise Undefined(DIVISION_BY_ZERO if value.has(sympy.zoo, sympy.nan) else NOT_REAL)
     if value._prec < _DIGITS:  # Terms cancel as far as sympy looked.
         return Fraction(0)
-    negative, mantissa, exponent, _ = value._mpf_
-    if abs(exponent) > _MOST_BITS:
-        raise ProblemError("the result is too large or too small to work with")
+    return from_binary(value)
+
+
+def _without_logs_of_one(number: Exact) -> Exact:
+    """sympy evaluates log(1 + e⁻¹⁰⁰⁰) as 0, but gets the same number right as an atanh."""
+    swaps = {}
+    for logarithm in number.atoms(sympy.log):
+        inner = logarithm.args[0]
+        if abs(to_float(real(inner)) - 1) < _NEARLY_ONE:
+            ratio = _without_logs_of_one((inner - 1) / (inner + 1))
+            swaps[logarithm] = 2 * sympy.atanh(ratio, evaluate=False)
+    if not swaps:
+        return number
+    with sympy.evaluate(False):
+        return number.xreplace(swaps)
+
+
+def from_binary(number: Any) -> Fraction:
+    """A finite sympy or mpmath float, exactly."""
+    negative, mantissa, exponent, bits = number._mpf_
+    if abs(exponent + bits) > MAX_BITS:
+        raise Undefined(OUT_OF_RANGE)
     return Fraction(-int(mantissa) if negative else int(mantissa)) * Fraction(2) ** int(exponent)
+
+
+def round_to(number: Fraction, power: int) -> Fraction:
+    """To a multiple of 10 to this power; halves go away from zero."""
+    up, down = (1, 10**power) if power >= 0 else (10**-power, 1)
+    bottom = number.denominator * down
+    units = (2 * abs(number.numerator) * up + bottom) // (2 * bottom)
+    return Fraction((units if number.numerator > 0 else -units) * down, up)
 
 
 def magnitude(number: Fraction) -> int:
@@ -141,11 +175,30 @@ def nested(value: Exact, convert: Callable[[Exact], Any]) -> Any:
         return [convert(value.start), convert(value.end)]
     if not is_matrix(value):
         return convert(value)
-    entries = [convert(entry) for entry in value.flat()]
+    flat = [convert(entry) for entry in value.flat()]
     if value.cols == 1:
-        return entries
-    return [entries[start : start + value.cols] for start in range(0, len(entries), value.cols)]
+        return flat
+    return [flat[start : start + value.cols] for start in range(0, len(flat), value.cols)]
 
 
 def native(number: Exact) -> int | float:
     return int(number) if number.is_Integer else to_float(real(number))
+
+
+def entries(value: Exact) -> list[Exact]:
+    """All the numbers in a value."""
+    if isinstance(value, Phrase):
+        return [entry for part in value.values.values() for entry in entries(part)]
+    if isinstance(value, sympy.Interval):
+        return [value.start, value.end]
+    if is_matrix(value):
+        return list(value.flat())
+    return [] if isinstance(value, str) else [value]
+
+
+def kind_of(value: Exact) -> str:
+    if is_matrix(value):
+        return "a vector" if value.cols == 1 else "a matrix"
+    if isinstance(value, sympy.Interval):
+        return "an interval"
+    return "a number" if is_number(value) else "words"

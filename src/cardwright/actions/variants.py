@@ -1,0 +1,127 @@
+"""Drawn variants of a generator, or of a problem in a file."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import repeat
+from os import fspath
+from os.path import exists
+from signal import SIG_IGN, SIGINT, signal
+from typing import Any, NamedTuple
+
+from cardwright.model import (
+    Card,
+    Diagnostic,
+    InputError,
+    Location,
+    Progress,
+    Variant,
+    error,
+    no_progress,
+    raise_on_error,
+)
+from cardwright.problems import Drawn, Generators, load_generators
+from cardwright.problems.faults import ProblemError
+from cardwright.project import PathLike, open_project
+from cardwright.read import read_project
+
+DEFAULT_COUNT = 5
+DEFAULT_SEED = "0"
+VERIFY_COUNT = 1000
+
+
+class VariantsResult(NamedTuple):
+    variants: tuple[Variant, ...]
+    warnings: tuple[Diagnostic, ...]
+
+
+class Verification(NamedTuple):
+    source: str
+    verified: int
+    """How many distinct variants were verified."""
+    faults: tuple[Diagnostic, ...]
+
+
+def draw_variants(
+    source: PathLike,
+    count: int = DEFAULT_COUNT,
+    seed: str | int = DEFAULT_SEED,
+    fixed: Mapping[str, Any] | None = None,
+    generators: Iterable[PathLike] = (),
+    progress: Progress = no_progress,
+) -> VariantsResult:
+    """Draw up to `count` variants of a generator, of a file's first problem, or of `FILE:LINE`.
+
+    `fixed` sets givens: to numbers, nested lists, or text such as `"2/3"`.
+    `generators` are Python files to run.
+    """
+    drawn = _draw(fspath(source), load_generators(generators), count, str(seed), fixed or {}, progress)
+    return VariantsResult(drawn.variants, raise_on_error(drawn.diagnostics))
+
+
+def verify_variants(
+    sources: Iterable[PathLike] = (),
+    count: int = VERIFY_COUNT,
+    seed: str | int = DEFAULT_SEED,
+    generators: Iterable[PathLike] = (),
+    progress: Progress = no_progress,
+) -> tuple[Verification, ...]:
+    """Verify up to `count` variants of each source, or of every generator, on all cores."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    loaded = load_generators(generators)
+    names = [fspath(source) for source in sources] or loaded.names()
+    if len(names) == 1:
+        return (_verify(names[0], loaded, count, str(seed), progress),)
+    results = []
+    pool = ProcessPoolExecutor(
+        mp_context=get_context("spawn"), initializer=signal, initargs=(SIGINT, SIG_IGN)
+    )
+    try:
+        for result in pool.map(_verify, names, repeat(loaded), repeat(count), repeat(str(seed))):
+            results.append(result)
+            progress("Verifying generators", len(results), len(names))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return tuple(results)
+
+
+def _verify(
+    source: str, generators: Generators, count: int, seed: str, progress: Progress = no_progress
+) -> Verification:
+    try:
+        drawn = _draw(source, generators, count, seed, {}, progress)
+    except InputError as faults:
+        drawn = Drawn((), faults.diagnostics)
+    return Verification(source, sum(variant.verified for variant in drawn.variants), drawn.diagnostics)
+
+
+def _draw(
+    source: str, generators: Generators, count: int, seed: str, fixed: Mapping[str, Any], progress: Progress
+) -> Drawn:
+    from cardwright.problems.cards import Problem, draw_card
+    from cardwright.problems.language import read_value
+
+    try:
+        values = {name: read_value(name, value) for name, value in fixed.items()}
+        if source not in generators.names() and (exists(source) or re.search(r"[./\\:]", source)):  # noqa: PTH110
+            return draw_card(_find_problem(source), generators, count, seed, values, progress)
+        generator = generators[source]
+    except ProblemError as fault:
+        return Drawn((), (error(Location(source), fault.message),))
+    return Problem(generator, generator.answers).draw(count, seed, values, progress)
+
+
+def _find_problem(source: str) -> Card:
+    at_line = None if exists(source) else re.fullmatch(r"(.+):(\d{1,9})", source)  # noqa: PTH110
+    path, line = (at_line[1], int(at_line[2])) if at_line else (source, 0)
+    cards, diagnostics = read_project(open_project(path))
+    problems = [card for card in cards if card.numbers]
+    chosen = [card for card in cards if card.location.line <= line][-1:] if line else problems
+    if chosen and chosen[0].numbers:
+        return chosen[0]
+    starts = ", ".join(str(card.location.line) for card in problems)
+    advice = (
+        f"its problems start on lines {starts}" if problems else "a problem is a card with a `numbers` block"
+    )
+    raise InputError([*diagnostics, error(Location(path, line), f"there is no problem here; {advice}")])

@@ -1,0 +1,117 @@
+import argparse
+import re
+from textwrap import indent
+
+from cardwright.actions.variants import (
+    DEFAULT_COUNT,
+    DEFAULT_SEED,
+    VERIFY_COUNT,
+    draw_variants,
+    verify_variants,
+)
+from cardwright.cli.shared import (
+    add_generators,
+    add_json,
+    counted,
+    positive,
+    print_diagnostics,
+    print_json,
+    progress_line,
+)
+from cardwright.model import InputError, Location, Variant, error
+from cardwright.problems import load_generators
+from cardwright.problems.faults import ProblemError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        nargs="?",
+        metavar="NAME|FILE[:LINE]",
+        help="a generator, or a problem in a file (default: list the generators)",
+    )
+    parser.add_argument("--count", type=positive, metavar="N", help=f"how many (default: {DEFAULT_COUNT})")
+    parser.add_argument("--seed", default=DEFAULT_SEED, metavar="S", help="another seed draws other numbers")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument(
+        "--set",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="name=value",
+        help="fix givens, such as n=10 p=1/3 A=[[1,0],[0,100]]",
+    )
+    mode.add_argument(
+        "--verify",
+        action="store_true",
+        help=f"only verify {VERIFY_COUNT:,} variants; of every generator, if none is named",
+    )
+    add_generators(parser)
+    add_json(parser)
+    parser.set_defaults(refuse=parser.error)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    stray, *pairs = re.split(r"(?:^|[\s,;])(\w+)\s*=", " ".join(arguments.set))
+    if arguments.set and (stray or not arguments.source):
+        arguments.refuse("name the generator or file first, then --set name=value")
+    if arguments.verify:
+        return _verify(arguments)
+    if not arguments.source:
+        return _list(arguments)
+    fixed = {name: value.strip(" ,;") for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    count = arguments.count or DEFAULT_COUNT
+    with progress_line() as progress:
+        result = draw_variants(arguments.source, count, arguments.seed, fixed, arguments.generators, progress)
+    print_diagnostics(result.warnings)
+    if arguments.json:
+        print_json(
+            [{"given": v.given, "answers": v.answers, "verified": v.verified} for v in result.variants]
+        )
+    else:
+        print("\n\n".join(_described(number, variant) for number, variant in enumerate(result.variants, 1)))
+    return 0
+
+
+def _described(number: int, variant: Variant) -> str:
+    givens = ", ".join(f"{name} = {value}" for name, value in variant.given.items())
+    lines = [f"Q: {variant.question}", f"A: {variant.answer}"] if variant.question else []
+    for part in variant.parts:
+        label = "" if part.label == part.name.replace("_", " ") else f"  ({part.label})"
+        lines.append(f"{part.name}: {part.plain}{label}")
+    lines.append("verified" if variant.verified else "computed, not verified")
+    return f"{number}. {givens}\n" + indent("\n".join(lines), "   ")
+
+
+def _list(arguments: argparse.Namespace) -> int:
+    generators = load_generators(arguments.generators)
+    names = generators.names()
+    if arguments.json:
+        print_json(names)
+        return 0
+    faults = []
+    for name in names:
+        try:
+            summary = (generators[name].__doc__ or "").strip().partition("\n")[0]
+        except ProblemError as fault:
+            faults.append(error(Location(name), fault.message))
+        else:
+            print(f"{name:{max(map(len, names))}}  {summary}")
+    if faults:
+        raise InputError(faults)
+    return 0
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    sources = [arguments.source] if arguments.source else []
+    count = arguments.count or VERIFY_COUNT
+    with progress_line() as progress:
+        results = verify_variants(sources, count, arguments.seed, arguments.generators, progress)
+    faults = [fault for result in results for fault in result.faults]
+    print_diagnostics(faults)
+    if arguments.json:
+        print_json([{"name": r.source, "verified": r.verified, "ok": not r.faults} for r in results])
+    else:
+        for source, verified, found in results:
+            print(f"{source}: {'FAILED' if found else counted(verified, 'variant') + ' verified'}")
+    return 1 if faults else 0

@@ -1,0 +1,128 @@
+"""Multiple choice from an answer and its typical mistakes."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from cardwright.model import Choice
+from cardwright.problems.printing import USUAL, Precision, Printed, is_count, print_value, significant_digits
+from cardwright.problems.randomness import Random
+from cardwright.problems.values import Exact, exact, is_rational, magnitude, real, round_to, to_float
+
+DISTRACTORS = 3
+_FILLER_WHY = "No common mistake leads here; go over the arithmetic again."
+
+
+class Option(NamedTuple):
+    value: Exact
+    printed: Printed
+    why: Callable[[], str] = lambda: _FILLER_WHY
+    """Called only for the options that are used."""
+
+
+def among_numbers(
+    answer: Option, mistakes: list[Option], precision: Precision, tolerance: float, random: Random
+) -> list[Option]:
+    """The distractors for one number.
+
+    Mistakes tend to lie on one side of the answer, so its rank is drawn first, and plausible
+    numbers fill the places that no mistake can.
+    """
+    taken = [answer]
+
+    def is_new(option: Option) -> bool:
+        number = _number(option)
+        if abs(number - Fraction(real(answer.value))) <= tolerance or any(
+            _alike(option, other) for other in taken
+        ):
+            return False
+        taken.append(option)
+        return True
+
+    usable = [
+        option for option in random.shuffled(mistakes) if option.printed.number is not None and is_new(option)
+    ]
+    below = random.below(DISTRACTORS + 1)
+    chosen = []
+    for side, wanted in ((-1, below), (1, DISTRACTORS - below)):
+        found = [option for option in usable if (_number(option) - _number(answer)) * side > 0][:wanted]
+        fillers = filter(is_new, _fillers(answer, side, precision, random))
+        chosen += found + [next(fillers) for _ in range(wanted - len(found))]
+    return chosen
+
+
+def among_others(answer: Option, mistakes: list[Option], random: Random) -> list[Option]:
+    """The distractors for a vector, a matrix, an interval or words, which have no order."""
+    distinct = {option.printed.key: option for option in reversed(mistakes)}
+    distinct.pop(answer.printed.key, None)
+    return random.shuffled(list(distinct.values()))[:DISTRACTORS]
+
+
+def as_choices(answer: Option, distractors: list[Option], random: Random) -> tuple[Choice, ...]:
+    if not distractors:
+        return ()
+    choices = [
+        Choice(
+            option.printed.markdown,
+            option is answer,
+            "" if option is answer else option.why(),
+            None if option.printed.number is None else to_float(real(option.value)),
+        )
+        for option in (answer, *distractors)
+    ]
+    return tuple(random.shuffled(choices))
+
+
+def _number(option: Option) -> Fraction:
+    assert option.printed.number is not None
+    return option.printed.number
+
+
+def _alike(first: Option, second: Option) -> bool:
+    """Equal as shown, or one is a count that is shown in full and the other could be its rounding."""
+    one, other = _number(first), _number(second)
+    if first.printed.rounded == second.printed.rounded or not (is_count(one) and is_count(other)):
+        return one == other
+    return round_to(one, USUAL.last_place(one)) == round_to(other, USUAL.last_place(other))
+
+
+def _fillers(answer: Option, side: int, precision: Precision, random: Random) -> Iterator[Option]:
+    """Ever further from the answer, and of the same look: as many digits, whole if it is whole."""
+    start = number = _number(answer)
+    closed_form = precision.fraction and not is_rational(answer.value) and not answer.printed.rounded
+    digits = significant_digits(start)
+    if answer.printed.rounded:
+        digits = magnitude(start) + 1 - precision.last_place(start)
+    lowest_place = -precision.places if precision.places is not None else None
+    if is_count(start) and not answer.printed.rounded:
+        lowest_place = 0
+    multiple = 1
+
+    def place(near: Fraction) -> int:
+        found = magnitude(near) + 1 - digits
+        return found if lowest_place is None else max(found, lowest_place)
+
+    while True:
+        if closed_form:
+            multiple += 1 + random.below(2)
+            value = answer.value * multiple if (start > 0) == (side > 0) else answer.value / multiple
+        else:
+            aim = _step(number, side, random)
+            if precision.fraction and start.denominator > 1:
+                aim, least = aim.limit_denominator(2 * start.denominator), Fraction(1, start.denominator)
+            else:
+                aim, least = round_to(aim, place(aim)), Fraction(10) ** place(number)
+            number = aim if (aim - number) * side > 0 else number + side * least
+            value = exact(number)
+        # A rounded answer keeps its trailing zeros, so the fillers must too.
+        yield Option(
+            value,
+            print_value(value, precision._replace(unrounded=0) if answer.printed.rounded else precision),
+        )
+
+
+def _step(number: Fraction, side: int, random: Random) -> Fraction:
+    """A tenth to two thirds further. The sign is kept, and what may be a probability stays below 1."""
+    factor = Fraction(110 + random.below(55), 100) ** (side if number > 0 else -side)
+    size = abs(number)
+    return number * factor / (1 - size + size * factor if Fraction(1, 10) < size < 1 else 1)

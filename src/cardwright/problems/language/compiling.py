@@ -1,0 +1,158 @@
+"""Turns statements into steps, finding every fault that does not depend on the numbers drawn."""
+
+from typing import NamedTuple
+
+from cardwright.problems.api import Answer
+from cardwright.problems.faults import ProblemError
+from cardwright.problems.language.evaluation import (
+    CONSTANTS,
+    DRAWS,
+    FUNCTION_NAMES,
+    NUMERICAL,
+    bound_variable,
+    find_function,
+    names_in,
+)
+from cardwright.problems.language.statements import Line, Role, Statement, restyled
+from cardwright.problems.language.syntax import KEYWORDS, MAX_DEPTH, VARIABLE, Node, parse_formula
+from cardwright.settings import suggest
+
+_MAX_NODES = 3000
+
+
+class Step(NamedTuple):
+    line: Line
+    role: Role
+    names: tuple[str, ...]
+    tree: Node
+
+
+class Compiler:
+    """A definition with a free variable, or with a numerical method, is a formula: it is written out
+    wherever it is used, so that `f = a * x^2` can be followed by `derivative(f, x, 1)`."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.answers: list[Answer] = []
+        self._needs: dict[str, set[str]] = {}
+        """For each name with a value: all the names from which it is worked out."""
+        self._definitions: dict[str, Step] = {}
+        self._formulas: dict[str, Step] = {}
+        self._used: set[str] = set()
+        self._nodes = 0
+
+    def add(self, statement: Statement) -> None:
+        try:
+            self._add(statement)
+        except ProblemError:
+            if statement.role is not Role.MISTAKE:  # Later lines are not to blame for this one.
+                self._needs |= {name: set() for name in statement.names}
+            if statement.role is Role.ANSWER:
+                self.answers.append(Answer(statement.names[0]))
+            raise
+
+    def leftovers(self) -> list[ProblemError]:
+        """The faults that show only at the end."""
+        unused = [step for name, step in self._formulas.items() if name not in self._used]
+        faults = [fault for step in unused if (fault := self._unknown_name(step))]
+        if not self.answers:
+            faults.append(ProblemError("this block has no answer; add a line `answer name = formula`"))
+        return faults
+
+    def _add(self, statement: Statement) -> None:
+        line, role, names, formula, _ = statement
+        self._check_names(role, names)
+        self._nodes = 0
+        step = Step(line, role, names, self._written_out(parse_formula(formula), frozenset(), 0))
+        functions = {node.head for node in step.tree.walk()}
+        if role is not Role.DRAW and functions.intersection(DRAWS):
+            raise ProblemError("draw on a line of its own, with `~`: `a ~ integers(1, 9)`")
+        numerical = min(functions.intersection(NUMERICAL), default=None)
+        unknown = self._unknown_name(step)
+        if role is Role.STEP and (numerical or unknown) and names[0] not in names_in(step.tree):
+            self._formulas[names[0]] = step
+            return
+        if unknown:
+            raise unknown
+        if numerical and role is not Role.CHECK:
+            raise ProblemError(
+                f"`{numerical}` is approximate, so only a `check` can use it; give a formula here"
+            )
+        if role is Role.ANSWER:
+            self.answers.append(restyled(Answer(names[0]), statement))
+        if role in (Role.DRAW, Role.STEP, Role.ANSWER):
+            sources = set() if role is Role.DRAW else self.needs(step.tree)
+            self._needs |= dict.fromkeys(names, sources)
+            self._definitions |= dict.fromkeys(names, step)
+        self.steps.insert(self._place_of(step), step)
+
+    def needs(self, tree: Node) -> set[str]:
+        """The names that a formula uses, directly or through others."""
+        names = names_in(tree)
+        return names.union(*(self._needs.get(name, ()) for name in names))
+
+    def _check_names(self, role: Role, names: tuple[str, ...]) -> None:
+        if role is Role.MISTAKE:
+            known = [answer.name for answer in self.answers]
+            if names[0] not in known:
+                advice = suggest(names[0], known) if known else "put this line below its `answer`"
+                raise ProblemError(f"`{names[0]}` is not an answer; {advice}")
+            return
+        if len(names) > 1 and role is not Role.DRAW:
+            raise ProblemError("define one name on each line")
+        for at, name in enumerate(names):
+            if name in self._needs or name in self._formulas or name in names[:at] or name in KEYWORDS:
+                raise ProblemError(f"the name `{name}` is taken; give this value another")
+            if name in CONSTANTS and any(name in names_in(step.tree) for step in self.steps):
+                raise ProblemError(f"`{name}` is used above as a constant; move this line up, or rename it")
+
+    def _place_of(self, step: Step) -> int:
+        """A requirement moves up to where its values are known, so that it guards the lines between."""
+        place = len(self.steps)
+        if step.role is Role.REQUIRE:
+            used = names_in(step.tree)
+            while place and (above := self.steps[place - 1]).role is not Role.REQUIRE:
+                if used.intersection(above.names):
+                    break
+                place -= 1
+        return place
+
+    def _written_out(self, node: Node, varied: frozenset[str], depth: int) -> Node:
+        """Inside a derivative, so is each value that depends on its variable."""
+        self._nodes += 1
+        if self._nodes > _MAX_NODES or depth > MAX_DEPTH + 1:
+            raise ProblemError("this formula is too long once the formulas that it names are written out")
+        if node.head == VARIABLE:
+            name = node.value
+            step = self._formulas.get(name)
+            if not step and name not in varied and varied & self._needs.get(name, set()):
+                step = self._definitions[name]
+            self._used.add(name)
+            return self._written_out(step.tree, varied, depth + 1) if step else node
+        if node.value is not None:
+            return node
+        if node.head in self._needs and node.head not in FUNCTION_NAMES:
+            raise ProblemError(f"`{node.head}` is not a function; for a product write `{node.head} * (…)`")
+        find_function(node.head, len(node.arguments))
+        arguments = list(node.arguments)
+        variable = bound_variable(node)
+        if variable in self._formulas:
+            raise ProblemError(f"`{variable}` names a formula; give this variable another name")
+        for at, argument in enumerate(arguments):
+            inside = varied | {variable} if variable and at == 0 and node.head == "derivative" else varied
+            if not (variable and at == 1):
+                arguments[at] = self._written_out(argument, inside, depth + 1)
+        return Node(node.head, tuple(arguments))
+
+    def _unknown_name(self, step: Step) -> ProblemError | None:
+        unknown = sorted(names_in(step.tree) - self._needs.keys() - CONSTANTS.keys())
+        if not unknown:
+            return None
+        name = unknown[0]
+        origin = next(
+            (formula for formula in self._formulas.values() if name in names_in(formula.tree)), step
+        )
+        advice = suggest(name, list(self._needs)) if self._needs else "define it first"
+        return ProblemError(
+            f"unknown name `{name}` (a name must be defined above its use); {advice}", origin.line.number
+        )

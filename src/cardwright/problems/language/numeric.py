@@ -1,0 +1,178 @@
+"""Floating-point arithmetic at a chosen precision, for checks. Every step is paid for from a budget."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import mpmath
+
+from cardwright.problems.faults import TooMuchWork, Undefined
+from cardwright.problems.values import DIVISION_BY_ZERO, MAX_BITS, NOT_REAL, OUT_OF_RANGE
+
+Scalar = Any
+
+_FIRST_STEPS = 1_000_000
+_STEPS_PER_VARIANT = 50_000
+_COSTS = {"erf": 40, "erfc": 40, "gamma": 40, "erfinv": 400}
+_OVERFLOW = 10**9
+_ERF_IS_FLAT = 10**4
+_LARGEST_ANGLE = 10**30
+
+
+class Budget:
+    """Bounds the work on a problem in the same way on every machine. A step is a few microseconds."""
+
+    def __init__(self) -> None:
+        self._left = _FIRST_STEPS
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise TooMuchWork("this takes too much work; use smaller numbers or fewer terms")
+
+    def earn(self) -> None:
+        """Called for each variant that is finished."""
+        self._left = min(self._left + _STEPS_PER_VARIANT, _FIRST_STEPS)
+
+
+class Arithmetic:
+    """What the functions of the language are written in, so that they serve answers and checks alike."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+
+    def number(self, value: Fraction | int) -> Scalar:
+        raise NotImplementedError
+
+    def constant(self, name: str) -> Scalar:
+        raise NotImplementedError
+
+    def add(self, x: Scalar, y: Scalar) -> Scalar:
+        raise NotImplementedError
+
+    def multiply(self, x: Scalar, y: Scalar) -> Scalar:
+        raise NotImplementedError
+
+    def divide(self, x: Scalar, y: Scalar) -> Scalar:
+        raise NotImplementedError
+
+    def power(self, x: Scalar, y: Scalar) -> Scalar:
+        raise NotImplementedError
+
+    def apply(self, function: str, x: Scalar) -> Scalar:
+        """A function that sympy and mpmath both have under this name."""
+        raise NotImplementedError
+
+    def compare(self, x: Scalar, y: Scalar) -> int:
+        """-1, 0 or 1."""
+        raise NotImplementedError
+
+    def floor(self, x: Scalar) -> int:
+        raise NotImplementedError
+
+    def subtract(self, x: Scalar, y: Scalar) -> Scalar:
+        return self.add(x, -y)
+
+    def sign(self, x: Scalar) -> int:
+        return self.compare(x, self.number(0))
+
+    def is_whole(self, x: Scalar) -> bool:
+        return self.compare(x, self.number(self.floor(x))) == 0
+
+    def whole(self, x: Scalar, what: str) -> int:
+        if not self.is_whole(x):
+            raise Undefined(f"{what} must be a whole number")
+        return self.floor(x)
+
+
+def check_domain(function: str, x: Any) -> None:
+    """`x` is any kind of real number."""
+    if function == "log" and x <= 0:
+        raise Undefined("the logarithm of zero is undefined" if x == 0 else NOT_REAL)
+    if function in ("asin", "acos") and abs(x) > 1:
+        raise Undefined(NOT_REAL)
+    if function == "gamma" and not 0 < x <= 1000:
+        raise Undefined("`gamma` needs a number above 0 and up to 1000")
+    if function == "erfinv" and (1 - abs(x)) * 10**14 < 1:
+        raise Undefined("a quantile needs a probability that is clear of 0 and 1")
+    if function in ("sin", "cos") and abs(x) > _LARGEST_ANGLE:
+        raise Undefined(OUT_OF_RANGE)
+
+
+@cache
+def _context(digits: int) -> Any:
+    """Kept, since it holds the nodes for quadrature."""
+    context = mpmath.mp.clone()
+    context.dps = digits
+    return context
+
+
+class Numeric(Arithmetic):
+    """Overflows to infinity and underflows to zero, as integrals over endless ranges need."""
+
+    def __init__(self, budget: Budget, digits: int) -> None:
+        super().__init__(budget)
+        self.mp = _context(digits)
+
+    def _pay(self, steps: int) -> None:
+        self.budget.spend(steps * (1 + self.mp.prec**2 // 250_000))
+
+    def _result(self, x: Scalar) -> Scalar:
+        if x._mpf_ == mpmath.libmp.fnan:
+            raise Undefined("the result is undefined, as ∞ − ∞ is")
+        return x
+
+    def number(self, value: Fraction | int) -> Scalar:
+        top = self.mp.mpf(value.numerator)
+        return top if value.denominator == 1 else top / value.denominator
+
+    def constant(self, name: str) -> Scalar:
+        return +getattr(self.mp, name)
+
+    def add(self, x: Scalar, y: Scalar) -> Scalar:
+        self._pay(1)
+        return self._result(x + y)
+
+    def multiply(self, x: Scalar, y: Scalar) -> Scalar:
+        self._pay(1)
+        return self._result(x * y)
+
+    def divide(self, x: Scalar, y: Scalar) -> Scalar:
+        self._pay(1)
+        if not y:
+            raise Undefined(DIVISION_BY_ZERO)
+        return self._result(x / y)
+
+    def power(self, x: Scalar, y: Scalar) -> Scalar:
+        self._pay(4)
+        if not x and y < 0:
+            raise Undefined(DIVISION_BY_ZERO)
+        if x < 0:
+            if not self.is_whole(y):
+                raise Undefined(NOT_REAL)
+            return self.power(-x, y) * (-1 if self.floor(y) % 2 else 1)
+        if x and abs(y) > 100:
+            return self.apply("exp", self.multiply(y, self.apply("log", x)))
+        return self._result(x**y)
+
+    def apply(self, function: str, x: Scalar) -> Scalar:
+        self._pay(_COSTS.get(function, 4))
+        check_domain(function, x)
+        if function == "exp" and abs(x) > _OVERFLOW:
+            return self.mp.inf if x > 0 else self.mp.zero
+        if function in ("erf", "erfc") and abs(x) > _ERF_IS_FLAT:
+            x *= self.mp.inf
+        return self._result(getattr(self.mp, function)(x))
+
+    def compare(self, x: Scalar, y: Scalar) -> int:
+        """0.1 × 3 equals 0.3, as it does on paper."""
+        self._pay(2)
+        if x == y or abs(x - y) < abs(x) * self.mp.eps * 64:
+            return 0
+        return 1 if x > y else -1
+
+    def floor(self, x: Scalar) -> int:
+        if self.mp.mag(x) > MAX_BITS:
+            raise Undefined(OUT_OF_RANGE)
+        nearest = int(self.mp.nint(x))
+        return nearest if self.compare(x, self.number(nearest)) >= 0 else nearest - 1

@@ -1,0 +1,173 @@
+"""Exact arithmetic with sympy, for answers.
+
+sympy rewrites whatever it is given, and on large input that can take for ever. So it gets only
+fractions and short closed forms; anything longer is carried on to 400 digits.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+import sympy
+
+from cardwright.problems.faults import Undefined
+from cardwright.problems.language.numeric import Arithmetic, Budget, Numeric, Scalar, check_domain
+from cardwright.problems.values import (
+    DIVISION_BY_ZERO,
+    MAX_BITS,
+    NOT_REAL,
+    OUT_OF_RANGE,
+    evaluate,
+    exact,
+    from_binary,
+    is_infinite,
+    is_rational,
+    magnitude,
+    real,
+    round_to,
+)
+
+_LONG_DIGITS = 400
+_TRUSTED = 10**350
+_SHORT_DIGITS = 60
+_MAX_NODES = 30
+_MAX_ROOT_BITS = 128
+_MAX_ARGUMENT = {"exp": MAX_BITS * math.log(2), "erf": 50, "erfc": 50}
+_CLOSED_FORM_COST = 10
+_CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "inf": sympy.oo}
+
+
+class Symbolic(Arithmetic):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(budget)
+        self._long = Numeric(budget, _LONG_DIGITS)
+
+    def number(self, value: Fraction | int) -> Scalar:
+        return sympy.Rational(value.numerator, value.denominator)
+
+    def constant(self, name: str) -> Scalar:
+        return _CONSTANTS[name]
+
+    def add(self, x: Scalar, y: Scalar) -> Scalar:
+        return self._work(operator.add, self._long.add, x, y, cancels=True)
+
+    def multiply(self, x: Scalar, y: Scalar) -> Scalar:
+        return self._work(operator.mul, self._long.multiply, x, y)
+
+    def divide(self, x: Scalar, y: Scalar) -> Scalar:
+        y = self._settled(y)
+        if y is sympy.S.Zero:
+            raise Undefined(DIVISION_BY_ZERO)
+        return self._work(operator.truediv, self._long.divide, x, y)
+
+    def power(self, x: Scalar, y: Scalar) -> Scalar:
+        if x is sympy.E:
+            return self.apply("exp", y)
+        x, y = self._settled(x), self._settled(y)
+        base, exponent = Fraction(real(x)), Fraction(real(y))
+        if not base:
+            return self.divide(x, x) if exponent < 0 else self.number(not exponent)
+        if base < 0 and not y.is_Integer:
+            raise Undefined(NOT_REAL)
+        growth = abs(math.log2(abs(base.numerator)) - math.log2(base.denominator))
+        if abs(exponent) > 10**15 or abs(exponent) * growth > MAX_BITS:
+            raise Undefined(OUT_OF_RANGE)
+        bits = _size(x)[1]
+        short = (
+            y.is_Rational
+            and bits * abs(y.p) <= MAX_BITS
+            and (y.q == 1 or (y.q == 2 and bits <= _MAX_ROOT_BITS))
+        )
+        return self._work(operator.pow if short else None, self._long.power, x, y)
+
+    def apply(self, function: str, x: Scalar) -> Scalar:
+        x = self._settled(x)
+        check_domain(function, argument := Fraction(real(x)))
+        if abs(argument) > _MAX_ARGUMENT.get(function, math.inf):
+            raise Undefined(OUT_OF_RANGE)
+        self.budget.spend(4 * _CLOSED_FORM_COST)
+        # sympy turns exp(c·log(x)) into a power, however large.
+        closed = None if function == "exp" and x.has(sympy.log) else getattr(sympy, function)
+        return self._work(
+            closed, lambda x: self._long.apply(function, x), x, cancels=function in ("sin", "cos")
+        )
+
+    def compare(self, x: Scalar, y: Scalar) -> int:
+        if is_infinite(x) or is_infinite(y):
+            return (real(x) > real(y)) - (real(x) < real(y))
+        if x.is_Rational and y.is_Rational:
+            self.budget.spend(1)
+            gap = x.p * y.q - y.p * x.q
+        else:
+            gap = real(self._settled(self.subtract(x, y)))
+        return int(gap > 0) - int(gap < 0)
+
+    def floor(self, x: Scalar) -> int:
+        x = self._settled(x)
+        if not x.is_Rational and abs(Fraction(real(x))) > 10**15:
+            raise Undefined("this number is too large to be rounded exactly")
+        return math.floor(real(x))
+
+    def _settled(self, x: Scalar) -> Scalar:
+        """As a fraction, if it is one in disguise."""
+        if x.is_Rational:
+            return x
+        _refuse_infinite(x)
+        self.budget.spend(2 * _CLOSED_FORM_COST * _size(x)[0])
+        return exact(real(x)) if is_rational(x) else x
+
+    def _work(
+        self,
+        closed: Callable[..., Scalar] | None,
+        long: Callable[..., Scalar],
+        *operands: Scalar,
+        cancels: bool = False,
+    ) -> Scalar:
+        _refuse_infinite(*operands)
+        if closed and not any(x.is_Float for x in operands):
+            result = closed(*operands)
+            nodes, bits = _size(result)
+            self.budget.spend(
+                2 + bits**2 // 500_000 + (0 if result.is_Rational else _CLOSED_FORM_COST * nodes)
+            )
+            if nodes <= _MAX_NODES and bits <= MAX_BITS:
+                return result
+        numbers = [self._lengthened(x) for x in operands]
+        value = from_binary(long(*numbers))
+        self.budget.spend(10 * _CLOSED_FORM_COST)
+        if cancels and abs(value) * _TRUSTED < abs(from_binary(numbers[0])):
+            return sympy.S.Zero
+        short = round_to(value, magnitude(value) - _SHORT_DIGITS)
+        if abs(value - short) * _TRUSTED <= abs(value):
+            return exact(short)
+        return sympy.Float(self._long.number(value), _LONG_DIGITS)
+
+    def _lengthened(self, x: Scalar) -> Scalar:
+        if x.is_Float:
+            return self._long.mp.mpf(x._mpf_)
+        x = self._settled(x)
+        if x.is_Rational:
+            return self._long.number(Fraction(x.p, x.q))
+        self.budget.spend(20 * _CLOSED_FORM_COST * _size(x)[0])
+        return self._long.number(evaluate(x, _LONG_DIGITS))
+
+
+def _refuse_infinite(*numbers: Scalar) -> None:
+    if any(map(is_infinite, numbers)):
+        raise Undefined("`inf` can be compared or end an interval, but not be calculated with")
+
+
+def _size(x: Scalar) -> tuple[int, int]:
+    """The number of nodes, and the bits of the longest whole number."""
+    return (1, max(x.p.bit_length(), x.q.bit_length())) if x.is_Rational else _size_of_form(x)
+
+
+@lru_cache(maxsize=1024)
+def _size_of_form(x: Scalar) -> tuple[int, int]:
+    sizes = [_size(part) for part in x.args]
+    bits = max((bits for _, bits in sizes), default=2)
+    if x.is_Pow and not x.exp.is_Integer:  # sympy factorizes whatever is under a root.
+        bits = bits if bits <= _MAX_ROOT_BITS and x.exp.is_Rational and x.exp.q <= 4 else MAX_BITS + 1
+    return 1 + sum(nodes for nodes, _ in sizes), bits

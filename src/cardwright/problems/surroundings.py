@@ -1,0 +1,163 @@
+"""Fits a number into the TeX around it: no `+ -3`, no `-3^2` for (−3)², no `34` for 3 times 4."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cardwright.problems.printing import Printed, Shape
+
+HOLE = "\x00"
+"""Stands for a placeholder in the TeX that `surroundings` reads."""
+
+
+class After(Enum):
+    """What a placeholder comes after."""
+
+    OPENING = auto()
+    """The start, a bracket, a relation: anything may follow as it is."""
+    PLUS = auto()
+    MINUS = auto()
+    TIMES = auto()
+    DIVIDE = auto()
+    FUNCTION = auto()
+    OPERAND = auto()
+    COMMAND = auto()
+    """It is the argument of `^`, `_` or a command, and has no braces."""
+    TEXT = auto()
+
+
+def _commands(names: str) -> set[str]:
+    return {f"\\{name}" for name in names.split()}
+
+
+_GREEK = _commands(
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi "
+    "varphi chi psi omega ell hbar"
+)
+_OPENINGS = _commands(
+    "le leq ge geq ne neq lt gt approx sim simeq equiv propto in notin to mapsto gets leftarrow rightarrow "
+    "Rightarrow implies iff quad qquad mid langle lvert lVert lfloor lceil vert Vert colon ll gg \\ { | "
+    "displaystyle textstyle hline"
+)
+_CLOSINGS = _commands("rangle rvert rVert rfloor rceil }")
+_INVISIBLE = _commands(", ; : ! left right big Big bigl bigr Bigl Bigr limits") | {"\\ ", "~"}
+_TEXTS = _commands("text textrm textbf textit mbox ce pu tag begin color")
+_ARGUMENTS = (
+    dict.fromkeys(_commands("frac dfrac tfrac binom"), 2)
+    | dict.fromkeys(_commands("sqrt hat bar vec tilde overline mathbf boldsymbol boxed end"), 1)
+    | dict.fromkeys(_TEXTS | _commands("mathrm operatorname"), 1)
+)
+_STATES = (
+    {"+": After.PLUS, "-": After.MINUS, "−": After.MINUS, "/": After.DIVIDE, r"\div": After.DIVIDE}
+    | dict.fromkeys(_commands("cdot times pm mp") | {"*", "·", "×"}, After.TIMES)
+    | dict.fromkeys(_OPENINGS | _TEXTS, After.OPENING)
+    | dict.fromkeys(_GREEK | _CLOSINGS | set(_ARGUMENTS) - _TEXTS | {")", "]", "!", HOLE}, After.OPERAND)
+    | dict.fromkeys(_commands("mathrm operatorname"), After.FUNCTION)
+)
+
+_STARTS_A_TERM = (After.OPENING, After.PLUS, After.MINUS)
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|(?:sin|cos|tan|log|ln|exp)\b|\S", re.DOTALL)
+_NTH_ROOT = re.compile(r"\\sqrt\[([^\[\]]*+)\]")
+_GAP = r"(?:\s|\\[,;:! ])*+"
+_POWER = re.compile(rf"{_GAP}(?:[\^²³]|!(?!=))")
+_DIGIT = re.compile(rf"{_GAP}(?:\d|\\[dt]?frac\s*\{{?\d)")
+# Letters that are seldom units, since the 1 in "1 m" must stay.
+_VARIABLE = re.compile(
+    rf"{_GAP}(?=[abeijnqrtuvwxyzXYZ](?![a-zA-Z])|[a-zA-Z]_|\\(?:theta|lambda|pi|sigma|mathbf)(?![a-zA-Z]))"
+)
+_END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&)\]}}]|\\(?:approx|right|end|\\))")
+_PLUS = re.compile(rf"\+({_GAP})$")
+_EQUALS = re.compile(rf"(?<![<>:!=])(?<!\\not)=({_GAP})$")
+
+
+class _Group(NamedTuple):
+    """What holds outside a pair of braces."""
+
+    state: After
+    arguments: int
+    in_text: bool
+    bare: bool
+
+
+def surroundings(tex: str) -> list[tuple[After, bool]]:
+    """For each `HOLE`: what it comes after, and whether it is alone in braces that do not show."""
+    found = []
+    state, arguments, in_text, opens_text = After.OPENING, 0, False, False
+    groups: list[_Group] = []
+    tex = _NTH_ROOT.sub(r"\\frac{\1}", tex)  # It too has two arguments.
+    for match in _TOKEN.finditer(tex):
+        token = match[0]
+        if token == HOLE:
+            alone = (
+                bool(groups) and groups[-1].bare and tex[match.start() - 1 : match.end() + 1] == f"{{{HOLE}}}"
+            )
+            after = After.TEXT if in_text else After.COMMAND if arguments else state
+            found.append((groups[-1].state if alone and not in_text else after, alone))
+        if token == "{":
+            groups.append(
+                _Group(state, max(arguments - 1, 0), in_text, not arguments and state is not After.FUNCTION)
+            )
+            state, arguments, in_text = After.OPENING, 0, in_text or opens_text
+        elif token == "}" and groups:
+            inner = state
+            state, arguments, in_text, bare = groups.pop()
+            state = inner if bare else state
+        elif token in ("^", "_"):
+            arguments = 1
+        elif arguments:
+            arguments += _ARGUMENTS.get(token, 0) - 1
+        elif token not in _INVISIBLE:
+            state, arguments = _state_after(token), _ARGUMENTS.get(token, 0)
+        opens_text = token in _TEXTS
+    return found
+
+
+def _state_after(token: str) -> After:
+    if token in _STATES:
+        return _STATES[token]
+    if len(token) > 1:
+        return After.FUNCTION
+    return After.OPERAND if token.isalnum() else After.OPENING
+
+
+def fit(value: Printed, before: str, after: After, following: str, alone: bool) -> str:
+    """`before`, the value and `following`, joined. The last reaches as far as the next placeholder."""
+    tex = value.tex
+    if after is After.TEXT:
+        return before + value.plain + following
+    if after is After.COMMAND:
+        return f"{before}{{{tex}}}{following}"
+    outside = following[1:] if alone else following
+    negative = tex[0] == "-"
+    if _needs_brackets(value, after, outside) or (
+        negative and after is After.PLUS and not _PLUS.search(before)
+    ):
+        tex = f"({tex})" if value.shape is Shape.DIGITS else rf"\left({tex}\right)"
+    elif after is After.OPERAND and value.shape is not Shape.ENCLOSED:
+        tex = rf"\cdot {tex}"
+    elif tex in ("1", "-1") and after in _STARTS_A_TERM and (variable := _VARIABLE.match(following)):
+        tex, following = tex[:-1], following[variable.end() :]
+    if tex.startswith("-") and after is After.PLUS:
+        before, tex = _PLUS.sub(r"-\1", before), tex[1:]
+    if value.rounded and _END_OF_TERM.match(following):
+        before = _EQUALS.sub(r"\\approx\1", before)
+    if _DIGIT.match(following):
+        tex += r"\cdot "
+    return _joined(_joined(before, tex), following)
+
+
+def _joined(left: str, right: str) -> str:
+    """A command must not run into a letter."""
+    return f"{left} {right}" if left[-1:].isalpha() and right[:1].isalnum() else left + right
+
+
+def _needs_brackets(value: Printed, after: After, following: str) -> bool:
+    negative = value.tex[0] == "-"
+    if _POWER.match(following):
+        return negative or value.shape not in (Shape.DIGITS, Shape.ENCLOSED)
+    if value.shape is Shape.SUM:
+        return after not in (After.OPENING, After.PLUS) or not _END_OF_TERM.match(following)
+    if negative:
+        return after not in (After.OPENING, After.PLUS)
+    return after in (After.DIVIDE, After.FUNCTION) and value.shape in (Shape.FRACTION, Shape.PRODUCT)
