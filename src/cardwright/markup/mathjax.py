@@ -16,7 +16,10 @@ _SECONDS = 20
 _MEMORY = 200 << 20
 _STACK = 4 << 20
 _BATCH = 100
-_PRELUDE = "var global = globalThis, console = {log() {}, warn() {}, error() {}}"
+_PRELUDE = """
+var global = globalThis, console = {log() {}, warn() {}, error() {}};
+var MathJax = {loader: {require() { throw new Error("all that there is has been loaded"); }}}
+"""
 _TOO_LONG = f"it is longer than {MAX_FORMULA:,} characters; split it up"
 _TOO_SLOW = "it takes too long to typeset; split it up"
 # What these commands do lasts beyond their own formula.

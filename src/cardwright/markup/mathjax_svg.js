@@ -95,12 +95,17 @@ function outlineOf(id) {
   return outlines.get(id);
 }
 
-function draw(tex, display, knownWidths) {
-  let item = parse(tex, display);
-  if (hasLostLineBreak(item.root)) {
-    page.inputJax[0].parseOptions.tags.reset();
-    item = parse(`\\displaylines{${tex}\n}`, display);
+// A key may show one formula twice, which is no second definition of its labels.
+function parseAgain(tex, display) {
+  for (const [, label] of tex.matchAll(/\\label\s*\{([^}]*)\}/g)) {
+    delete page?.inputJax[0].parseOptions.tags.allLabels[label];
   }
+  return parse(tex, display);
+}
+
+function draw(tex, display, knownWidths) {
+  let item = parseAgain(tex, display);
+  if (hasLostLineBreak(item.root)) item = parseAgain(`\\displaylines{${tex}}`, display);
   const nodes = nodesOf(item.root);
   nodes.forEach(prepareForPaper);
   refuseGarbled(nodes);

@@ -1,0 +1,114 @@
+"""Which cards a quiz asks."""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from cardwright.model import Card, Kind, error, raise_on_error
+from cardwright.quiz.plan import DEFAULT_QUESTIONS, OPTIONS, Plan
+from cardwright.settings import suggest
+
+_MAX_DEPTH = 6
+_MAX_NAMED = 30
+_LEVEL = re.compile(r"::|/")
+
+
+def _levels(name: str) -> str:
+    return f"/{_LEVEL.sub('/', name.strip().removeprefix('#')).casefold()}/"
+
+
+def _names_levels(wanted: str, name: str) -> bool:
+    """`Calculus` names `Maths::Calculus::Limits`, and so does `maths/calculus`."""
+    return _levels(wanted) in _levels(name)
+
+
+def _is_part_of(wanted: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(wanted.strip().casefold())}(?!\w)", name.casefold()))
+
+
+_FILTERS: dict[str, tuple[Callable[[Card], Iterable[str]], Callable[[str, str], bool]]] = {
+    "deck": (lambda card: [card.deck], _names_levels),
+    "tag": (lambda card: card.tags, _names_levels),
+    "section": (lambda card: card.context, _is_part_of),
+    "kind": (lambda card: [card.kind.value], str.__eq__),
+}
+
+
+def matching(cards: Sequence[Card], plan: Plan) -> list[Card]:
+    """The cards that pass every filter, each once even if it stands in several decks."""
+    if not cards:
+        raise_on_error([error(OPTIONS, "there are no cards to ask; `cardwright check` says what was read")])
+    faults, passing = [], cards
+    for key, (names_of, matches) in _FILTERS.items():
+        if not getattr(plan, key):
+            continue
+        known = {name for card in cards for name in names_of(card)}
+        accepted: set[str] = set()
+        for wanted in getattr(plan, key):
+            found = {name for name in known if matches(wanted, name)}
+            if not found:
+                faults.append(error(OPTIONS, f"no card has the {key} `{wanted}`; {_remedy(wanted, known)}"))
+            accepted |= found
+        passing = [card for card in passing if not accepted.isdisjoint(names_of(card))]
+    if not passing and not faults:
+        faults.append(error(OPTIONS, "no card passes all of these filters at once; drop one"))
+    raise_on_error(faults)
+    distinct: dict[object, Card] = {}
+    for card in passing:
+        distinct.setdefault(
+            (card.question, card.answer, card.choices, card.numbers and card.numbers.text), card
+        )
+    return list(distinct.values())
+
+
+def _remedy(wanted: str, known: set[str]) -> str:
+    if not known:
+        return "these cards have none, so drop this filter"
+    remedy = suggest(wanted, sorted({level for name in known for level in name.split("::")}))
+    return remedy if remedy.count(",") < _MAX_NAMED else "`cardwright list --json` shows the cards"
+
+
+def question_count(available: int, plan: Plan) -> int:
+    if plan.questions > available:
+        message = f"{plan.questions:,} questions are asked for, and there are only {available:,}"
+        raise_on_error([error(OPTIONS, f"{message}; ask for fewer, or add notes or drop a filter")])
+    return plan.questions or (available if plan.format == "cards" else min(available, DEFAULT_QUESTIONS))
+
+
+def choose(cards: Sequence[Card], count: int, seed: str) -> list[Card]:
+    """`count` cards in source order, spread evenly over the topics and then over the kinds of card."""
+    if count == len(cards):
+        return list(cards)
+    # Ranking by id, unlike shuffling, leaves the choice mostly alone when a card is added or edited.
+    ranked = sorted(cards, key=lambda card: hashlib.sha256(f"{seed}/{card.id}".encode()).digest())
+    waiting: dict[tuple[str, ...], list[Card]] = defaultdict(list)
+    for card in ranked:
+        waiting[_topic(card)].append(card)
+    used: Counter[Kind] = Counter()
+    chosen = set()
+    for topic in _in_turn([_topic(card) for card in ranked], 0)[:count]:
+        card = min(waiting[topic], key=lambda card: used[card.kind])
+        waiting[topic].remove(card)
+        used[card.kind] += 1
+        chosen.add(card)
+    return [card for card in cards if card in chosen]
+
+
+def _topic(card: Card) -> tuple[str, ...]:
+    return (*card.deck.split("::"), *(card.context or card.tags[:1]))[:_MAX_DEPTH]
+
+
+def _in_turn(topics: list[tuple[str, ...]], depth: int) -> list[tuple[str, ...]]:
+    """Reorder so that each branch of the tree of topics has a turn before any has a second."""
+    if depth == _MAX_DEPTH:
+        return topics
+    branches = defaultdict(list)
+    for topic in topics:
+        branches[topic[depth : depth + 1]].append(topic)
+    turns = [
+        (turn, topic)
+        for branch in branches.values()
+        for turn, topic in enumerate(_in_turn(branch, depth + 1))
+    ]
+    return [topic for _, topic in sorted(turns, key=lambda pair: pair[0])]
