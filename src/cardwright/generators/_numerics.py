@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any
 
+import mpmath
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,12 +26,15 @@ def gradient(f: Function, at: Array) -> Array:
     return np.reshape([slope(f, at, direction) for direction in directions], at.shape)
 
 
-def newton_step(f: Function, at: Array) -> Array:
-    """The stationary point of the quadratic that fits `f` around `at`."""
-    step = 1e-5
-    changes = [gradient(f, at + nudge) - gradient(f, at - nudge) for nudge in step * np.eye(at.size)]
-    move: Array = np.linalg.solve(np.array(changes) / (2 * step), -gradient(f, at))
-    return np.asarray(at + move)
+def newton_step(f: Callable[..., Any], *at: float) -> Array:
+    """The stationary point of the quadratic that fits `f` there. Its differences use extra precision."""
+    axes = np.eye(len(at), dtype=int)
+
+    def derivative(orders: Array) -> float:
+        return float(mpmath.diff(f, at, orders.tolist()))
+
+    curvatures = [[derivative(first + second) for second in axes] for first in axes]
+    return np.asarray(at - np.linalg.solve(curvatures, [derivative(axis) for axis in axes]))
 
 
 def root(rising: Function, low: float, high: float) -> float:

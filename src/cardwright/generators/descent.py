@@ -62,7 +62,7 @@ class StepSize(Generator):
     def draw(self, random: Random) -> Values:
         # low·I + extra·vvᵀ has whole eigenvalues: low, and low + extra·|v|².
         v = random.choice([1, 0], [0, 1], [1, 1], [1, -1], [1, 2], [2, 1], [1, -2], [2, -1])
-        low, extra = random.integers(1, 6), random.integers(1, 12)
+        low, extra = random.integers(1, 12), random.integers(1, 14)
         mixed = extra * v[0] * v[1]
         return {"A": [[low + extra * v[0] ** 2, mixed], [mixed, low + extra * v[1] ** 2]]}
 
@@ -117,7 +117,7 @@ class StepsToTolerance(Generator):
     answers = (Answer("steps", "Steps"),)
 
     def draw(self, random: Random) -> Values:
-        kappa, tolerance = random.integers(3, 100), random.choice(0.1, 0.05, 0.01, 0.001, 0.0001)
+        kappa, tolerance = random.integers(3, 200), random.choice(0.2, 0.1, 0.05, 0.02, 0.01, 0.001, 0.0001)
         bound = math.log(tolerance) / math.log((kappa - 1) / (kappa + 1))
         require(0.05 < bound % 1 < 0.95, "the bound is clearly between two whole numbers")
         return {"kappa": kappa, "tolerance": tolerance}

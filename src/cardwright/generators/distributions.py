@@ -33,8 +33,9 @@ class Binomial(Generator):
     answers = (Answer("probability", "Probability"), Answer("mean", "Mean"), Answer("variance", "Variance"))
 
     def draw(self, random: Random) -> Values:
-        n, p = random.integers(5, 14), random.choice(0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9)
+        n, p = random.integers(5, 20), random.integers(2, 18) / 20
         k = random.integers(2, n - 2)
+        require(2 * p != 1, "success and failure are not equally likely")
         require(abs(k - n * p) <= 3, "k is near the mean")
         return {"n": n, "p": p, "k": k}
 
@@ -64,7 +65,7 @@ class PoissonTail(Generator):
     answers = (Answer("point", "Exactly"), Answer("tail", "At least"))
 
     def draw(self, random: Random) -> Values:
-        return {"mu": random.decimals(0.5, 7.5, 1), "k": random.integers(2, 5)}
+        return {"mu": random.decimals(0.5, 7.5, 2), "k": random.integers(2, 5)}
 
     def solve(self, mu: Exact, k: Exact) -> Values:
         require(0 < mu <= 1000, "mu is positive and at most 1000")
@@ -72,7 +73,7 @@ class PoissonTail(Generator):
         require(k * math.log(mu) - float(mu) - math.lgamma(k + 1) > math.log(1e-250), _TOO_RARE)
         head = sum(mu**j / factorial(j) for j in range(k))
         terms = ["1", "@mu", *(rf"\frac{{@mu^{{{j}}}}}{{{j}!}}" for j in range(2, k))][:k]
-        return {"terms": "+".join(terms), "point": _poisson_point(mu, k), "tail": 1 - exp(-mu) * head}
+        return {"terms": f"${'+'.join(terms)}$", "point": _poisson_point(mu, k), "tail": 1 - exp(-mu) * head}
 
     def check(self, mu: float, k: int) -> Values:
         # A binomial count over so many trials that it has reached its Poisson limit, summed upward.
@@ -98,7 +99,7 @@ class RandomGraphDegree(Generator):
     answers = (Answer("mean", "Expected degree"), Answer("probability", "Probability"))
 
     def draw(self, random: Random) -> Values:
-        n, p, k = 10 * random.integers(2, 10), random.decimals(0.02, 0.1, 2), random.integers(2, 5)
+        n, p, k = random.integers(20, 100), random.decimals(0.02, 0.1, 2), random.integers(2, 5)
         require(abs(k - n * p) <= 4, "k is near the mean")
         return {"n": n, "p": p, "k": k}
 

@@ -113,7 +113,7 @@ class Backpropagation(Generator):
 
     name = "backpropagation"
     answers = (
-        Answer("loss", "Loss", places=1, noise=DUST),
+        Answer("loss", "Loss", noise=DUST),
         Answer("dW1", r"$\partial L/\partial W_1$", noise=DUST),
         Answer("dW0", r"$\partial L/\partial W_0$", noise=DUST),
     )
@@ -121,7 +121,9 @@ class Backpropagation(Generator):
     def draw(self, random: Random) -> Values:
         X, W0 = random.matrix(2, 2, -2, 3), random.matrix(2, 2, -1, 2)
         Z = X * W0
-        require(sum(z.is_positive for z in Z.flat()) in (2, 3), "two or three hidden values are positive")
+        _require_some_units_off(Z.flat())
+        require(max(Z[0, 0], Z[1, 0]) > 0 and max(Z[0, 1], Z[1, 1]) > 0, "no unit is off for both examples")
+        require(X[0, 0] * X[1, 1] != X[0, 1] * X[1, 0], "neither example is a multiple of the other")
         require(max(Z) <= 6, "the numbers stay small")
         W1, Y = [random.nonzero(-2, 2) for _ in range(2)], random.vector(2, -2, 3)
         H = _relu(Z)

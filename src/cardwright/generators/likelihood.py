@@ -25,7 +25,7 @@ class BernoulliMLE(Generator):
     answers = (Answer("estimate", "Estimate"), Answer("nll", "Negative log-likelihood"))
 
     def draw(self, random: Random) -> Values:
-        n = random.integers(8, 40)
+        n = random.integers(8, 60)
         k = random.integers(2, n - 2)
         require(2 * k != n, "successes and failures differ in number")
         return {"n": n, "k": k}
@@ -92,7 +92,7 @@ class BCELoss(Generator):
     answers = (Answer("loss", "Loss"),)
 
     def draw(self, random: Random) -> Values:
-        p = random.integers(2, 198) / 200
+        p = random.decimals(0.01, 0.99, 3)
         require(2 * p != 1, "the label makes a difference")
         return {"y": random.integers(0, 1), "p": p}
 

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
+import mpmath
 import numpy as np
 from sympy import Add, exp
 
@@ -30,7 +32,7 @@ class Sigmoid(Generator):
     answers = (Answer("value", "Value"), Answer("slope", "Slope"))
 
     def draw(self, random: Random) -> Values:
-        return {"z": random.nonzero(-120, 120) / 20}
+        return {"z": random.nonzero(-600, 600) / 100}
 
     def solve(self, z: Exact) -> Values:
         value = _sigmoid(z)
@@ -65,7 +67,7 @@ class BCEGradient(Generator):
         require_labels(y)
         z = w * x + b
         p = _sigmoid(z)
-        return {"z": z, "p": p, "dz": p - y, "dw": (p - y) * x}
+        return {"z": z, "minus_z": -z, "p": p, "dz": p - y, "dw": (p - y) * x}
 
     def check(self, w: float, x: float, b: float, y: int) -> Values:
         return {
@@ -128,7 +130,7 @@ class IRLSStep(Generator):
         margins = [x_i if y_i else -x_i for x_i, y_i in zip(x, y, strict=True)]
         require(min(margins) < 0 < max(margins), "the loss has a minimum")
         new_w = self.check(np.array(x.flat(), float), np.array(y.flat(), float), float(w))["new_w"]
-        require(min(abs(new_w), abs(new_w - float(w))) > 0.05, "the step moves, and not to 0")
+        require(abs(new_w) > 0.05 and 0.05 < abs(new_w - float(w)) < 1.5, "a moderate step, and not to 0")
         require_clear_rounding(new_w, _PLACES)
         return {"x": x, "y": y, "w": w}
 
@@ -136,14 +138,17 @@ class IRLSStep(Generator):
         require_shape(x.rows, 1, x=x, y=y)
         require_labels(*y)
         z = [w * x_i for x_i in x]
-        require(any(x_i and abs(w * x_i) <= 8 for x_i in x), "some example gives the loss curvature")
+        require(any(x_i and abs(w * x_i) <= 20 for x_i in x), "some example gives the loss curvature")
         p = [_sigmoid(logit) for logit in z]
         s = [p_i * (1 - p_i) for p_i in p]
         g, H = _dot(x, p) - _dot(x, y), _dot([x_i**2 for x_i in x], s)
         return {"z": z, "p": p, "s": s, "g": g, "H": H, "new_w": w - g / H}
 
     def check(self, x: Array, y: Array, w: float) -> Values:
-        return {"new_w": newton_step(lambda weight: logit_loss(weight * x, y), np.array([w]))[0]}
+        def loss(weight: Any) -> Any:
+            return mpmath.log(math.prod(1 + mpmath.exp(weight * t) for t in np.where(y, -x, x).tolist()))
+
+        return {"new_w": newton_step(loss, w)[0]}
 
     def mistakes(self, x: Exact, w: Exact, g: Exact, H: Exact) -> Iterator[Mistake]:
         yield Mistake("new_w", w + g / H, "That steps uphill.")

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from cardwright.generators._domains import require_shape
 from cardwright.generators._numerics import DUST, Array, newton_step
 from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
@@ -38,7 +36,7 @@ class Newton1D(Generator):
         }
 
     def check(self, a: float, b: float, c: float, x: float) -> Values:
-        return {"new_x": newton_step(lambda t: a * t[0] ** 4 + b * t[0] ** 2 + c * t[0], np.array([x]))[0]}
+        return {"new_x": newton_step(lambda t: a * t**4 + b * t**2 + c * t, x)[0]}
 
     def mistakes(
         self, a: Exact, b: Exact, c: Exact, x: Exact, slope: Exact, curvature: Exact
@@ -82,11 +80,9 @@ class Newton2D(Generator):
         }
 
     def check(self, a: float, b: float, c: float, point: Array) -> Values:
-        def f(at: Array) -> complex:
-            x, y = at
-            return complex(x**4 + a * x**2 + b * x * y + c * y**2)
-
-        return {"new_point": newton_step(f, point)}
+        return {
+            "new_point": newton_step(lambda x, y: x**4 + a * x**2 + b * x * y + c * y**2, *point.tolist())
+        }
 
     def mistakes(self, point: Exact, slopes: Exact, H: Exact, new_point: Exact) -> Iterator[Mistake]:
         uncoupled = [point[i] - slopes[i] / H[i, i] for i in range(2)]

@@ -59,7 +59,7 @@ class SampleSize(Generator):
     answers = (Answer("n", "Sample size"),)
 
     def draw(self, random: Random) -> Values:
-        sd, target = random.integers(3, 24) / 2, random.integers(3, 30) / 20
+        sd, target = random.decimals(1.5, 12, 1), random.integers(3, 30) / 20
         require(3 < sd / target < 20, "the sample is of moderate size")
         require(0.05 < (sd / target) ** 2 % 1 < 0.95, "the bound is clearly between two whole numbers")
         return {"sd": sd, "target": target}
@@ -88,7 +88,7 @@ class ReluBias(Generator):
 
     def draw(self, random: Random) -> Values:
         a, b, H = random.integers(1, 9), random.integers(-9, -1), random.integers(2, 3)
-        p = random.decimals(0.2, 0.8, 1)
+        p = random.decimals(0.1, 0.9, 1)
         require(all(j * a + (H - j) * b for j in range(H + 1)), "no sample mean sits on the kink")
         require(p * a + (1 - p) * b, "the true mean is off the kink")
         return {"a": a, "b": b, "p": p, "H": H}
@@ -106,7 +106,7 @@ class ReluBias(Generator):
             "q": 1 - p,
             "sums": sums,
             "chances": chances,
-            "terms": "+".join(terms) or "0",
+            "terms": f"${'+'.join(terms) or 0}$",
             "positive_part": positive_part,
             "mean": mean,
             "ideal": max(mean, 0),

@@ -14,10 +14,8 @@ from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, V
 
 def _exponentials(exponents: Exact) -> Values:
     """The softmax's denominator, and the same sum written out."""
-    return {
-        "total": Add(*map(exp, exponents)),
-        "terms": "+".join(f"e^{{{float(exponent):.12g}}}" for exponent in exponents),
-    }
+    terms = "+".join(f"e^{{{float(exponent):.12g}}}" for exponent in exponents)
+    return {"total": Add(*map(exp, exponents)), "terms": f"${terms}$"}
 
 
 def _shifted(z: Exact, label: Exact) -> Values:
@@ -69,10 +67,10 @@ class SoftmaxCrossEntropy(_FromLogits):
 
 
 class SoftmaxGradient(_FromLogits):
-    """The gradient of the cross-entropy with respect to logits z, which may be large."""
+    """The softmax of logits z, which may be large, and the cross-entropy's gradient with respect to them."""
 
     name = "softmax-gradient"
-    answers = (Answer("gradient", "Gradient", places=4),)
+    answers = (Answer("p", "Probabilities", places=4), Answer("gradient", "Gradient", places=4))
 
     def solve(self, z: Exact, label: Exact) -> Values:
         values = _shifted(z, label)
@@ -84,9 +82,14 @@ class SoftmaxGradient(_FromLogits):
         with _enough_digits(z):
             orders = np.eye(z.size, dtype=int).tolist()
             slopes = [mpmath.diff(lambda *at: _plain_loss(list(at), label), z.tolist(), n) for n in orders]
-        return {"gradient": list(map(float, slopes))}
+            p = [1 / sum(mpmath.exp(other - own) for other in z.tolist()) for own in z.tolist()]
+        return {"p": list(map(float, p)), "gradient": list(map(float, slopes))}
 
-    def mistakes(self, p: Exact, y: Exact, gradient: Exact) -> Iterator[Mistake]:
+    def mistakes(self, shifted: Exact, p: Exact, y: Exact, gradient: Exact) -> Iterator[Mistake]:
+        yield Mistake("p", [exp(logit) for logit in shifted], "These must still be divided by their sum.")
+        yield Mistake(
+            "p", [1 / (1 + exp(-logit)) for logit in shifted], "Separate sigmoids are not a softmax."
+        )
         yield Mistake("gradient", -gradient, "That points downhill; the gradient is its negative.")
         yield Mistake("gradient", p, "Those are the probabilities; subtract the one-hot label.")
         yield Mistake("gradient", gradient.multiply_elementwise(y), "The other logits affect the loss too.")

@@ -1,0 +1,56 @@
+"""The bundled course and the manual keep up with the generators."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardwright.actions.list_cards import list_cards
+from cardwright.generators import BUILT_IN
+from cardwright.problems import load_generators
+from cardwright.problems.sampling import sample
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+COURSE = REPOSITORY / "decks"
+
+
+@pytest.fixture(scope="module")
+def cards():
+    return list_cards([COURSE]).cards
+
+
+def test_every_generator_is_one_problem(cards):
+    used = [card.numbers.text.split()[1] for card in cards if card.numbers]
+    assert sorted(used) == sorted(BUILT_IN)
+
+
+def test_the_course_is_one_deck_with_every_kind_of_card(cards):
+    assert {card.deck.split("::")[0] for card in cards} == {"Machine Learning"}
+    assert {card.kind for card in cards} == {"basic", "two-way", "cloze", "choice", "problem"}
+
+
+def test_check_finds_nothing(cli, tmp_path):
+    result = cli("check", shutil.copytree(COURSE, tmp_path / "decks"))
+    assert result.status == 0
+    assert "warning:" not in result.out + result.err
+
+
+def test_the_wording_is_our_own(shared):
+    def phrases(paths):
+        text = " ".join(path.read_text(encoding="utf-8") for path in paths)
+        prose = re.sub(r"\$\$.*?\$\$|\$.*?\$|\\\(.*?\\\)|\\\[.*?\\\]|\[!question\]", " ", text)
+        words = re.findall(r"[a-z]+", prose.lower())
+        return {" ".join(words[start : start + 7]) for start in range(len(words) - 6)}
+
+    assert not phrases(COURSE.glob("*.md")) & phrases((shared / "sources").iterdir())
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_manual_names_every_given_and_answer(name):
+    manual = (REPOSITORY / "docs" / "generators.md").read_text(encoding="utf-8")
+    (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
+    givens, answers = (set(re.findall(r"`(\w+)`", cell)) for cell in row.split("|")[2:4])
+    generator = load_generators()[name]
+    assert givens == set(sample(generator, 1, "manual")[0].given)
+    assert answers == {answer.name for answer in generator.answers}
