@@ -82,7 +82,7 @@ def _spell(number: object, body: str, hint: str) -> str:
 
 def _literal(text: str) -> str:
     """Escapes what would end a blank early."""
-    for sign, escaped in (("::", r":\:"), ("{", r"\{"), ("}", r"\}")):
+    for sign, escaped in (("::", r":\\:"), ("{", r"\\{"), ("}", r"\\}")):
         if sign in text:
             text = replace_in_prose(rf"(?<!\\){re.escape(sign)}", escaped, text)
     return text

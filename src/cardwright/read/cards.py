@@ -25,7 +25,8 @@ def finish(note: Note) -> list[Card]:
     starts = [draft.start for draft, _ in note.drafts]
     pins = _assign_pins(note, starts)
     places = list(_places(note, starts))[::-1]
-    text, shown, name, macros = note.text, note.source.shown, note.source.name, note.macros
+    text, shown, name = note.text, note.source.shown, note.source.name
+    macros = "\n".join(note.definitions).strip()
     refining = needs_refining(note)
     cards, line, counted, place = [], 0, 0, places.pop()
     for draft, syntax in note.drafts:
@@ -87,6 +88,8 @@ def _assign_pins(note: Note, starts: list[int]) -> dict[int, str]:
     pins: dict[int, str] = {}
     for record in note.records:
         owner = _owner(note, record, bisect_right(starts, record.start))
+        if record.is_buried and not (owner and owner.start < record.start < owner.end):
+            continue
         if owner is None:
             cause = f"this {'ID' if record.pin else 'SR'} comment marks a card, but none was read here"
             note.report(record.start, f"{cause}; name your markers under `[markers]` in cardwright.toml")

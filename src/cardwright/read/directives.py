@@ -9,7 +9,8 @@ from cardwright.read.note import HEADING, Note
 TAG = r"\#[^\W\d][\w/-]*+"
 
 
-def read_directives(note: Note, lowered: str) -> None:
+def read_directives(note: Note) -> None:
+    lowered = note.text.lower()
     if any(word.lower().split()[0] in lowered for word in note.markers["deck"] + note.markers["tags"]):
         _read_lines(note)
     if any(tag.lower() in lowered for tag in note.markers["deck-tag"]):
@@ -62,7 +63,7 @@ def _is_live(note: Note, offset: int) -> bool:
 
 def _read_deck_tags(note: Note) -> None:
     """A line of nothing but tags is a directive. Elsewhere the tag names the deck from its own line on."""
-    hidden = []
+    hidden, stray = [], []
     marker = re.compile(rf"(?<![^\s,])(?i:{note.markers.pattern('deck-tag')})(?![\w-])(?:/[\w/-]*+)?")
     for line in re.finditer(r"\n[^\n#]*+#.*+", note.masked):
         if found := marker.search(line[0]):
@@ -73,4 +74,7 @@ def _read_deck_tags(note: Note) -> None:
                 hidden.append((line.start() + 1, line.end()))
                 others = [tag for tag in re.findall(TAG, line[0]) if deck_of_tag(note, tag) is None]
                 note.tags.append((line.start() + 1, split_tags(" ".join(others))))
+            else:
+                stray.append((line.start() + found.start(), line.start() + found.end()))
+    note.erase(stray)
     note.hide(hidden)

@@ -6,7 +6,7 @@ import webencodings
 
 from cardwright.model import Card, Diagnostic, Location, Severity, error, in_order, warning
 from cardwright.read.cards import finish
-from cardwright.read.syntaxes import read_note
+from cardwright.read.document import read_document
 from cardwright.read.text import DATA_SUFFIXES, Source, clean
 from cardwright.settings import Settings
 
@@ -39,7 +39,7 @@ def read_source(source: Source, data: bytes, settings: Settings) -> Reading:
 
 
 def _read_text(source: Source, text: str, settings: Settings) -> Reading:
-    note = read_note(clean(text), source, settings)
+    note = read_document(clean(text), source, settings)
     cards = finish(note)
     errors = [found for found in note.diagnostics if found.severity is Severity.ERROR]
     warnings = in_order(found for found in note.diagnostics if found.severity is Severity.WARNING)

@@ -41,7 +41,7 @@ def apply_front_matter(note: Note, body: str) -> None:
         note.file_deck = deck_name("::".join(values.get(key, ()))) or note.file_deck
     if macros := values.get("macros"):
         lines = [_definition(*pair) for pair in macros.items()] if isinstance(macros, dict) else macros
-        note.macros = "\n".join([note.macros, *lines]).strip()
+        note.definitions += lines
 
 
 def _apply_tags(note: Note, written: list[str]) -> None:

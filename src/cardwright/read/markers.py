@@ -46,7 +46,7 @@ class Markers:
     def pattern(self, *keys: str) -> str:
         """Matches any of the words, the longest first."""
         words = sorted((word for key in keys for word in self._words[key]), key=len, reverse=True)
-        return "(?:" + "|".join(map(re.escape, words)).replace(r"\ ", r"[ \t]++") + ")"
+        return "(?:" + "|".join(map(re.escape, words)).replace(r"\ ", r"[ \t_-]++") + ")"
 
 
 def _words_in(value: object) -> tuple[str, ...]:

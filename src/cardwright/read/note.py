@@ -1,7 +1,7 @@
 """One file while it is being read: its text, the shared scan of it, and what has been taken so far."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -74,6 +74,8 @@ class Record(NamedTuple):
     start: int
     end: int
     pin: str
+    is_buried: bool
+    """Inside a `%%` comment, where it counts only if a card is read there."""
 
 
 class Note:
@@ -88,9 +90,10 @@ class Note:
         self.settings = settings
         self.markers = Markers(settings.markers)
         self.text = f"\n{text}\n"
-        self.masked = mask(self.text) if markdown else self.text
+        self.masked = mask(self.text[:-1]) + "\n" if markdown else self.text
         self.records = self._find_records() if SpanKind.COMMENT in self.masked else []
-        self.masked = _paint(self.masked, self.records, RECORD)
+        live = [record for record in self.records if not record.is_buried]
+        self.masked = _paint(self.masked, live, RECORD)
         self.scanned = self.masked
         """`masked` as it was before anything was taken."""
         self.drafts: list[tuple[Draft, str]] = []
@@ -99,8 +102,9 @@ class Note:
         self.tags: list[tuple[int, tuple[str, ...]]] = []
         self.file_deck = ""
         self.file_tags: tuple[str, ...] = ()
-        self.macros = settings.macros.strip()
-        self.tagged = any(not record.pin for record in self.records)
+        self.definitions = [settings.macros.strip()]
+        """Of TeX macros."""
+        self.tagged = any(not record.pin for record in live)
         """A `#flashcards` tag or an `SR` comment shows that the file is written for spaced repetition."""
         self.diagnostics: list[Diagnostic] = []
         self._blocks: list[Block] | None = None
@@ -119,9 +123,13 @@ class Note:
         self.drafts += [(draft, syntax) for draft in found]
         self.hide(found)
 
-    def hide(self, stretches: Iterable["Stretch"]) -> None:
-        self.masked = _paint(self.masked, stretches, TAKEN)
-        self._blocks = None
+    def hide(self, stretches: Sequence["Stretch"]) -> None:
+        if stretches:
+            self.masked, self._blocks = _paint(self.masked, stretches, TAKEN), None
+
+    def erase(self, stretches: Sequence["Stretch"]) -> None:
+        """Turns these into spaces, so that no card shows them."""
+        self.text, self.masked = _paint(self.text, stretches, " "), _paint(self.masked, stretches, " ")
 
     def blocks(self) -> list[Block]:
         """What is not taken yet."""
@@ -161,10 +169,15 @@ class Note:
 
     def _find_records(self) -> list[Record]:
         return [
-            Record(*found.span(), found[1] or "")
+            Record(*found.span(), found[1] or "", self._is_inside_comment(found.start()))
             for found in re.finditer(_RECORD, self.text)
             if self.masked[found.start()] == SpanKind.COMMENT
         ]
+
+    def _is_inside_comment(self, offset: int) -> bool:
+        return self.masked[offset - 1] == SpanKind.COMMENT and not self.text.endswith(
+            ("-->", "%%"), 0, offset
+        )
 
 
 Stretch = Draft | Block | Record | tuple[int, int]

@@ -96,7 +96,7 @@ def _tidy(side: str) -> str:
 def replace_in_prose(pattern: str, replacement: str, text: str) -> str:
     pieces, done = [], 0
     for found in re.finditer(pattern, mask(text)):
-        pieces += (text[done : found.start()], replacement)
+        pieces += (text[done : found.start()], found.expand(replacement))
         done = found.end()
     return "".join(pieces) + text[done:]
 

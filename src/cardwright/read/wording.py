@@ -65,3 +65,9 @@ def is_software_manual(name: str) -> bool:
         r"(?i)(?:^|/)(?:readme|change(?:log|s)|history|contributing|licen[cs]e|security|support)\b[^/]*+$"
     )
     return bool(re.search(manuals, name))
+
+
+def without_label(side: str) -> str:
+    """Drops a leading `Q:` or `**Answer:**`, which another syntax's card may also carry."""
+    label = r"(?:Q|A|Question|Answer|Solution) ?\d{0,3}"
+    return re.sub(rf"^(?:{label}:|\*\*{label}(?::\*\*|\*\*:))(?!.*+\nB:)\s*+", "", side)

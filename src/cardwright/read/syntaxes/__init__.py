@@ -1,65 +1,79 @@
-"""The syntaxes, in the order in which they may take text. Each module's `find(note)` yields drafts."""
+"""The syntaxes, in the order in which they may take text. Each yields drafts from what is still untaken."""
 
 import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from cardwright.markup.spans import SpanKind
-from cardwright.model import Kind
-from cardwright.read.directives import read_directives
-from cardwright.read.note import HEADING, LINE, RECORD, TAKEN, Note, Reach, Section, heading_title
-from cardwright.read.sides import without_comments
-from cardwright.read.text import DATA_SUFFIXES, Source, strip_line_ends
-from cardwright.settings import Settings
+from cardwright.read.note import Note
+from cardwright.read.reach import attach_numbers, run_on
+
+_Test = Callable[[Note, str], bool]
 
 
 class Syntax(NamedTuple):
     name: str
-    module: str
-    may_occur: Callable[[Note, str], bool]
+    finder: str
+    """`module.function`; the module loads when a file first needs it."""
+    may_occur: _Test
     """A cheap look at the note and its lower-cased mask, which spares most files most syntaxes."""
 
 
-def _marked_by(*keys: str) -> Callable[[Note, str], bool]:
-    return lambda note, lowered: any(word.lower() in lowered for key in keys for word in note.markers[key])
+def _marked_by(*keys: str, pattern: str = "{}") -> _Test:
+    return lambda note, lowered: any(
+        pattern.format(word.lower()) in lowered for key in keys for word in note.markers[key]
+    )
 
 
-def _holding(*signs: str) -> Callable[[Note, str], bool]:
-    return lambda note, lowered: any(sign in lowered for sign in signs)
+def _holding(*signs: str) -> _Test:
+    return lambda note, lowered: any(sign[0] in lowered and sign in lowered for sign in signs)
+
+
+def _may_hold_blocks(note: Note, lowered: str) -> bool:
+    return _marked_by("start", pattern="{}\n")(note, lowered) or ("%" in note.text and "%%" in note.text)
+
+
+def _may_hold_qa(note: Note, lowered: str) -> bool:
+    words = note.markers.pattern("question", "cloze").lower()
+    return bool(re.search(rf"\n[\W\d]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered))
+
+
+def _may_hold_lists(note: Note, lowered: str) -> bool:
+    return bool(re.search(r"\n {0,3}(?:[-*+•]|\(?\w{1,3}[.)])[ \t]", lowered))
+
+
+def _may_hold_headings(note: Note, lowered: str) -> bool:
+    return "\n#" in lowered and bool(re.search(r"\n(?:[^#\n\x06]|#.*\?)", lowered))
 
 
 _MARKED = (
-    Syntax("callout", "callout", _holding("[!")),
-    Syntax("qa", "qa", _holding(":", "：")),
+    Syntax("block", "block.find", _may_hold_blocks),
+    Syntax("inline-block", "block.find_inline", _marked_by("inline-start")),
+    Syntax("callout", "callout.find", _holding("[!")),
+    Syntax("qa", "qa.find", _may_hold_qa),
+    Syntax(
+        "multiline", "multiline.find", _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
+    ),
+    Syntax("flashcard", "flashcard.find", _marked_by("flashcard")),
+    Syntax("question-list", "question_list.find", _may_hold_lists),
+    Syntax("details", "details.find", _holding("<details", ":::", "[!")),
+    Syntax("inline", "inline.find", _marked_by("separator", "two-way-separator")),
+    Syntax("cloze", "cloze.find", _holding("{{c")),
 )
-_UNMARKED: tuple[Syntax, ...] = ()
+_UNMARKED = (
+    Syntax("highlight", "cloze.find_highlights", _holding("==")),
+    Syntax("curly", "cloze.find_curlies", _holding("{")),
+    Syntax("heading", "heading.find", _may_hold_headings),
+    Syntax("paragraph", "paragraph.find", _holding("?", "？", "؟")),
+)
+"""These could be part of an answer, so they get only what is left when the answers above have run on."""
 
 
-def read_note(text: str, source: Source, settings: Settings) -> Note:
-    text = strip_line_ends(text)
-    note = _open_note(text, source, settings)
+def take_cards(note: Note) -> None:
     _run(_MARKED, note)
-    _close_cards(note)
+    run_on(note)
     _run(_UNMARKED, note)
-    note.sections += [
-        Section(found.start() + 1, len(found[1]) - 1, _title(note, found))
-        for found in re.finditer(rf"\n({HEADING}).*+", note.masked)
-    ]
-    return note
-
-
-def _open_note(text: str, source: Source, settings: Settings) -> Note:
-    if text.lstrip("\n").startswith(("---", "+++")):
-        from cardwright.read.front_matter import apply_front_matter, split_front_matter
-
-        front_matter, text = split_front_matter(text)
-        note = Note(text, source, settings)
-        apply_front_matter(note, front_matter)
-    else:
-        note = Note(text, source, settings)
-    read_directives(note, text.lower())
-    return note
+    attach_numbers(note)
 
 
 def _run(syntaxes: tuple[Syntax, ...], note: Note) -> None:
@@ -68,28 +82,5 @@ def _run(syntaxes: tuple[Syntax, ...], note: Note) -> None:
         if note.masked is not seen:
             seen, lowered = note.masked, note.masked.lower()
         if syntax.may_occur(note, lowered):
-            note.take(syntax.name, import_module(f"{__name__}.{syntax.module}").find(note))
-
-
-def _title(note: Note, heading: re.Match[str]) -> str:
-    return heading_title(without_comments(note.text[heading.start() + 1 : heading.end()]))
-
-
-def _close_cards(note: Note) -> None:
-    """Runs each open-ended card on over the paragraphs that no other syntax has taken."""
-    tail = re.compile(rf"(?:\n{LINE}(?!(?:.*\?\n)?A:\s).*+)*+")
-    tails = []
-    for index, (draft, syntax) in enumerate(note.drafts):
-        found = tail.match(note.masked, draft.end) if draft.reach else None
-        if not found or not found[0].strip() or note.scanned[draft.end - 1] == RECORD:
-            continue
-        end = found.start() + len(found[0].rstrip())
-        if draft.reach is Reach.ALL or note.text.startswith(("\n+++\n", "\n<!--ID"), found.end()):
-            more = note.text[draft.end : end]
-            if draft.kind is Kind.CLOZE:
-                longer = draft._replace(end=end, question=draft.question + more)
-            else:
-                longer = draft._replace(end=end, answer=(draft.answer + more).strip())
-            note.drafts[index] = (longer, syntax)
-            tails.append((draft.end, end))
-    note.hide(tails)
+            module, _, function = syntax.finder.partition(".")
+            note.take(syntax.name, getattr(import_module(f"{__name__}.{module}"), function)(note))

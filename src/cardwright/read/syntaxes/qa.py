@@ -13,6 +13,7 @@ _COLON = r"(?:\ ?\d{1,3})?(?:\*\*)?\ ?[:：](?![:\\/])"
 _OPTION = r"(?!.*+\n[-\ ]*+B:)"
 """Fails on the first of a question's options `A:`, `B:`, `C:`."""
 _CHOICES_OR_BLOCK = rf"(?:\n++(?:[ \t>]*+{BULLET}\[[ xX]\].*+|[{SpanKind.FENCE}{SpanKind.MATH}]++(?=\n)))*+"
+_OTHER_ANSWER = r"\n[ \t]*+(?:\?\??\n|<details|> ?\[!)"
 
 
 def _pattern(note: Note, strict: bool) -> re.Pattern[str]:
@@ -99,7 +100,7 @@ def _without_answer_line(note: Note, found: re.Match[str]) -> Draft | None:
             _side(note.text[answer.end() : end], answer[1]),
         )
         return Draft(found.start() + 1, end, *sides, Reach.ALL)
-    if re.search(r"\n[ \t]*+\?\??\n", note.masked[start : end + 1]):
+    if re.search(_OTHER_ANSWER, note.masked[start : _end_of(r"\s*+.*+\n?", note, end, found.end()) + 1]):
         return None
     return Draft(found.start() + 1, end, _side(note.text[start:end], lead))
 

@@ -1,0 +1,107 @@
+"""What a table's columns hold, and whether they are cards at all."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from cardwright.read.fields import Role, role_of
+
+_TITLE_ROWS = 5
+_DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]? | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*
+    | \S*(?:://|@|=|_|\.[a-z]|/\S*/)\S* | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
+_DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
+
+
+class Columns(NamedTuple):
+    names: list[str | None]
+    """Empty for a field with no name; None for a column to ignore."""
+    rows_above: int = 0
+
+
+def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) -> Columns | None:
+    """From Anki's `#… column:` lines, or from a row that names a front and a back, perhaps under a title."""
+    special = {int(value) - 1: key.split()[0] for key, value in options.items() if _is_column(key, value)}
+    if special or "columns" in options:
+        named = [_name(cell) for cell in options["columns"].split(separator)] if "columns" in options else []
+        width = max([len(named), *map(len, rows)])
+        return Columns([special.get(at, named[at] if at < len(named) else "") for at in range(width)])
+    for index, cells in enumerate(rows[:_TITLE_ROWS]):
+        roles = [role_of(cell.strip("#:*")) for cell in cells]
+        is_cloze = [cell.lower() for cell in cells[:2]] == ["text", "extra"]
+        if (Role.FRONT in roles and Role.BACK in roles) or is_cloze:
+            return Columns([_name(cell) for cell in cells], index + 1)
+    return None
+
+
+def _is_column(key: str, value: str) -> bool:
+    return key.endswith(" column") and bool(re.fullmatch(r"\d{1,3}", value))
+
+
+def _name(cell: str) -> str | None:
+    """A row number is no id: it changes when rows move, and other files have the same."""
+    name = cell.strip('#:*" ')
+    if name.lower() in ("", "id", "no", "no.", "nr"):
+        return None
+    return name.lower() if name.lower() in ("guid", "deck", "tags", "notetype") else name
+
+
+def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table: bool) -> Columns | str:
+    """For a table with no header that we know. Text in place of columns is a message, or empty for none."""
+    if is_anki:
+        return Columns([""] * max(map(len, rows), default=0))
+    widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
+    width = max(widths, key=lambda width: (width > 1, widths[width], -width), default=0)
+    above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or "?" in cells[0]), 0)
+    body = [cells for cells in rows[above:] if len(cells) > 1 and cells[1]]
+    questions = sum("?" in cells[0][-3:] or "{{c" in cells[0] for cells in rows)
+    if not is_table and not _is_regular_text(rows[above:], body, width, separator, questions):
+        return ""
+    if questions * 2 >= len(rows) - above and questions:
+        return Columns([""] * max(width, 2), above)
+    if not body or _is_data(body):
+        return ""
+    if width == 2:
+        return Columns(["", ""], above)
+    if (
+        width == 3
+        and all(re.fullmatch(r"[\w:/ -]{0,40}", "".join(cells[2:])) for cells in body)
+        and _is_wordy(body)
+    ):
+        return Columns(["", "", "tags"], above)
+    return "this table is not read as cards; if it holds some, head two columns `Front` and `Back`"
+
+
+def _is_regular_text(
+    rows: list[list[str]], body: list[list[str]], width: int, separator: str, questions: int
+) -> bool:
+    """A text file is a table only if nearly every line is a row. Commas and semicolons are also prose."""
+    if (
+        len(body) < len(rows) * 0.9
+        or not body
+        or any(re.match(r"(?:\w{1,8}:|[-*•#>]|\d+\.|)$", cells[0]) for cells in body)
+    ):
+        return False
+    is_even = sum(len(cells) == width for cells in body) >= len(body) * 0.9
+    return is_even and (questions * 2 >= len(body) or (separator in "\t|" and width == 2 and len(body) > 1))
+
+
+def _is_wordy(rows: list[list[str]]) -> bool:
+    return sum(len(f"{cells[0]} {cells[1]}".split()) for cells in rows) >= 5 * len(rows)
+
+
+def _is_data(rows: list[list[str]]) -> bool:
+    """Numbers, dates, paths, and columns that repeat a few values. Sums and phrases may ask for a number."""
+    fronts, backs = [cells[0] for cells in rows], [cells[1] for cells in rows]
+    is_datum = re.compile(_DATUM).fullmatch
+
+    def are_data(cells: list[str]) -> bool:
+        return sum(len(cell) < 200 and bool(is_datum(cell)) for cell in cells) * 2 >= len(cells)
+
+    if re.fullmatch(_DATA_HEADER, fronts[0]) or re.fullmatch(_DATA_HEADER, backs[0]) or are_data(fronts):
+        return True
+    if min(len(set(fronts)), len(set(backs))) * 2 < len(rows):
+        return True
+    asks_for_number = sum(
+        len(front.split()) > 2 or bool(re.search(r"[+*×÷^$]|\d ?[-/x] ?\d", front)) for front in fronts
+    )
+    return are_data(backs) and (asks_for_number * 2 < len(rows) or not are_data(backs[:1]))

@@ -1,0 +1,67 @@
+"""The steps of reading one text, in order."""
+
+import re
+
+from cardwright.markup.spans import mask
+from cardwright.read.directives import read_directives
+from cardwright.read.faults import report_faults, report_open_math_in_cells
+from cardwright.read.note import HEADING, Note, Section, heading_title
+from cardwright.read.sides import without_comments
+from cardwright.read.syntaxes import take_cards
+from cardwright.read.text import DATA_SUFFIXES, Source, strip_line_ends
+from cardwright.settings import Settings
+
+_UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"
+
+
+def read_document(text: str, source: Source, settings: Settings) -> Note:
+    if source.has_suffix(DATA_SUFFIXES):
+        from cardwright.read.syntaxes import table
+
+        note = Note(text, source, settings, markdown=False)
+        if (rows := table.find(note)) is not None:
+            note.take("table", rows)
+            report_open_math_in_cells(note)
+            return note
+    note = _open(strip_line_ends(text), source, settings)
+    read_directives(note)
+    defines_macros = "\\" in text and any(word in text for word in ("command", "def", "Declare"))
+    if defines_macros:
+        from cardwright.read import macros
+
+        macros.hide_preambles(note)
+    take_cards(note)
+    if defines_macros:
+        macros.collect_macros(note)
+    report_faults(note)
+    for heading in re.finditer(rf"\n({HEADING}).*+", note.masked):
+        title = heading_title(without_comments(note.text[heading.start() + 1 : heading.end()]))
+        note.sections.append(Section(heading.start() + 1, len(heading[1]) - 1, title))
+    return note
+
+
+def _open(text: str, source: Source, settings: Settings) -> Note:
+    if not text.lstrip("\n").startswith(("---", "+++")):
+        return Note(_respell(text), source, settings)
+    from cardwright.read.front_matter import apply_front_matter, split_front_matter
+
+    front_matter, text = split_front_matter(text)
+    note = Note(_respell(text), source, settings)
+    apply_front_matter(note, front_matter)
+    return note
+
+
+def _respell(text: str) -> str:
+    """Underlined headings and bare `ID:` lines, as the `#` headings and comments that syntaxes know."""
+    if "\nID: " in text:
+        text = re.sub(r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->", text)
+    if "\n===" not in text and "\n----" not in text:
+        return text
+    pieces, done = [], 0
+    for found in re.finditer(_UNDERLINED, mask(text)):
+        title, underline = text[found.start() : found.end(1)], found[2]
+        # Dashes of another length than the text are a rule between cards.
+        if underline[0] == "=" or abs(len(underline) - len(title)) <= 2:
+            pieces += (text[done : found.start()], "# " if underline[0] == "=" else "## ", title, "\n")
+            done = found.end()
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,125 @@
+"""Named fields, as an Anki note type or a spreadsheet has them, and the card that they make."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardwright.markup.cloze import OPENER
+from cardwright.markup.spans import mask
+from cardwright.model import Kind
+from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks
+from cardwright.read.names import deck_name, split_tags
+from cardwright.read.note import Draft
+
+
+class Role(Enum):
+    """The value lists the names that give a field this role."""
+
+    FRONT = (
+        "front|questions?|q|term|prompt|word|text|content|vorderseite|frage|begriff|recto|texte|anverso|pregunta"
+        "|texto|frente|pergunta|fronte|domanda|voorkant|vraag|przód|pytanie|вопрос|лицевая сторона|正面|问题|表面|앞면"
+    )
+    BACK = (
+        "back|answers?|a|definition|meaning|translation|rückseite|antwort|verso|réponse|reverso|respuesta"
+        "|resposta|retro|risposta|achterkant|antwoord|tył|odpowiedź|ответ|оборотная сторона|背面|答案|裏面|뒷면"
+    )
+    EXTRA = "(?:back |rückseite )?extra|verso extra"
+    SOURCE = "references?|sources?"
+    TITLE = "title"
+    TAGS = "tags?"
+    DECK = "deck"
+    ID = "id|guid"
+    REVERSE = "add reverse"
+    OTHER = ".*"
+
+
+class Field(NamedTuple):
+    name: str
+    text: str
+
+
+@lru_cache(maxsize=256)
+def role_of(name: str) -> Role:
+    name = name.strip().lower()
+    return next((role for role in Role if re.fullmatch(role.value, name)), Role.OTHER)
+
+
+def is_stock_type(note_type: str) -> bool:
+    return note_type.lower().startswith(("basic", "básico", "basique", "einfach", "простая"))
+
+
+def is_cloze_type(note_type: str) -> bool:
+    return bool(re.search("(?i)cloze|lückentext|à trous|anidad|пропуск|填空|穴埋", note_type))
+
+
+def draft_of_fields(start: int, end: int, note_type: str, fields: list[Field], curly: bool) -> Draft:
+    """`curly` allows {blanks} and ==blanks== in a cloze that has no others."""
+    by_role = {role_of(field.name): field.text for field in fields}
+    shown = [
+        field for field in fields if role_of(field.name) not in (Role.TAGS, Role.DECK, Role.ID, Role.REVERSE)
+    ]
+    titles = [field for field in shown[:-2] if role_of(field.name) is Role.TITLE]
+    shown = [field for field in shown if field not in titles]
+    is_cloze = is_cloze_type(note_type) or any(_has_blank(field.text) for field in shown)
+    if is_cloze and curly:
+        shown = _with_blanks(shown)
+    fronts = [field for field in shown if is_cloze and _has_blank(field.text)]
+    fronts = fronts or [field for field in shown if role_of(field.name) is Role.FRONT] or shown[:1]
+    if shown and not shown[0].name and shown[0] not in fronts and not is_cloze:
+        fronts.insert(0, shown[0])
+    for field in fronts:
+        shown.remove(field)
+    return Draft(
+        start,
+        end,
+        "\n\n".join(field.text for field in titles + fronts if field.text),
+        _answer(shown, is_cloze),
+        kind=Kind.CLOZE
+        if is_cloze
+        else _direction(note_type, by_role.get(Role.REVERSE) or "".join(field.text for field in fields[2:3])),
+        tags=split_tags(by_role[Role.TAGS]) if Role.TAGS in by_role else (),
+        deck=deck_name(by_role.get(Role.DECK, "")),
+        pin=by_role.get(Role.ID, ""),
+    )
+
+
+def _has_blank(text: str) -> bool:
+    return "{{" in text and bool(OPENER.search(mask(text)))
+
+
+def _with_blanks(fields: list[Field]) -> list[Field]:
+    """Only the first field that can hold blanks does: braces in an explanation are text."""
+    if any(_has_blank(field.text) for field in fields):
+        return fields
+    for pattern in (CURLY, HIGHLIGHT):
+        for index, (name, text) in enumerate(fields):
+            if (converted := convert_blanks(pattern, text)) != text:
+                return [*fields[:index], Field(name, converted), *fields[index + 1 :]]
+    return fields
+
+
+def _answer(fields: list[Field], is_cloze: bool) -> str:
+    """The back, then the other fields under their names. A source or a remark alone answers nothing."""
+    backs = [field for field in fields if role_of(field.name) is Role.BACK]
+    if not is_cloze:
+        backs = (
+            backs or [field for field in fields if field.text and role_of(field.name) is not Role.SOURCE][:1]
+        )
+        if not any(field.text for field in backs):
+            return ""
+    others = [_labelled(name, text) for name, text in fields if text and Field(name, text) not in backs]
+    return "\n\n".join([*(field.text for field in backs if field.text), *others])
+
+
+def _labelled(name: str, text: str) -> str:
+    if not name or role_of(name) is Role.EXTRA:
+        return text
+    return f"{name}:\n{text}" if "\n" in text else f"{name}: {text}"
+
+
+def _direction(note_type: str, add_reverse: str) -> Kind:
+    name = note_type.lower()
+    is_reversed = re.search("revers|invers|invertid|umgekehrt|beide richtungen|обратн|翻转|反転", name)
+    is_optional = re.search("op[ct]ion|facultati|по выбору", name)
+    return Kind.TWO_WAY if is_reversed and (add_reverse or not is_optional) else Kind.BASIC

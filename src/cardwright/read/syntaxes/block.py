@@ -1,0 +1,154 @@
+"""Obsidian_to_Anki's `START` … `END` and `STARTI` … `ENDI` notes, of any note type, also in comments."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardwright.markup.spans import SpanKind, mask
+from cardwright.read.fields import Field, Role, draft_of_fields, is_cloze_type, is_stock_type, role_of
+from cardwright.read.note import Draft, Note
+from cardwright.read.sides import without_comments
+from cardwright.read.text import dedent
+
+_NAME = r"[^\W\d][\w-]{0,30}+(?: [\w-]{1,20}+){0,2}"
+_LINE_LABEL = rf"(?m)^[ \t]*+({_NAME}) ?(?::(?![:/\\])|：)"
+_INLINE_LABEL = r"(?<!\S)((?i:back extra)|[^\W\d][\w-]{0,30}+):(?=\s|$)"
+
+
+class _Written(NamedTuple):
+    """A note before its fields are told apart."""
+
+    start: int
+    end: int
+    note_type: str
+    body: str
+    labels: list[re.Match[str]]
+
+
+def find(note: Note) -> Iterator[Draft]:
+    notes = list(_blocks(note, note.masked, 0))
+    for comment in re.finditer(f"{SpanKind.COMMENT}++", note.masked):
+        if note.text.startswith("%%", comment.start()):
+            inside = note.text[comment.start() + 2 : comment.end() - 2]
+            opener = note.markers["start"][0]
+            # The comment's marks become line breaks, so that offsets stay as they are.
+            notes += _blocks(note, f"\n\n{mask(inside)}\n\n", comment.start(), f"|ANKI|{re.escape(opener)}")
+    return _drafts(notes)
+
+
+def find_inline(note: Note) -> Iterator[Draft]:
+    opener, closer = note.markers.pattern("inline-start"), note.markers.pattern("inline-end")
+    pattern = rf"(?i:{opener})[ \t]*+\[([^\[\]\n]*+)\]((?:(?!(?i:{opener}|{closer})\b).)*+)((?i:{closer}))?"
+    notes = []
+    for found in re.finditer(pattern, note.masked):
+        if found[3]:
+            notes.append(
+                _written(found.span(), found[1], note.text[found.start(2) : found.end(2)], _INLINE_LABEL)
+            )
+        else:
+            yield Draft(*found.span(), "", fault=_unclosed(note.markers["inline-end"][0]))
+    yield from _drafts(notes)
+
+
+def _unclosed(closer: str) -> str:
+    return f"this note is never closed, so it is left out; end it with `{closer}`"
+
+
+def _blocks(note: Note, masked: str, shift: int, other_openers: str = "") -> Iterator[_Written]:
+    """`masked` covers the note from the offset `shift` on."""
+    opener = rf"\n[ \t]*+((?i:{note.markers.pattern('start')}{other_openers}))[ \t]*+(?=\n)"
+    closer = rf"\n[ \t]*+({note.markers.pattern('end')})[ \t]*+(?=\n)"
+    exact_closer, any_closer = re.compile(closer), re.compile(closer, re.IGNORECASE)
+    openers = list(re.finditer(opener, masked))
+    limits = [found.start() + 1 for found in openers[1:]] + [len(masked)]
+    for found, limit in zip(openers, limits, strict=False):
+        # A small `end` may be a line of pseudocode.
+        closing = exact_closer.search(masked, found.end(), limit) or any_closer.search(
+            masked, found.end(), limit
+        )
+        body = note.text[shift + found.end() : shift + (closing.start() if closing else limit)].strip()
+        note_type, _, fields = body.partition("\n")
+        if not re.fullmatch(r"[\w(][^:?.{$`]{0,60}", note_type):
+            note_type, fields = "", body
+        span = (shift + found.start() + 1, shift + (closing.end() if closing else found.end()))
+        written = _written(span, note_type, fields, _LINE_LABEL)
+        if not _is_note(written, is_marked=note.has_evidence and found[1].isupper()):
+            continue
+        if closing:
+            yield written
+        else:
+            end = re.compile(r"\s*+(?:.++\n?)*+").match(masked, found.end(), limit)
+            note.take(
+                "block",
+                [
+                    Draft(
+                        span[0], shift + (end or found).end() - 1, "", fault=_unclosed(note.markers["end"][0])
+                    )
+                ],
+            )
+
+
+def _written(span: tuple[int, int], note_type: str, body: str, label: str) -> _Written:
+    body = without_comments(body)
+    return _Written(*span, note_type.strip(), body, list(re.finditer(label, mask(body))))
+
+
+def _is_note(written: _Written, is_marked: bool) -> bool:
+    """Pseudocode and flow charts also have lines that say START and END."""
+    return (
+        is_marked
+        or is_stock_type(written.note_type)
+        or is_cloze_type(written.note_type)
+        or any(role_of(label[1]) in (Role.FRONT, Role.BACK) for label in written.labels)
+        or (len(written.labels) > 1 and bool(written.note_type) and not written.labels[0].start())
+    )
+
+
+def _drafts(notes: list[_Written]) -> Iterator[Draft]:
+    """A name that every note of a custom type has is a field; elsewhere `Name:` may be a line of text."""
+    types = Counter(written.note_type for written in notes)
+    uses = Counter(
+        (written.note_type, name) for written in notes for name in {label[1] for label in written.labels}
+    )
+    for written in notes:
+        total = types[written.note_type]
+        shared = {
+            label[1] for label in written.labels if total > 1 and uses[written.note_type, label[1]] == total
+        }
+        fields = _fields(written, shared)
+        yield draft_of_fields(written.start, written.end, written.note_type, fields, curly=True)
+
+
+def _fields(written: _Written, shared: set[str]) -> list[Field]:
+    labels, roles = [], set()
+    body, is_stock = written.body, is_stock_type(written.note_type)
+    for label in written.labels:
+        role = role_of(label[1])
+        is_repeated = role in roles and role in (Role.FRONT, Role.BACK)
+        is_late_front = role is Role.FRONT and Role.BACK in roles and is_stock
+        if (role is not Role.OTHER and not is_repeated and not is_late_front) or (
+            label[1] in shared and not is_stock
+        ):
+            labels.append(label)
+            roles.add(role)
+    if Role.BACK not in roles and not is_cloze_type(written.note_type):
+        labels = _with_unknown_sides(written, labels, shared)
+    elif not is_stock and Role.FRONT not in roles:
+        labels = list(dict.fromkeys([label for label in written.labels[:1] if not label.start()] + labels))
+    ends = [label.start() for label in labels] + [len(body)]
+    named = [
+        Field(label[1], dedent(body[label.end() : end])) for label, end in zip(labels, ends[1:], strict=True)
+    ]
+    lead = dedent(body[: ends[0]])
+    return [Field("", lead), *named] if lead else named
+
+
+def _with_unknown_sides(
+    written: _Written, known: list[re.Match[str]], shared: set[str]
+) -> list[re.Match[str]]:
+    """With no `Back:` in a language that we know, the names that open the note and come next are its sides."""
+    opening = [label for label in written.labels[:1] if not label.start()]
+    later = written.labels[len(opening) :]
+    backs = [label for label in later if label[1] in shared] or later
+    return sorted({*known, *opening, *backs[:1]}, key=re.Match.start)

@@ -1,0 +1,117 @@
+"""A heading as the question and the text under it as the answer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardwright.read.names import deck_name
+from cardwright.read.note import HEADING, LINE, RECORD, TAKEN, Draft, Note, heading_title
+from cardwright.read.sides import without_comments
+from cardwright.read.text import dedent
+from cardwright.read.wording import (
+    ends_in_question_mark,
+    is_command,
+    is_software_manual,
+    plain,
+    without_label,
+)
+
+_NO_CARD = (
+    r"(?i)references?|sources?|bibliography|see also|links|notes|further reading|(?:table of )?contents"
+)
+_OTHER_SYNTAX = r"[^\s#][ \t]++#[^\s\d]\S*+\n|\nBack:"
+"""Markers that the settings have yet to name."""
+
+
+class _Topic(NamedTuple):
+    start: int
+    level: int
+    body_start: int
+    end: int
+    asks: bool
+    pinned: bool
+    holds_cards: bool
+
+    @property
+    def has_body(self) -> bool:
+        return self.end > self.body_start
+
+
+def find(note: Note) -> Iterator[Draft]:
+    topics = _topics(note)
+    chosen = _choose(note, topics)
+    title = topics[0] if topics else None
+    is_layout = chosen and not note.drafts and not note.file_deck and not note.decks
+    if (
+        is_layout
+        and title
+        and title not in chosen
+        and [topic.level for topic in topics].count(1) == title.level == 1
+    ):
+        note.file_deck = deck_name(_plain_title(note, title))
+        note.hide([(title.start, title.body_start)])
+    for topic in chosen:
+        question = without_label(note.ask(topic.start, topic.body_start))
+        yield Draft(
+            topic.start, topic.end, question, without_label(dedent(note.text[topic.body_start : topic.end]))
+        )
+
+
+def _plain_title(note: Note, topic: _Topic) -> str:
+    return re.sub(r"[*`\[\]]", "", heading_title(without_comments(note.text[topic.start : topic.body_start])))
+
+
+def _topics(note: Note) -> list[_Topic]:
+    """A question's answer takes in the headings below it that ask nothing themselves."""
+    topics: list[_Topic] = []
+    is_open = False
+    for found in re.finditer(rf"\n({HEADING})(.*+)((?:\n{LINE}.*+)*+)(?=(\n\s*+.)?)", note.masked):
+        level, body_start, stop = len(found[1]) - 1, found.start(3), (found[4] or " ")[-1]
+        end, body = body_start + len(found[3].rstrip()), found[3]
+        asks = ends_in_question_mark(found[2]) or is_command(found[2])
+        pinned = stop == RECORD and not re.search(_OTHER_SYNTAX, f"{body}\n")
+        pinned = pinned and (asks or not re.match(r"\n*+.*\?\n", body))
+        if is_open and level > topics[-1].level and not asks and stop not in (RECORD, TAKEN):
+            topics[-1] = topics[-1]._replace(end=end)
+        else:
+            holds_cards = stop == TAKEN or (stop == RECORD and not pinned)
+            topics.append(_Topic(found.start() + 1, level, body_start, end, asks, pinned, holds_cards))
+        is_open = topics[-1].asks and stop == "#"
+    return topics
+
+
+def _choose(note: Note, topics: list[_Topic]) -> list[_Topic]:
+    next_levels = [topic.level for topic in topics[1:]] + [0]
+    leaves = [topic for topic, below in zip(topics, next_levels, strict=False) if below <= topic.level]
+    filled = [topic for topic in topics if topic.has_body or topic.holds_cards]
+    if len(filled) > 1 and filled[0].level == 1 and not filled[0].asks and filled[0] not in leaves[:1]:
+        del filled[0]
+    questions = [topic for topic in filled if topic.asks and topic.has_body]
+    pairs = [topic for topic in questions if not topic.holds_cards]
+    is_trusted = note.has_evidence or note.asks_for("heading")
+    chosen = {topic for topic in topics if topic.pinned}
+    terms = [
+        topic
+        for topic in leaves
+        if (topic.has_body or topic.asks)
+        and not topic.holds_cards
+        and not re.fullmatch(_NO_CARD, plain(note.text[topic.start : topic.body_start]))
+    ]
+    if note.asks_for("heading") or (note.decks and not note.drafts and _is_glossary(note, filled)):
+        chosen.update(terms)
+    elif len(pairs) * 2 > len(filled) and (is_trusted or not is_software_manual(note.source.name)):
+        levels = {topic.level for topic in pairs}
+        chosen.update(pairs, (topic for topic in terms if topic.level in levels))
+    if is_trusted:
+        chosen.update(topic for topic in questions if RECORD not in note.masked[topic.end : topic.end + 3])
+    return sorted(chosen)
+
+
+def _is_glossary(note: Note, filled: list[_Topic]) -> bool:
+    """Several terms, each with a paragraph or two under it and no question in them."""
+    bodies = [note.masked[topic.body_start : topic.end].strip() for topic in filled]
+    return (
+        len(bodies) > 1
+        and not note.records
+        and all(body.count("\n\n") < 2 and "?" not in body for body in bodies)
+    )

@@ -1,0 +1,46 @@
+"""A lone `?` or `??` line between a question and its answer, as in obsidian-spaced-repetition."""
+
+import re
+from collections.abc import Iterator
+
+from cardwright.model import Kind
+from cardwright.read.note import Draft, Note, Reach
+from cardwright.read.text import dedent, unquote
+
+
+def find(note: Note) -> Iterator[Draft]:
+    words = note.markers.pattern("line-separator", "two-way-line-separator")
+    separator = re.compile(rf"\n([ \t>]*+)({words})(?=\n)")
+    if not separator.search(note.masked):
+        return
+    blocks, done = note.blocks(), 0
+    for index, block in enumerate(blocks):
+        lines = list(separator.finditer(note.masked, block.start - 1, block.end + 1))
+        for line, next_line in zip(lines, [*lines[1:], None], strict=False):
+            start, end = max(block.start, done + 1), block.end
+            if line.start() < block.start and block.follows and blocks[index - 1].start > done:
+                start = blocks[index - 1].start
+            if next_line:
+                end = max(note.masked.rfind("\n", line.end(), next_line.start()), line.end())
+            elif end == line.end() and _answers(note, index + 1, separator):
+                end = blocks[index + 1].end
+            question, answer = note.ask(start, line.start()), note.text[line.end() : end]
+            if depth := line[1].count(">"):
+                question = re.sub(r"^\n\[!.*+", "", unquote(f"\n{question}", depth)).strip()
+                answer = unquote(answer, depth)
+            kind = Kind.TWO_WAY if line[2] in note.markers["two-way-line-separator"] else Kind.BASIC
+            yield Draft(start, end, question, dedent(answer), Reach.TO_END_MARK, kind)
+            done = end
+
+
+def _answers(note: Note, index: int, separator: re.Pattern[str]) -> bool:
+    """Whether the block is an answer that a blank line parts from its `?`, and not the next question."""
+    blocks = note.blocks()
+    if index == len(blocks) or blocks[index].level or not blocks[index].follows:
+        return False
+    block = blocks[index]
+    next_start = blocks[index + 1].start - 1 if index + 1 < len(blocks) else block.end
+    return not (
+        separator.search(note.masked, block.start - 1, block.end + 1)
+        or separator.match(note.masked, next_start)
+    )

@@ -1,0 +1,202 @@
+"""A list of questions and a later list of their answers. They are paired only where that is certain."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardwright.markup.spans import mask
+from cardwright.read.lists import Item, find_lists, part_run_together
+from cardwright.read.names import tag_of_title
+from cardwright.read.note import HEADING, Draft, Note, heading_title
+from cardwright.read.reveals import Reveal, find_reveals
+from cardwright.read.wording import ANSWER_WORDS, QUESTION_WORDS, asks, is_answer_label, without_label
+
+_TOPIC = r"(?<=[.?!\x01]) \(([^\W\d_][^()\n.]{0,60})\)$"
+_LOOK_BACK = 100
+"""How many unanswered lists an answer list may lie behind its questions."""
+
+
+class _List(NamedTuple):
+    start: int
+    end: int
+    items: list[Item]
+    text: str
+    """What the items' offsets refer to."""
+    labels: tuple[str, ...]
+    """The headings above the list, outermost first, and the line that introduces it."""
+    holds_answers: bool
+    is_folded: bool = False
+
+
+def find(note: Note) -> Iterator[Draft]:
+    unanswered: list[_List] = []
+    used: list[tuple[int, int]] = []
+    for found in _lists(note):
+        if found.holds_answers:
+            if questions := _questions_for(note, found, unanswered[-_LOOK_BACK:]):
+                unanswered.remove(questions)
+                used += [(questions.start, questions.end), (found.start, found.end)]
+                yield from _pair(note, questions.items, found.items, found.text)
+        elif halves := _halves(note, found):
+            used.append((found.start, found.end))
+            yield from _pair(note, *halves, note.text)
+        elif _is_announced(found.labels[-1:]) or sum(_asks(note, item) for item in found.items) * 2 >= len(
+            found.items
+        ):
+            unanswered.append(found)
+    note.hide(used)
+
+
+def _lists(note: Note) -> Iterator[_List]:
+    """In order. A folded answer counts as one list, from its opening to its close."""
+    reveals = [reveal for reveal in find_reveals(note) if is_answer_label(reveal.label)]
+    headings = [(found.start(), found.end()) for found in re.finditer(rf"\n{HEADING}.*+", note.masked)]
+    lists = [(items[0].start, items) for items in find_lists(note.masked)]
+    events: list[tuple[int, object]] = [*headings, *lists, *((reveal.start, reveal) for reveal in reveals)]
+    above: dict[int, str] = {}
+    done = 0
+    for start, event in sorted(events, key=lambda event: event[0]):
+        if start < done:
+            continue
+        if isinstance(event, int):
+            line = note.text[start + 1 : event]
+            level = len(line) - len(line.lstrip("#"))
+            above = {
+                **{outer: title for outer, title in above.items() if outer < level},
+                level: heading_title(line),
+            }
+        elif isinstance(event, Reveal):
+            body, done = f"\n{event.body}\n", event.end
+            inner = find_lists(mask(body))
+            if len(inner) == 1 and not body[inner[0][-1].end :].strip() and inner[0][0].start == 1:
+                yield _List(start, done, inner[0], body, (*above.values(), event.label), True, True)
+        elif isinstance(event, list):
+            before = note.masked[max(start - 100, 0) : start].rstrip().rpartition("\n")[2]
+            is_label = is_answer_label(before) or (len(before) < 40 and _is_announced((before,)))
+            labels = (
+                (*above.values(), before) if is_label and not before.startswith("#") else (*above.values(),)
+            )
+            holds_answers = any(map(is_answer_label, labels[-2:])) and not _is_question_label(labels[-1])
+            yield _List(start, event[-1].end, event, note.text, labels, holds_answers)
+
+
+def _is_announced(labels: tuple[str, ...]) -> bool:
+    return any(re.search(rf"(?i)\b(?:{QUESTION_WORDS})\b", label) for label in labels)
+
+
+def _is_question_label(label: str) -> bool:
+    """Also `Questions and answers`."""
+    return _is_announced((label,)) and (not is_answer_label(label) or bool(re.search(" and | & ", label)))
+
+
+def _asks(note: Note, item: Item) -> bool:
+    return asks(note.masked[item.body_start : item.end])
+
+
+def _words(found: _List) -> set[str]:
+    return set(
+        re.findall(
+            r"\w+", re.sub(rf"\b(?:{ANSWER_WORDS}|to|for|the)\b|s\b", "", " ".join(found.labels).lower())
+        )
+    )
+
+
+def _questions_for(note: Note, answers: _List, candidates: list[_List]) -> _List | None:
+    """The list just above, or the one that the answers' label names: `Quiz answers` go with `Quiz`."""
+    if not candidates:
+        return None
+    between = note.masked[candidates[-1].end : min(answers.start, candidates[-1].end + 2000)]
+    is_near = len(between) < 2000 and not re.search(rf"\n{HEADING}", between)
+    if answers.is_folded:
+        # One item and a folded list are a question and its answer, whose parts the list gives.
+        is_single = len(candidates[-1].items) == 1 < len(answers.items)
+        return candidates[-1] if is_near and not is_single else None
+    if not any(_asks(note, item) for found in candidates for item in found.items) and not re.search(
+        r"(?i)question|quiz|exercise", " ".join(candidates[-1].labels)
+    ):
+        return None
+    scores = [len(_words(found) & _words(answers)) for found in candidates]
+    best = [found for found, score in zip(candidates, scores, strict=True) if score == max(scores)]
+    if is_near and len(candidates[-1].items) == len(answers.items) and best[-1] is candidates[-1]:
+        return best[-1]
+    fitting = [found for found in best if len(found.items) == len(answers.items)] or best[-1:]
+    if len(fitting) > 1:
+        remedy = "head them alike, as in `Quiz 1` and `Quiz 1 answers`"
+        note.report(answers.start, f"these answers could belong to several lists of questions; {remedy}")
+        return None
+    return fitting[0]
+
+
+def _halves(note: Note, found: _List) -> tuple[list[Item], list[Item]] | None:
+    """One list that gives its questions first and then its answers."""
+    items, masked = found.items, note.masked
+    has_topics = bool(re.search(_TOPIC, masked[items[0].body_start : items[0].end]))
+
+    def is_question(item: Item) -> bool:
+        has_topic = re.search(_TOPIC, masked[item.body_start : item.end])
+        return bool(has_topic) if has_topics else _asks(note, item)
+
+    count = next((index for index, item in enumerate(items) if not is_question(item)), len(items))
+    if items[0].number and (restart := [item.number for item in items[1:]].count(items[0].number) == 1):
+        count = [item.number for item in items].index(items[0].number, 1)
+    questions, answers = items[:count], items[count:]
+    marks = sum("?" in masked[item.start : item.end] for item in questions)
+    before = masked[max(found.start - 200, 0) : found.start].rstrip().rpartition("\n")[2]
+    is_quiz = has_topics or _is_announced((*found.labels[-1:], before)) or (items[0].number and restart)
+    answers_ask = sum(masked[item.end - 1] == "?" for item in answers) * 3 > len(answers)
+    if count < 2 or len(answers) * 2 < count or marks * 2 < count or answers_ask or not is_quiz:
+        return None
+    return _mended(note, questions, answers)
+
+
+def _mended(note: Note, questions: list[Item], answers: list[Item]) -> tuple[list[Item], list[Item]]:
+    """Parts items that ran together. A dash in an answer counts only where the questions have one too."""
+    parted = [part_run_together(item, note.masked) for item in questions]
+    parted = [
+        parts if all(_asks(note, part) for part in parts) else [item]
+        for item, parts in zip(questions, parted, strict=True)
+    ]
+    mended: list[Item] = []
+    for index, item in enumerate(answers):
+        parts = part_run_together(item, note.masked)
+        is_mirrored = (
+            index < len(parted) and len(parted[index]) == len(parts) and len(answers) == len(questions)
+        )
+        is_wrapped = "\n" in note.masked[item.start : parts[0].end]
+        mended += parts if is_mirrored or is_wrapped else [item]
+    return [part for parts in parted for part in parts], mended
+
+
+def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: str) -> Iterator[Draft]:
+    if len(questions) != len(answers) and answer_text is note.text:
+        questions, answers = _mended(note, questions, answers)
+    if fault := _mismatch(questions, answers):
+        remedy = "give each question one answer, in the same order"
+        yield Draft(questions[0].start, questions[-1].end, "", fault=f"{fault}, so none is paired; {remedy}")
+        return
+    topics = [re.compile(_TOPIC).search(note.masked, item.body_start, item.end) for item in questions]
+    has_topics = sum(map(bool, topics)) * 2 > len(topics)
+    for question, answer, topic in zip(questions, answers, topics, strict=True):
+        asked, tags = question, ()
+        if topic and has_topics:
+            asked, tags = question._replace(end=topic.start()), (tag_of_title(topic[1]),)
+        sides = without_label(asked.read(note.text)), without_label(answer.read(answer_text))
+        yield Draft(question.start, question.end, *sides, tags=tags)
+
+
+def _mismatch(questions: list[Item], answers: list[Item]) -> str:
+    if len(questions) != len(answers):
+        return f"this list has {len(questions)} questions but {len(answers)} answers"
+    asked, given = (
+        [item.number for item in items if item.number.isdigit()] for items in (questions, answers)
+    )
+    runs_on = given and given == [str(len(asked) + number) for number in range(1, len(asked) + 1)]
+    if (
+        len(set(asked)) > 1
+        and len(set(given)) > 1
+        and len(asked) == len(given)
+        and asked != given
+        and not runs_on
+    ):
+        return "these questions and their answers are numbered differently"
+    return ""

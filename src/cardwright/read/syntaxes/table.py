@@ -1,0 +1,133 @@
+"""CSV, TSV and Anki's text export. A table is cards only if its header or its cells say so."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from cardwright.model import Severity
+from cardwright.read.anki_text import from_anki_html, from_anki_text
+from cardwright.read.columns import Columns, guess_columns, read_header
+from cardwright.read.fields import Field, draft_of_fields
+from cardwright.read.names import deck_name, split_tags
+from cardwright.read.note import Draft, Note
+from cardwright.read.text import TABLE_SUFFIXES, strip_line_ends
+
+_SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
+_GUESSES = "\t;|,"
+_OPTION = r"""\n*+"?(?:sep=(?P<excel>.)|\#(?P<key>(?i:separator|html|columns|tags|deck|notetype|if\ matches|\w+\ column))
+    :(?P<value>.*+)).*+"""
+_SAMPLE_ROWS = 200
+
+
+class _Row(NamedTuple):
+    start: int
+    end: int
+    cells: list[str]
+
+
+def find(note: Note) -> list[Draft] | None:
+    """None if the file is not a table at all."""
+    options, start = _read_options(note.text)
+    is_table = bool(options) or note.source.has_suffix(TABLE_SUFFIXES)
+    separator = _SEPARATORS.get(options.get("separator", "").lower()) or options.get("separator", "")[:1]
+    separator, quoting = _sniff(note.text, start, separator or _GUESSES, is_table)
+    sample = list(islice(_rows(note.text, start, separator, quoting), _SAMPLE_ROWS))
+    cells = [row.cells for row in sample if row.cells]
+    is_anki = bool(options.keys() - {"excel"}) and "excel" not in options
+    columns = read_header(options, separator, cells) or guess_columns(cells, is_anki, separator, is_table)
+    if isinstance(columns, Columns):
+        note.file_deck, note.file_tags = (
+            deck_name(options.get("deck", "")),
+            split_tags(options.get("tags", "")),
+        )
+        rows = _rows(note.text, start, separator, quoting)
+        return [_draft(note, row, columns, options) for row in islice(rows, columns.rows_above, None)]
+    if is_table and columns:
+        note.report(0, columns)
+    return [] if is_table else None
+
+
+def _read_options(text: str) -> tuple[dict[str, str], int]:
+    """Anki's `#key:value` lines, which a spreadsheet pads with separators, and Excel's `sep=;`."""
+    options, start, option = {}, 1, re.compile(_OPTION, re.VERBOSE)
+    while found := option.match(text, start):
+        if found["excel"]:
+            options.update(separator=found["excel"], excel="")
+        else:
+            options[found["key"].lower()] = found["value"].rstrip('\t;," ').lstrip(" ") or found["value"][:1]
+        start = found.end()
+    return options, start
+
+
+def _rows(text: str, start: int, separator: str, quoting: bool) -> Iterator[_Row]:
+    """Empty rows are left out. A row whose quotes do not close has no cells."""
+    end = start
+
+    def lines() -> Iterator[str]:
+        nonlocal end
+        while end < len(text):
+            line_start, end = end, text.index("\n", end) + 1
+            yield text[line_start:end]
+
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    mode = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
+    reader = csv.reader(
+        lines(), delimiter=separator, quoting=mode, skipinitialspace=separator != " ", strict=True
+    )
+    while end < len(text):
+        try:
+            cells = [cell.strip() for cell in next(reader)]
+        except csv.Error:
+            cells = _padded_cells(text[start:end], separator)
+            yield _Row(start, end - 1, cells)
+        else:
+            if any(cells):
+                yield _Row(start, end - 1, cells)
+        start = end
+
+
+def _padded_cells(row: str, separator: str) -> list[str]:
+    """Spaces after a closing quote, or text that only opens with a quoted word, trip the strict reader."""
+    if "\n" in row[:-1] or row.count('"') % 2:
+        return []
+    cell = rf'(?:^|{re.escape(separator)}) *+(?:"((?:[^"]|"")*+)" *+(?={re.escape(separator)}|$)|([^{re.escape(separator)}]*+))'
+    return [(quoted.replace('""', '"') or bare).strip() for quoted, bare in re.findall(cell, row[:-1])]
+
+
+def _sniff(text: str, start: int, separators: str, is_table: bool) -> tuple[str, bool]:
+    """The separator that gives a known header, or else the most rows of one width."""
+
+    def merit(separator: str) -> tuple[bool, int]:
+        rows = [row.cells for row in islice(_rows(text, start, separator, True), _SAMPLE_ROWS)]
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        return bool(read_header({}, separator, rows)), max(widths.values(), default=0)
+
+    separators = re.sub('["\n]', ",", separators)
+    separator = max(separators, key=merit) if len(separators) > 1 else separators
+    return separator, is_table or separator != "|"
+
+
+def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> Draft:
+    if not row.cells:
+        note.report(
+            row.start,
+            'a quote in this row is never closed; close it, and write "" for a quote',
+            Severity.ERROR,
+        )
+        return Draft(row.start, row.end, "", fault="this row is left out")
+    if any(row.cells[len(columns.names) :]):
+        cause = f"this row has more than {len(columns.names)} cells, so it is left out"
+        return Draft(row.start, row.end, "", fault=f"{cause}; put a cell that holds the separator in quotes")
+    convert = from_anki_html if options.get("html", "").lower() == "true" else from_anki_text
+    note_type, fields = options.get("notetype", ""), []
+    for name, cell in zip(columns.names, row.cells, strict=False):
+        if name == "notetype":
+            note_type = cell
+        elif name in ("guid", "deck", "tags"):
+            fields.append(Field(name, cell))
+        elif name is not None:
+            fields.append(Field(name, convert(strip_line_ends(cell) if "\n" in cell else cell)))
+    return draft_of_fields(row.start, row.end, note_type, fields, curly=False)
