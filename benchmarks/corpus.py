@@ -6,10 +6,20 @@ from pathlib import Path
 
 Sides = tuple[str, str]
 
-_NOUNS = ["gradient", "estimator", "kernel", "margin", "residual", "likelihood", "posterior", "eigenvalue", "variance", "entropy", "operator", "projection", "sequence", "integral", "boundary", "spectrum", "manifold", "sample", "weight", "curvature", "moment", "lattice", "basis", "norm"]
-_ADJECTIVES = (
-    ["bounded", "convex", "sparse", "smooth", "dual", "robust", "latent", "stable", "linear", "compact", "scaled", "biased", "local"]
-)
+_NOUN_LIST = """gradient estimator kernel margin residual likelihood posterior eigenvalue variance entropy
+operator projection sequence integral boundary spectrum manifold sample weight curvature moment lattice"""
+_ADJECTIVE_LIST = "bounded convex sparse smooth dual robust latent stable linear compact scaled biased local"
+_NOUNS, _ADJECTIVES = _NOUN_LIST.split(), _ADJECTIVE_LIST.split()
+_CLASS_SET_PROBLEM = r"""
+Q: Recall that $\Pr(X=1)=p$ and $\mathbb{E}[X]=p$. A node samples $H=@a$ neighbours with spread $\sigma_N=@b$.
+Find the variance of the estimate.
+A: Answer $@z$ since $$\operatorname{Var}(\hat m_N)=\frac{\sigma^2}{H}=\frac{@b^2}{@a}\approx @z$$
+```numbers
+a ~ integers(2, 99)
+b ~ decimals(1.01, 9.99, 2)
+answer z = b**2 / a
+```
+"""
 _FORMULAS = [
     r"\sum_{i=1}^{N} (y_i - Aw^\top x_i)^2",
     r"\frac{\partial E}{\partial w_{A}} = B\,\sigma(z)(1-\sigma(z))",
@@ -69,3 +79,7 @@ def write_files(
             spell(cards[start : start + per_file]), encoding="utf-8"
         )
     return folder
+
+
+def class_set() -> str:
+    return "".join(_CLASS_SET_PROBLEM.replace("_N", f"_{number}") for number in range(10))

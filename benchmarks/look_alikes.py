@@ -1,4 +1,5 @@
 """Families of cards that differ in a word or a number, each with several ways to ask and to answer."""
+# ruff: noqa: E501 (a row of a table to a line)
 
 from typing import NamedTuple
 

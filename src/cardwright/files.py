@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import blake2b
+from hashlib import sha256
 from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
@@ -16,7 +16,7 @@ _REMEDY = "free some space or choose another place"
 
 def digest(content: str | bytes, size: int = 16) -> str:
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-    return blake2b(data, digest_size=size).hexdigest()
+    return sha256(data).hexdigest()[: 2 * size]
 
 
 def make_private_folder(path: Path, remedy: str = _REMEDY) -> None:

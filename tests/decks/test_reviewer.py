@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,7 @@ def test_thirty_reviews_show_fresh_numbers_and_matching_backs(problem, reviewer,
         reviewer.back(problem)
         assert_back_matches(fronts[-1], reviewer)
     assert len(set(fronts)) > 10
-    assert all(one != other for one, other in zip(fronts, fronts[1:], strict=False))
+    assert all(one != other for one, other in pairwise(fronts))
 
 
 def test_with_scripts_off_both_sides_show_the_first_variant(problem, browser):

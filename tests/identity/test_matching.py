@@ -2,6 +2,7 @@
 
 import pytest
 
+# ruff: noqa: E501 (a card to a line)
 from cardwright import build, list_cards
 
 

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardwright.markup.html import media_in, render_plain, to_html
+from benchmarks.corpus import make_cards
+from cardwright.markup.html import media_in, to_html
 from cardwright.markup.markdown import render
 from cardwright.markup.media import MediaReference
+from cardwright.markup.skeleton import render_by_skeleton
 
 
 class Marked:
@@ -53,6 +55,7 @@ def test_markdown(markdown, expected):
         "> 0",
         ">= 5",
         "- 3",
+        "42.",
         "+",
         "-",
         "# of nodes",
@@ -116,22 +119,28 @@ PIECES = [
     "2)",
     "  ",
     "http://a.b",
-    "\ufdd00\ufdd1",
 ]
 
 
 @settings(max_examples=3000)
-@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map("".join))
+@given(
+    st.lists(
+        st.sampled_from([*PIECES, *"\ufdd1\ufdd2**__²字", "**", "word", "- ", "of"]), min_size=1, max_size=14
+    ).map("".join)
+)
 def test_the_short_cut_gives_what_the_parser_gives(text):
-    plain = render_plain(text)
-    assert plain is None or plain == render(text)[0]
+    short = render_by_skeleton(text)
+    assert short is None or short == render(text)[0]
+
+
+def test_the_short_cut_takes_ordinary_sides():
+    sides = [re.sub(r"\\[(\[].*?\\[)\]]", "\ufdd1", side) for card in make_cards(300) for side in card]
+    assert [render_by_skeleton(side) for side in sides] == [render(side)[0] for side in sides]
 
 
 @settings(max_examples=500)
 @given(
-    st.lists(st.sampled_from([*PIECES[:-1], *"*_`\\<&|~", "<b>", "</b>", "```", "![", "](", "=="])).map(
-        "".join
-    )
+    st.lists(st.sampled_from([*PIECES, *"*_`\\<&|~", "<b>", "</b>", "```", "![", "](", "=="])).map("".join)
 )
 def test_any_text_renders_with_no_placeholder_left(text):
     assert not re.search("[\ufdd0-\ufdef]", html(text))

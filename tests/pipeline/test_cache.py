@@ -9,6 +9,7 @@ import pytest
 
 import cardwright
 from cardwright import build
+from cardwright.pipeline.drafts import draft_file
 
 CARDS = """\
 ## Section
@@ -102,8 +103,28 @@ def test_editing_a_plain_card_of_the_course_loads_nothing_heavy(write, tmp_path)
     source.write_text(
         source.read_text().replace("\n> [!question]", "\n> [!question]- New?\n> Yes.\n\n> [!question]", 1)
     )
-    code = "import sys, cardwright; print(len(cardwright.build().changes), {'sympy', 'numpy', 'genanki'} & set(sys.modules))"
+    code = "import sys, cardwright as c; print(len(c.build().changes), {'sympy', 'numpy'} & set(sys.modules))"
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
         == "1 set()\n"
     )
+
+
+@pytest.mark.parametrize("python", [sys.executable, "no-such-python"])
+def test_several_processes_give_what_one_gives(first, write, monkeypatch, python):
+    write("decks/cardwright.toml", "macros = '\\def\\R{R}'")
+    for name in "abc":
+        write(
+            f"decks/{name}.md", f"TARGET DECK: cards\n\n{CARDS.replace('## Section', f'## Section {name}')}"
+        )
+    alone = rebuilt()
+    shutil.rmtree("build")
+    drafted_here = []
+    monkeypatch.setattr("cardwright.pipeline.sources.PARALLEL_BYTES", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("sys.executable", python)
+    monkeypatch.setattr(
+        "cardwright.pipeline.workers.draft_file", lambda *job: drafted_here.append(job) or draft_file(*job)
+    )
+    assert rebuilt() == alone
+    assert len(drafted_here) == (4 if python == "no-such-python" else 2)

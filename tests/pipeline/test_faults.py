@@ -30,7 +30,7 @@ def packaged_ids():
 
 
 def locked_ids():
-    return {record["id"] for record in json.loads(Path("decks/cardwright.lock").read_text())["notes"][1:-1]}
+    return {record["id"] for record in json.loads(Path("decks/cardwright.lock").read_text())["notes"][:-1]}
 
 
 @pytest.mark.parametrize("command", ["build", "quiz"])
@@ -68,7 +68,8 @@ def test_all_faults_come_in_one_run_and_leave_everything_as_it_was(write):
     write("decks/other.md", b"Q: Caf\xe9?\nA: yes\n")
     write(
         "decks/cards.md",
-        "Q: a?\nA: b\n<!--ID: x-->\n\nQ: c?\nA: d\n<!--ID: x-->\n\nQ: e?\nA: @f\n```numbers\nanswer f = g\n```\n",
+        "Q: a?\nA: b\n<!--ID: x-->\n\nQ: c?\nA: d\n<!--ID: x-->\n\n"
+        "Q: e?\nA: @f\n```numbers\nanswer f = g\n```\n",
     )
     with pytest.raises(InputError) as raised:
         build()

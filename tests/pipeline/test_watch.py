@@ -18,7 +18,7 @@ A: From @n comes @twice.
 ```numbers
 n ~ integers(1, 999)
 answer twice = 2 * n
-check twice == n + n
+check twice == derivative(x^2, x, n)
 ```
 """
 

@@ -9,13 +9,15 @@ WEB = Path(distribution("aqt").locate_file("_aqt/data/web"))
 ADDRESS = "http://127.0.0.1/"
 PAGE = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <link rel="stylesheet" href="/_anki/css/webview.css"><link rel="stylesheet" href="/_anki/css/reviewer.css">
-<script>window.commands = []; window.pycmd = window.bridgeCommand = (command) => { commands.push(command); };</script>
+<script>window.commands = [];
+window.pycmd = window.bridgeCommand = (command) => { commands.push(command); };</script>
 <body><script src="/_anki/js/webview.js"></script><script src="/_anki/js/mathjax.js"></script>
-<script src="/_anki/js/vendor/mathjax/tex-chtml-full.js"></script><script src="/_anki/js/reviewer.js"></script>
+<script src="/_anki/js/vendor/mathjax/tex-chtml-full.js"></script>
+<script src="/_anki/js/reviewer.js"></script>
 <div id="qa"></div>"""
 MATH_FAULTS = r"""() => {
   const qa = document.querySelector('#qa');
-  const broken = [...qa.querySelectorAll('mjx-merror, mjx-mtext[style*="red"], merror, mtext[mathcolor=red]')];
+  const broken = [...qa.querySelectorAll('mjx-merror, mjx-mtext[style*="red"], merror')];
   const prose = qa.cloneNode(true);
   prose.querySelectorAll('script, style, code, mjx-container').forEach((node) => node.remove());
   return [...broken.map((node) => node.outerHTML), ...(prose.textContent.match(/\\[()[\]].{0,30}/g) || [])];

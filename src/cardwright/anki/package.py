@@ -7,7 +7,9 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+from msgspec import Struct
 
 from cardwright.anki.note_types import Blueprint
 from cardwright.files import digest
@@ -18,7 +20,7 @@ _UNFIT_FOR_FILE_NAMES = re.compile(
 )
 
 
-class Note(NamedTuple):
+class Note(Struct, frozen=True, gc=False):
     id: str
     added: int
     mod: int
@@ -46,17 +48,12 @@ def by_package(notes: Sequence[Note]) -> dict[str, list[Note]]:
     return packages
 
 
-def write_package(
-    file: BinaryIO, notes: Sequence[Note], blueprint: Blueprint, types_mod: int, media: Mapping[str, Path]
-) -> None:
-    names = sorted({name for note in notes for name in note.media})
+def write_package(file: BinaryIO, collection: bytes, media: Mapping[str, Path]) -> None:
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(
-            _member("collection.anki2"), _collection(notes, blueprint, types_mod), zipfile.ZIP_DEFLATED, 1
-        )
-        archive.writestr(_member("media"), json.dumps(dict(enumerate(names))))
-        for number, name in enumerate(names):
-            archive.writestr(_member(str(number)), media[name].read_bytes())
+        archive.writestr(_member("collection.anki2"), collection, zipfile.ZIP_DEFLATED, 1)
+        archive.writestr(_member("media"), json.dumps(dict(enumerate(media))))
+        for number, path in enumerate(media.values()):
+            archive.writestr(_member(str(number)), path.read_bytes())
 
 
 def _member(name: str) -> zipfile.ZipInfo:
@@ -65,7 +62,7 @@ def _member(name: str) -> zipfile.ZipInfo:
     return member
 
 
-def _collection(notes: Sequence[Note], blueprint: Blueprint, types_mod: int) -> bytes:
+def make_collection(notes: Sequence[Note], blueprint: Blueprint, types_mod: int) -> bytes:
     deck_ids = {deck: _deck_id(deck) for deck in dict.fromkeys(note.deck for note in notes)}
     decks = {key: blueprint.deck | {"id": key, "name": name} for name, key in reversed(deck_ids.items())}
     models = {key: model | {"mod": types_mod} for key, model in json.loads(blueprint.models).items()}

@@ -14,7 +14,8 @@ from cardwright.identity.terms import Side, is_word
 # Adding one of these turns a subject into a different one.
 _QUALIFIERS = """
 not no non never cannot without except anti inverse negative opposite second third fourth partial square cube
-strictly strongly weakly uniformly absolutely conditionally locally least most why when where who nicht kein pas
+strictly strongly weakly uniformly absolutely conditionally locally least most why when where who
+nicht kein pas
 """
 QUALIFIERS = frozenset(_QUALIFIERS.split())
 _BRACKETS = frozenset("()[]{}")

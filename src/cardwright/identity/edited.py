@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardwright.identity.judge import Evidence, Judge, Profile, Verdict
@@ -71,7 +72,7 @@ def _whole_keys(profile: Profile) -> Iterator[Hashable]:
 
 def _terms(profile: Profile) -> dict[Hashable, None]:
     content = profile.question.content + profile.answer.content
-    return dict.fromkeys((*content, *zip(content, content[1:], strict=False)))
+    return dict.fromkeys((*content, *pairwise(content)))
 
 
 def _candidates(new: Profile, index: Mapping[Hashable, list[int]]) -> Iterator[int]:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cardwright.files import digest
 from cardwright.identity.blanks import number_blanks
-from cardwright.identity.lock import Entry
+from cardwright.identity.lock import NEVER, Entry
 from cardwright.identity.match import Matching
 from cardwright.identity.wording import Wording, wording_of
 from cardwright.markup.cloze import MAX_NUMBER
@@ -74,10 +76,10 @@ def _drop_duplicates(
     first: dict[object, int] = {}
     kept, diagnostics = [], []
     for at, card in enumerate(cards):
-        original = first.setdefault(card.pin or card[1:], at)
+        original = first.setdefault(card.pin or (card.text, card.deck, card.section), at)
         if original == at:
             kept.append(at)
-        elif cards[original][1:] == card[1:]:
+        elif replace(cards[original], file=card.file) == card:
             message = f"this card is a duplicate of {locate(original)} and is built once; delete one of them"
             diagnostics.append(warning(locate(at), message))
         else:
@@ -106,7 +108,8 @@ def _scope(project: Project) -> Callable[[str], bool]:
 
 def _add_other_files(matching: Matching, project: Project, files: list[str]) -> None:
     """Only the files left out of this build can tell a card that moved from one that was copied."""
-    cards, unreadable = [], set()
+    cards: list[Wording] = []
+    unreadable = set()
     for file in files:
         path = project.root / file
         if path.exists():
@@ -124,15 +127,15 @@ def _add_other_files(matching: Matching, project: Project, files: list[str]) -> 
 
 
 def _renewed(old: Entry, card: Wording) -> Entry:
-    entry = old._replace(wording=card, removed=False)
+    entry = replace(old, wording=card, removed=False)
     if not card.cloze or card.question == old.wording.question:
         return entry
-    return entry._replace(blanks=number_blanks(card.question, old))
+    return replace(entry, blanks=number_blanks(card.question, old))
 
 
 def _new_entry(card: Wording, taken: Container[str]) -> Entry:
     return Entry(
-        _first_id(card, taken), card, blanks=number_blanks(card.question, None) if card.cloze else ()
+        _first_id(card, taken), card, 0, NEVER, number_blanks(card.question, None) if card.cloze else ()
     )
 
 

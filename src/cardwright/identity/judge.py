@@ -155,9 +155,8 @@ class Judge:
     def _unique(self, field: str, old: Profile, new: Profile) -> bool:
         """Whether no other card has this question, answer or numbers block, before or after the edit."""
         if field not in self._counts:
-            at = Wording._fields.index(field)
             self._counts[field] = [
-                Counter(str(wording[at]) for wording in version) for version in self._versions
+                Counter(getattr(wording, field) for wording in version) for version in self._versions
             ]
         before, after = self._counts[field]
         return before[getattr(old.wording, field)] <= 1 and after[getattr(new.wording, field)] <= 1

@@ -2,139 +2,106 @@
 
 The order scatters additions and the blank lines keep neighbours apart, so git rarely sees a conflict.
 When it does, keeping both sides is right: of two lines with one id, the later stamp counts.
+The field names here and in `Wording` are the file format.
 """
 
-import json
+import codecs
 import re
-from json.encoder import encode_basestring as quote
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
 
 from cardwright.identity.wording import Wording
 from cardwright.model import InputError, Location, error
 from cardwright.project import shown
 
 VERSION = 1
-_END = "end"
-_RESTORE = "restore it from git or a backup (without it, edited cards lose their review history)"
+_ABOUT = "Which card is which Anki note. Commit this file."
 
 Blanks = tuple[tuple[int, str], ...]
 """A cloze's numbers with their texts: today's blanks in order, then those that it once had."""
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True, order=True, gc=False):
     """Anki takes an update only if its `mod`, in seconds, is above the one that it has."""
 
-    mod: int = 0
-    output: str = ""
+    mod: Annotated[int, Meta(ge=0, lt=2**40)]
+    output: str
     """A digest of what was written under that `mod`."""
 
 
-class Entry(NamedTuple):
+NEVER = Stamp(0, "")
+
+
+class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     wording: Wording
-    added: int = 0
-    """In milliseconds; Anki's note id."""
-    stamp: Stamp = Stamp()
+    added: Annotated[int, Meta(gt=0, lt=2**50)]
+    """In milliseconds; Anki's note id. 0 until the note is first built."""
+    stamp: Stamp
     blanks: Blanks = ()
     removed: bool = False
 
 
 class Lock(NamedTuple):
     entries: dict[str, Entry]
-    note_types: Stamp = Stamp()
+    note_types: Stamp = NEVER
+
+
+class _Header(Struct):
+    version: int
+
+
+class _Document(Struct):
+    version: Literal[1]
+    note_types: Stamp
+    notes: list[Entry | Literal["end"]]
+    """The last item lets every note's line end in a comma, wherever a merge puts it."""
 
 
 def load_lock(path: Path) -> Lock:
-    def refuse(line: int, message: str) -> NoReturn:
-        raise InputError([error(Location(shown(path), line), message)])
-
     try:
-        text = path.read_bytes().decode("utf-8-sig")
-        document = json.loads(text)
-        if document["version"] > VERSION:
-            refuse(
-                1, f"this lock has format {document['version']}, from a newer Cardwright; upgrade Cardwright"
-            )
-        return _parse(document)
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        document = msgspec.json.decode(data, type=_Document)
     except FileNotFoundError:
         return Lock({})
     except OSError as fault:
-        refuse(0, f"the lock cannot be read: {fault.strerror}")
-    except json.JSONDecodeError as fault:
-        if marks := re.search(r"(?m)^(?:<{7}|={7}|>{7})", text):
-            remedy = "delete the <<<<<<<, ======= and >>>>>>> lines and keep both sides"
-            refuse(text.count("\n", 0, marks.start()) + 1, f"the lock has merge-conflict marks; {remedy}")
-        refuse(fault.lineno, f"the lock is damaged ({fault.msg}); {_RESTORE}")
-    except (ValueError, TypeError, KeyError, RecursionError) as fault:
-        refuse(0, f"the lock is damaged ({type(fault).__name__}: {str(fault)[:100]}); {_RESTORE}")
+        raise InputError([error(Location(shown(path)), f"cannot read the lock: {fault.strerror}")]) from fault
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
+        at, message = _diagnose(data, str(fault))
+        raise InputError([error(Location(shown(path), data.count(b"\n", 0, at) + 1), message)]) from fault
+    listed = [entry for entry in document.notes if not isinstance(entry, str)]
+    entries = {entry.id: entry for entry in listed}
+    if len(entries) < len(listed):
+        entries = {entry.id: entry for entry in sorted(listed, key=lambda entry: entry.stamp)}
+    return Lock(entries, document.note_types)
 
 
-def _parse(document: dict[str, Any]) -> Lock:
-    *records, end = document["notes"]
-    if end != _END or document["version"] != VERSION:
-        raise ValueError("unknown layout")
-    entries: dict[str, Entry] = {}
-    note_types = Stamp()
-    for record in records:
-        stamp = Stamp(record["mod"], record["output"])
-        if type(stamp.mod) is not int or not 0 <= stamp.mod < 2**40:
-            raise ValueError(f"bad stamp {stamp.mod}")
-        if "note-types" in record:
-            note_types = max(note_types, stamp)
-            continue
-        entry = _entry(record, stamp)
-        if entry.id not in entries or entries[entry.id].stamp < stamp:
-            entries[entry.id] = entry
-    return Lock(entries, note_types)
-
-
-def _entry(record: dict[str, Any], stamp: Stamp) -> Entry:
-    optional = record.get
-    blanks = (
-        tuple((int(number), text + "") for number, text in record["blanks"]) if "blanks" in record else ()
-    )
-    wording = Wording(
-        record["file"],
-        record["deck"],
-        optional("section", ""),
-        record["question"],
-        record["answer"],
-        optional("numbers", ""),
-        bool(blanks),
-        optional("pin", ""),
-    )
-    # Joining is the cheapest proof that all of these are text.
-    "".join((record["id"], stamp.output, wording.pin, *wording[:6]))
-    if type(record["added"]) is not int or not 0 < record["added"] < 2**50:
-        raise ValueError(f"bad time in {record['id']}")
-    return Entry(record["id"], wording, record["added"], stamp, blanks, "removed" in record)
+def _diagnose(data: bytes, fault: str) -> tuple[int, str]:
+    """The offset of what is wrong, and the message."""
+    if marks := re.search(rb"(?m)^(?:<{7}|={7}|>{7})", data):
+        remedy = "delete the <<<<<<<, ======= and >>>>>>> lines and keep both sides"
+        return marks.start(), f"the lock has merge-conflict marks; {remedy}"
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        if (version := msgspec.json.decode(data, type=_Header).version) > VERSION:
+            return 0, f"this lock has format {version}, from a newer Cardwright; upgrade Cardwright"
+    byte = re.search(r"\(byte (\d+)\)", fault)
+    remedy = "restore it from git or a backup (without it, edited cards lose their review history)"
+    return int(byte[1]) if byte else 0, f"the lock is damaged ({fault[:200]}); {remedy}"
 
 
 def dump_lock(lock: Lock) -> bytes:
-    mod, output = lock.note_types
+    def spaced(value: object) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
     lines = [
-        f'{{"version": {VERSION}, "about": "Which card is which Anki note. Commit this file.", "notes": [',
-        f'{{"note-types": true, "mod": {mod}, "output": {quote(output)}}},',
-        *(_line(lock.entries[key]) for key in sorted(lock.entries)),
-        f'"{_END}"]}}\n',
+        b'{"version": %d, "about": %s' % (VERSION, spaced(_ABOUT)),
+        b'"note_types": %s' % spaced(lock.note_types),
+        *(spaced(lock.entries[key]) for key in sorted(lock.entries)),
+        b'"end"]}\n',
     ]
-    return "\n\n".join(lines).encode(errors="backslashreplace")
-
-
-def _line(entry: Entry) -> str:
-    file, deck, section, question, answer, numbers, _, pin = entry.wording
-    optional = f', "section": {quote(section)}' if section else ""
-    if numbers:
-        optional += f', "numbers": {quote(numbers)}'
-    if pin:
-        optional += f', "pin": {quote(pin)}'
-    if entry.blanks:
-        optional += f', "blanks": {json.dumps(entry.blanks, ensure_ascii=False)}'
-    if entry.removed:
-        optional += ', "removed": true'
-    return (
-        f'{{"id": {quote(entry.id)}, "question": {quote(question)}, "answer": {quote(answer)}, '
-        f'"deck": {quote(deck)}, "file": {quote(file)}{optional}, '
-        f'"added": {entry.added}, "mod": {entry.stamp.mod}, "output": {quote(entry.stamp.output)}}},'
-    )
+    lines[2] = b'"notes": [\n\n' + lines[2]
+    return b",\n\n".join(lines)

@@ -68,9 +68,9 @@ class Matching:
         waiting: dict[Hashable, list[Entry]] = defaultdict(list)
         for entry in pool if cards else ():
             if entry.id in self.free:
-                waiting[entry.wording[3:7], place(entry.wording)].append(entry)
+                waiting[entry.wording.text, place(entry.wording)].append(entry)
         for at, card in list(cards.items()):
-            same = waiting.get((card[3:7], place(card)))
+            same = waiting.get((card.text, place(card)))
             if same and not (card.pin and same[-1].wording.pin):
                 self._take(at, same.pop())
                 del cards[at]

@@ -21,7 +21,7 @@ class Stamps:
     def __init__(self, database: sqlite3.Connection | None) -> None:
         self._database = database
         rows = database.execute("SELECT id, mod, output FROM stamps") if database else ()
-        self._newest: dict[str, tuple[int, str]] = {key: (mod, output) for key, mod, output in rows}
+        self._newest: dict[str, Stamp] = {key: Stamp(mod, output) for key, mod, output in rows}
         self._unsaved: list[tuple[str, int, str]] = []
 
     def __len__(self) -> int:
@@ -30,12 +30,12 @@ class Stamps:
     def last_written(self, key: str, locked: Stamp) -> Stamp:
         """What a learner may have in Anki: the lock's stamp, unless we wrote a later one."""
         newest = self._newest.get(key)
-        return locked if newest is None or newest == locked or newest[0] < locked.mod else Stamp(*newest)
+        return locked if newest is None or newest.mod < locked.mod else newest
 
     def issue(self, key: str, last: Stamp, output: str, now: int, force: bool) -> Stamp:
         stamp = last if last.output == output and not force else Stamp(max(now, last.mod + 1), output)
         if self._newest.get(key) != stamp:
-            self._unsaved.append((key, *stamp))
+            self._unsaved.append((key, stamp.mod, stamp.output))
         return stamp
 
     def save(self) -> None:

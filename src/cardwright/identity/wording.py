@@ -1,20 +1,24 @@
 """The part of a card by which it is recognised."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from cardwright.model import Card, Kind
 
 
-class Wording(NamedTuple):
-    file: str
-    deck: str
-    section: str
+class Wording(Struct, frozen=True, gc=False, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     question: str
     answer: str
-    numbers: str
-    cloze: bool
+    deck: str
+    file: str
+    section: str = ""
+    numbers: str = ""
+    cloze: bool = False
     """Anki cannot turn a cloze note into another kind or back, so the two never match."""
-    pin: str
+    pin: str = ""
+
+    @property
+    def text(self) -> tuple[str, str, str, bool]:
+        return self.question, self.answer, self.numbers, self.cloze
 
     @property
     def place(self) -> tuple[str, str]:
@@ -27,11 +31,11 @@ def wording_of(card: Card) -> Wording:
         answer = "\n".join([*(choice.text for choice in card.choices if choice.correct), answer])
         answer += "".join(f"\n{choice.text}" for choice in card.choices if not choice.correct)
     return Wording(
-        card.source,
-        card.deck,
-        " > ".join(card.context),
         card.question,
         answer,
+        card.deck,
+        card.source,
+        " > ".join(card.context),
         card.numbers.text if card.numbers else "",
         card.kind is Kind.CLOZE,
         card.pin,

@@ -16,21 +16,18 @@ from markdown_it.token import Token
 
 from cardwright.markup import raw_html
 from cardwright.markup.media import AUDIO_SUFFIXES, IMAGE_SUFFIXES, MediaReference
-from cardwright.markup.placeholders import AS_WRITTEN, DISPLAY, INLINE, MEDIA, OPEN, escape
+from cardwright.markup.placeholders import AS_WRITTEN, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
+from cardwright.markup.signs import LEADING_SIGN, PRODUCT
 
 # A list level takes two; readers refuse nesting beyond 100 levels, so nothing is cut off here.
 _MAX_NESTING = 210
-_LEADING_SIGN = re.compile(
-    rf">=|>\s*{OPEN}0{INLINE}$|[>+*-]\s*(?:[-−.]?\d|$|[a-zA-Z]$)|#(?: of\b|$)", re.MULTILINE
-)
 _CALLOUT = re.compile(r"^((?: {0,3}>)+ ?)\[!([\w-]+)\][+-]?[ \t]*(.*)", re.MULTILINE)
-_PRODUCT = re.compile(r"(?<=[a-zA-Z0-9)\]])\*+[a-zA-Z0-9(\[]|(?<=[a-zA-Z]\^)\*|(?<=\b[a-zA-Z])\*(?!\*)")
 _WIKILINK = re.compile(r"(?<![\w)\]])(!?)\[\[((?=[^\[\]\n]{0,300}?[^\W\d])[^\[\]\n]{1,300})\]\]")
 _HIGHLIGHT = re.compile(r"(?<![\w=])==(?![\s=])((?:[^=\n]|=(?!=))++)(?<!\s)==(?![a-zA-Z0-9])")
 _WEB_ADDRESS = re.compile(r"(?i)https?://|mailto:")
 _FILE_ADDRESS = re.compile(r"(?i)[^:]*(?:#.*|\.[a-z]\w{0,4})|[a-z]:.*\.\w+")
 _SIZED_LABEL = re.compile(r"(?:(.*)\|)?\s*(\d{1,5})(?:x\d+)?\s*")
-_ANY_PLACEHOLDER = re.compile(rf"{OPEN}\d+.")
+_BREAK_AT_DISPLAY = re.compile(rf"<br>\n(?=(?:{OPEN}\d+)?{DISPLAY})|(?<={DISPLAY})<br>\n")
 _AS_WRITTEN = str.maketrans({INLINE: AS_WRITTEN, DISPLAY: AS_WRITTEN})
 
 Env = MutableMapping[str, Any]
@@ -38,23 +35,25 @@ Env = MutableMapping[str, Any]
 
 def render(text: str) -> tuple[str, tuple[MediaReference, ...]]:
     """HTML with placeholders, and the media that they stand for."""
-    if _LEADING_SIGN.match(text) and f"\n{text[0]}" not in text:
-        text = "\\" + text
+    if LEADING_SIGN.match(text) and f"\n{text[0]}" not in text:
+        text = f"&#{ord(text[0])};{text[1:]}"
     if "[!" in text:
         text = _CALLOUT.sub(lambda found: f"{found[1]}**{found[3].strip() or found[2].title()}**", text)
     env: Env = {"media": [], "source": text}
     html = _PARSER.render(text, env)
     if "has_html" in env:
         html = raw_html.sanitize(html)
+    if DISPLAY in html:
+        html = _BREAK_AT_DISPLAY.sub("", html)
     return html.replace("</p>\n", "</p>").rstrip("\n"), tuple(env["media"])
 
 
 def _media(env: Env, name: str, label: str) -> str:
     """Obsidian puts the width at the end of the label: `alt|300`."""
-    label = _ANY_PLACEHOLDER.sub("", label)
+    label = NUMBERED.sub("", label)
     sized = _SIZED_LABEL.fullmatch(label)
     alt, width = (sized[1] or "", int(sized[2])) if sized else (label, None)
-    env["media"].append(MediaReference(_ANY_PLACEHOLDER.sub("$…$", name).strip(), alt, width))
+    env["media"].append(MediaReference(NUMBERED.sub("$…$", name).strip(), alt, width))
     return f"{OPEN}{len(env['media']) - 1}{MEDIA}"
 
 
@@ -62,7 +61,7 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     start, before = state.pos, len(state.delimiters)
     if not emphasis.tokenize(state, silent):
         return False
-    if _PRODUCT.match(state.src, start):
+    if PRODUCT.match(state.src, start):
         for delimiter in state.delimiters[before:]:
             delimiter.open = False
     return True

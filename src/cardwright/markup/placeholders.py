@@ -1,14 +1,20 @@
-"""Stand-ins for math and media while text goes through the Markdown parser: OPEN, an index, a role.
+"""Stand-ins for math and media while text goes through the Markdown parser.
 
 They are Unicode noncharacters, which readers remove from sources, so no text can forge one.
 """
 
-OPEN = "\ufdd0"
+import re
+
 INLINE = "\ufdd1"
 DISPLAY = "\ufdd2"
 MEDIA = "\ufdd3"
 AS_WRITTEN = "\ufdd4"
 """Math that turned out to stand in code."""
+OPEN = "\ufdd0"
+"""Where the parser might drop or move things, a placeholder is OPEN, an index, then one of the above."""
+NUMBERED = re.compile(rf"{OPEN}(\d+)(.)")
+WORDS = "\ufdd5"
+"""A stretch of plain text."""
 
 
 def escape(text: str) -> str:

@@ -15,7 +15,10 @@ _BLOCK_TAGS = (
     "blockquote|center|dd|details|div|dl|dt|figcaption|figure|h[1-6]|hr|li|ol|p|pre|summary"
     "|table|tbody|td|tfoot|th|thead|tr|ul"
 )
-_INLINE_TAGS = "a|abbr|b|big|br|cite|code|del|em|font|i|ins|kbd|mark|q|rp|rt|ruby|s|small|span|strike|strong|sub|sup|tt|u|var"
+_INLINE_TAGS = (
+    "a|abbr|b|big|br|cite|code|del|em|font|i|ins|kbd|mark|q|rp|rt|ruby|s|small|span|strike|strong"
+    "|sub|sup|tt|u|var"
+)
 _ATTRIBUTE = r"""([\w:-]++)\s*=\s*("[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
 
 # Attributes need values, so that `x<a and b>y` is no tag.

@@ -1,19 +1,21 @@
 """All that can be made of a source file by itself. This is the unit of caching and of parallel work."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardwright.anki.faces import face_of
 from cardwright.files import digest
 from cardwright.identity.wording import Wording, wording_of
 from cardwright.markup.macros import MacroError
 from cardwright.markup.media import MediaReference
-from cardwright.model import Card, Diagnostic, Kind, Location, Numbers, Severity, error
+from cardwright.model import Card, Diagnostic, Kind, error
 from cardwright.read import Source, read_source
 from cardwright.settings import Settings
 
 
-class Draft(NamedTuple):
+class Draft(Struct, frozen=True, gc=False, array_like=True):
     wording: Wording
     line: int
     tags: str
@@ -47,41 +49,3 @@ def draft_file(source: Source, data: bytes, settings: Settings) -> FileDrafts:
             Draft(wording_of(card), card.location.line, tags, two_way, fields, summary, media, problem)
         )
     return FileDrafts(drafts, diagnostics)
-
-
-def decode_drafts(stored: Any) -> FileDrafts:
-    rows, diagnostics = stored
-    drafts = [
-        Draft(
-            Wording._make(wording),
-            line,
-            tags,
-            two_way,
-            fields,
-            summary,
-            media and decode_media(media),
-            problem and _decode_problem(problem),
-        )
-        for wording, line, tags, two_way, fields, summary, media, problem in rows
-    ]
-    return FileDrafts(drafts, decode_diagnostics(diagnostics))
-
-
-def decode_media(stored: Any) -> list[MediaReference]:
-    return [MediaReference(*reference) for reference in stored]
-
-
-def decode_diagnostics(stored: Any) -> list[Diagnostic]:
-    return [Diagnostic(Severity(severity), Location(*where), message) for severity, where, message in stored]
-
-
-def _decode_problem(stored: Any) -> Card:
-    card: Any = Card(*stored)
-    return Card(*stored)._replace(
-        kind=Kind(card.kind),
-        location=Location(*card.location),
-        tags=tuple(card.tags),
-        context=tuple(card.context),
-        choices=(),
-        numbers=Numbers(*card.numbers),
-    )

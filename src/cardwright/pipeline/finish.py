@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from cardwright.anki.faces import Face, problem_face
 from cardwright.anki.fields import NUMBER_MARK, with_media
@@ -14,14 +16,14 @@ from cardwright.markup.cloze import AUTOMATIC, find_blanks
 from cardwright.markup.macros import MacroError
 from cardwright.markup.media import MediaError, MediaLibrary, MediaReference
 from cardwright.model import Card, Diagnostic, Location, error, warning
-from cardwright.pipeline.drafts import Draft, decode_diagnostics, decode_media
+from cardwright.pipeline.drafts import Draft
 from cardwright.project import PathLike, Project
 
 if TYPE_CHECKING:
     from cardwright.problems import Generators
 
 
-class Finished(NamedTuple):
+class Finished(Struct, frozen=True, gc=False):
     fields: str
     digest: str
     cards: Sequence[int]
@@ -73,7 +75,7 @@ class Finisher:
         numbers = card.numbers and card.numbers._replace(line=card.numbers.line - line)
         anywhere = card._replace(location=Location(file), numbers=numbers)
         key = self._cache.key("problem", anywhere, seed, count, fingerprint)
-        made = self._cache.get(key, _decode_problem)
+        made = self._cache.get(key, tuple[Face, list[Diagnostic]])
         if made is None:
             drawn = draw(card, generators, count, seed)
             face, diagnostics = Face("", ()), list(drawn.diagnostics)
@@ -96,11 +98,6 @@ class Finisher:
             self.diagnostics.append(warning(where, str(fault)))
             return None
         return self._names[path]
-
-
-def _decode_problem(stored: Any) -> tuple[Face, list[Diagnostic]]:
-    (fields, media), diagnostics = stored
-    return Face(fields, decode_media(media)), decode_diagnostics(diagnostics)
 
 
 def _shifted(diagnostics: Sequence[Diagnostic], file: str, lines: int) -> list[Diagnostic]:

@@ -6,6 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cardwright.anki.note_types import CLOZE_ID, STANDARD_ID, Blueprint
 from cardwright.anki.package import Note
 from cardwright.files import digest
@@ -44,15 +46,16 @@ def make_plan(
     entries = dict(lock.entries)
     kept = [(draft, entry) for draft, entry in zip(drafted.drafts, identities.entries, strict=True) if entry]
     new_times = _unused_times(lock.entries.values(), sum(not entry.added for _, entry in kept))
-    notes, changes, used = [], [], set()
+    notes: list[Note] = []
+    changes, used = [], set()
     for draft, entry in kept:
         if draft.problem or not len(notes) % 1000:
             progress("Making notes", len(notes), len(kept))
         wording, old = entry.wording, lock.entries.get(entry.id)
         shown = drafted.shown[wording.file]
-        fields, output, cards, media = finisher.finish(draft, entry, shown)
+        finished = finisher.finish(draft, entry, shown)
         last = stamps.last_written(entry.id, entry.stamp)
-        stamp = stamps.issue(entry.id, last, output, now, restamp)
+        stamp = stamps.issue(entry.id, last, finished.digest, now, restamp)
         # Two branches may have added different cards in the same millisecond.
         added = entry.added if entry.added and entry.added not in used else next(new_times)
         used.add(added)
@@ -60,15 +63,25 @@ def make_plan(
             entry = entries[entry.id] = Entry(entry.id, wording, added, stamp, entry.blanks)
             changes += changes_to(old, entry, stamp != last, Location(shown, draft.line))
         note_type = CLOZE_ID if wording.cloze else STANDARD_ID
-        fields = f"{fields}\x1f{entry.id}\x1f"
+        fields = f"{finished.fields}\x1f{entry.id}\x1f"
         notes.append(
-            Note(entry.id, added, stamp.mod, note_type, wording.deck, draft.tags, fields, cards, media)
+            Note(
+                entry.id,
+                added,
+                stamp.mod,
+                note_type,
+                wording.deck,
+                draft.tags,
+                fields,
+                finished.cards,
+                finished.media,
+            )
         )
     for entry in identities.removed:
-        entries[entry.id] = entry._replace(removed=True)
-        file, deck, _, question, *_ = entry.wording
+        entries[entry.id] = replace(entry, removed=True)
+        where = Location(drafted.shown.get(entry.wording.file, entry.wording.file))
         changes.append(
-            Change(ChangeKind.REMOVED, entry.id, question, Location(drafted.shown.get(file, file)), deck, "")
+            Change(ChangeKind.REMOVED, entry.id, entry.wording.question, where, entry.wording.deck, "")
         )
     last = stamps.last_written(_NOTE_TYPES, lock.note_types)
     note_types = stamps.issue(_NOTE_TYPES, last, digest(blueprint.models, 8), now, restamp)

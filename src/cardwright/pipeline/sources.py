@@ -1,14 +1,19 @@
 """Drafts for all the files of a build, from the cache where it has them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.cache import Cache
-from cardwright.model import Diagnostic, InputError, Progress
-from cardwright.pipeline.drafts import Draft, decode_drafts, draft_file
+from cardwright.files import digest
+from cardwright.model import Diagnostic, InputError, Location, Progress
+from cardwright.pipeline.drafts import Draft, FileDrafts, draft_file
 from cardwright.project import Project
-from cardwright.read import check_settings, find_sources, load_source
+from cardwright.read import Source, check_settings, find_sources, load_source
+from cardwright.settings import Settings
+
+# Below this, starting another process costs more than it saves.
+PARALLEL_BYTES = 1_000_000
 
 
 class Drafted(NamedTuple):
@@ -17,23 +22,46 @@ class Drafted(NamedTuple):
     """Each source's name in messages."""
     diagnostics: list[Diagnostic]
 
+    def locate(self, at: int) -> Location:
+        return Location(self.shown[self.drafts[at].wording.file], self.drafts[at].line)
 
-def draft_project(project: Project, skip: Iterable[Path], cache: Cache, progress: Progress) -> Drafted:
+
+def draft_project(
+    project: Project, skip: Iterable[Path], cache: Cache, progress: Progress, meanwhile: Callable[[], object]
+) -> Drafted:
+    """`meanwhile` is other work that may be done early, if there is waiting to fill."""
     if faults := check_settings(project.settings):
         raise InputError(faults)
     sources, diagnostics = find_sources(project, skip)
-    drafts: list[Draft] = []
-    for done, source in enumerate(sources):
-        progress("Reading files", done, len(sources))
+    files: dict[str, FileDrafts | None] = {}
+    jobs: dict[str, tuple[Source, bytes]] = {}
+    for source in sources:
         try:
             data = load_source(source)
         except InputError as unreadable:
             diagnostics += unreadable.diagnostics
             continue
-        key = cache.key("file", source[1:], project.settings.file.text, content=data)
-        drafted = cache.get(key, decode_drafts)
-        if drafted is None:
-            cache.put(key, drafted := draft_file(source, data, project.settings))
-        drafts += drafted.drafts
-        diagnostics += drafted.diagnostics
+        key = cache.key("file", source[1:], project.settings.file, digest(data))
+        files[key] = cache.get(key, FileDrafts)
+        if files[key] is None:
+            jobs[key] = source, data
+    keys = list(jobs)
+    for done, (at, result) in enumerate(_draft(list(jobs.values()), project.settings, meanwhile), 1):
+        progress("Reading files", done, len(keys))
+        files[keys[at]] = result
+        cache.put(keys[at], result)
+    drafts: list[Draft] = []
+    for file in filter(None, files.values()):
+        drafts += file.drafts
+        diagnostics += file.diagnostics
     return Drafted(drafts, {source.name: source.shown for source in sources}, diagnostics)
+
+
+def _draft(
+    jobs: Sequence[tuple[Source, bytes]], settings: Settings, meanwhile: Callable[[], object]
+) -> Iterable[tuple[int, FileDrafts]]:
+    if sum(len(data) for _, data in jobs) < PARALLEL_BYTES:
+        return enumerate(draft_file(source, data, settings) for source, data in jobs)
+    from cardwright.pipeline.workers import draft_in_parallel
+
+    return draft_in_parallel(jobs, settings, meanwhile)

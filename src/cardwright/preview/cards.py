@@ -10,6 +10,8 @@ from cardwright.markup.cloze import Blank, rewrite_blanks
 
 _SECTION = re.compile(r"\{\{([#^])(\w+)\}\}(.*?)\{\{/\2\}\}", re.DOTALL)
 _FIELD = re.compile(r"\{\{(?:([\w:-]+):)?(\w+)\}\}")
+# Fields are HTML, in which a dollar, a backtick or a lone brace opens nothing.
+_NOT_MARKDOWN = re.compile(r"(\{\{c\d+::)|[$`%~\\{]")
 _SOUND = re.compile(r"\[sound:([\w.-]+)\]")
 
 
@@ -40,8 +42,9 @@ def _fill(template: str, fields: Mapping[str, str], number: int, hiding: bool) -
     def field(found: re.Match[str]) -> str:
         text = fields.get(found[2], "")
         if found[1] == "cloze":
-            # Fields are HTML, in which a dollar or a backtick opens nothing.
-            text = rewrite_blanks(re.sub(r"[$`%~\\]", lambda sign: f"&#{ord(sign[0])};", text), blank)
+            text = rewrite_blanks(
+                _NOT_MARKDOWN.sub(lambda sign: sign[1] or f"&#{ord(sign[0])};", text), blank
+            )
         return _SOUND.sub(r'<audio controls src="\1"></audio>', text)
 
     return _FIELD.sub(field, _SECTION.sub(section, template))

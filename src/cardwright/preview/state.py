@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardwright.identity.changes import ChangeKind
 from cardwright.model import Diagnostic, excerpt
+from cardwright.pipeline.drafts import Draft
 from cardwright.pipeline.plan import Plan
 from cardwright.preview.cards import render_note
 
@@ -34,9 +35,7 @@ class Snapshot(NamedTuple):
         notes, (drafts, shown, _) = self.plan.notes, self.plan.drafted
         found = list(range(len(notes)))
         for word in search.casefold().split():
-            found = [
-                at for at in found if word in " ".join((*drafts[at].wording[:5], drafts[at].tags)).casefold()
-            ]
+            found = [at for at in found if word in _searched(drafts[at])]
         middle = next((position for position, at in enumerate(found) if notes[at].id == around), 0)
         start = max(0, middle - _WINDOW // 2)
         rows = [
@@ -53,6 +52,11 @@ class Snapshot(NamedTuple):
     def note(self, key: str) -> dict[str, object] | None:
         note = next((note for note in self.plan.notes if note.id == key), None) if self.plan else None
         return render_note(note, self.plan.blueprint) if note and self.plan else None
+
+
+def _searched(draft: Draft) -> str:
+    card = draft.wording
+    return " ".join((card.question, card.answer, card.deck, card.file, card.section, draft.tags)).casefold()
 
 
 class PreviewState:

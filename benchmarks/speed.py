@@ -1,0 +1,206 @@
+"""Whole-process times against ankdown, the fastest peer, on the same cards, in alternating runs.
+
+The peer is installed into an environment of its own under `build/`. Needs Linux or macOS, for `wait4`.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.request import urlopen
+
+from benchmarks.corpus import as_ankdown, as_short_form, class_set, make_cards, write_files
+
+REPOSITORY = Path(__file__).resolve().parents[1]
+PEER = "ankdown==0.7.1"
+CARDWRIGHT = Path(sys.executable).with_name("cardwright")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+
+Work = Callable[[], Cost]
+
+
+def run(*command: object) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = status
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def ankdown(count: int) -> Work:
+    home = REPOSITORY / "build" / "peer"
+    if not (home / "bin" / "ankdown").exists():
+        venv.create(home, with_pip=True)
+        subprocess.run([home / "bin" / "pip", "install", "-qq", PEER], check=True)
+    folder = write_files(Path(f"peer-{count}").resolve(), make_cards(count), as_ankdown)
+    return lambda: run(home / "bin" / "ankdown", "-r", folder, "-p", folder.with_suffix(".apkg"))
+
+
+def cards(count: int) -> Path:
+    return write_files(Path(tempfile.mkdtemp(dir=".")), make_cards(count), as_short_form)
+
+
+def course() -> Path:
+    copy = Path(tempfile.mkdtemp(dir="."), "decks")
+    return shutil.copytree(REPOSITORY / "decks", copy, ignore=shutil.ignore_patterns(".*"))
+
+
+def command(name: str, folder: Path, *options: object) -> Work:
+    out = ("--out", f"{folder}-out") if name in ("build", "quiz") else ()
+    return lambda: run(CARDWRIGHT, name, folder, *out, *options)
+
+
+def first_build(folder: Path) -> Work:
+    def work() -> Cost:
+        for state in (f"{folder}-out", folder / ".cardwright"):
+            shutil.rmtree(state, ignore_errors=True)
+        (folder / "cardwright.lock").unlink(missing_ok=True)
+        return command("build", folder)()
+
+    return work
+
+
+def editor(folder: Path) -> Callable[[], None]:
+    """Each call gives one plain card a new answer."""
+    file = sorted(folder.rglob("*.md"))[0]
+    text, edits = file.read_text(encoding="utf-8"), itertools.count()
+    return lambda: file.write_text(f"{text}\n\nQ: Which edit?\nA: {next(edits)}\n", encoding="utf-8")
+
+
+def rebuild(folder: Path) -> Work:
+    edit, build = editor(folder), command("build", folder)
+    build()
+
+    def work() -> Cost:
+        edit()
+        return build()
+
+    return work
+
+
+def rewording(folder: Path) -> Work:
+    """What it adds to reword every tenth card, over rebuilding the same files with no card changed."""
+    texts = {file: file.read_text(encoding="utf-8") for file in sorted(folder.glob("*.md"))}
+    build = command("build", folder)
+
+    def after(change: Callable[[str], str]) -> float:
+        for file, text in texts.items():
+            file.write_text(text, encoding="utf-8")
+        first_build(folder)()
+        for file, text in texts.items():
+            file.write_text(change(text), encoding="utf-8")
+        return build().seconds
+
+    def reword(text: str) -> str:
+        return text.replace("0, how does", "0, in what way will")
+
+    return lambda: Cost(after(reword) - after(lambda text: text + "\n"))
+
+
+def watching(folder: Path, started: list[subprocess.Popen[str]]) -> Work:
+    """From the save to the moment at which the page has the edited card."""
+    words = [CARDWRIGHT, "watch", folder, "--out", f"{folder}-out"]
+    started.append(process := subprocess.Popen(words, stdout=subprocess.PIPE, text=True))
+    address = next(line.split()[2] for line in process.stdout if line.startswith("Preview"))
+    edit = editor(folder)
+
+    def get(path: str) -> dict:
+        with urlopen(address + path) as response:
+            return json.load(response)
+
+    def work() -> Cost:
+        seen = get("status")["version"]
+        start = time.perf_counter()
+        edit()
+        edited = get(f"status?seen={seen}")["edited"]
+        get(f"notes?around={edited}"), get(f"note?id={edited}")
+        seconds = time.perf_counter() - start
+        next(line for line in process.stdout if line.startswith("Wrote"))
+        return Cost(seconds)
+
+    return work
+
+
+def comparisons(
+    started: list[subprocess.Popen[str]],
+) -> Iterator[tuple[str, str, Callable[[], tuple[Work, Work]]]]:
+    """A name, the yardstick's name, and how to set both up."""
+    peer = ankdown(10_000)
+    quiz_source = Path("class-set.md")
+    quiz_source.write_text(class_set(), encoding="utf-8")
+    against_peer: dict[str, Callable[[], Work]] = {
+        "Rebuild of 10,000 cards after one edit": lambda: rebuild(cards(10_000)),
+        "First build of 10,000 cards": lambda: first_build(cards(10_000)),
+        "Matching 1,000 reworded cards of 10,000": lambda: rewording(cards(10_000)),
+        "`watch` on 10,000 cards, save to preview": lambda: watching(cards(10_000), started),
+        "`list` of 10,000 cards": lambda: command("list", cards(10_000)),
+        "First build of the bundled course": lambda: first_build(course()),
+        "`check` of the bundled course": lambda: command("check", course()),
+        "`quiz` from the bundled course": lambda: command("quiz", course(), "--seed", 1),
+        "`quiz`, 10 problems in 30 versions": lambda: command("quiz", quiz_source, "--versions", 30),
+        "`quiz`, 10 problems in 300 versions": lambda: command("quiz", quiz_source, "--versions", 300),
+    }
+    for name, make in against_peer.items():
+        yield name, "ankdown, 10,000 cards", lambda make=make: (make(), peer)
+    yield (
+        "Rebuild of the course after one edit",
+        "ankdown, 14 cards",
+        lambda: (rebuild(course()), ankdown(14)),
+    )
+    yield (
+        "First build of 100,000 cards",
+        "our first build of 10,000",
+        lambda: (first_build(cards(100_000)), first_build(cards(10_000))),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="run only the rows whose names hold this")
+    parser.add_argument("--runs", type=int, default=5)
+    arguments = parser.parse_args()
+    print("| Work | Seconds | Peak MB | Yardstick | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|")
+    started: list[subprocess.Popen[str]] = []
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name, yardstick, set_up in comparisons(started):
+            if arguments.only not in name:
+                continue
+            try:
+                ours, theirs = set_up()
+                pairs = [(ours(), theirs()) for _ in range(arguments.runs)]
+            finally:
+                while started:
+                    started[-1].terminate()
+                    started.pop().wait()
+            our_time, their_time = (
+                statistics.median(cost.seconds for cost in side) for side in zip(*pairs, strict=True)
+            )
+            ratio = statistics.median(a.seconds / b.seconds for a, b in pairs)
+            memory = round(max(cost.megabytes for cost, _ in pairs)) or ""
+            print(
+                f"| {name} | {our_time:.2f} | {memory} | {yardstick} | {their_time:.2f} | {ratio:.2f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
