@@ -28,13 +28,11 @@ def among_numbers(
     Mistakes tend to lie on one side of the answer, so its rank is drawn first, and plausible
     numbers fill the places that no mistake can.
     """
-    taken = [answer]
+    right, taken = Fraction(real(answer.value)), [answer]
 
     def is_new(option: Option) -> bool:
-        number = _number(option)
-        if abs(number - Fraction(real(answer.value))) <= tolerance or any(
-            _alike(option, other) for other in taken
-        ):
+        gap = min(abs(number - right) for number in (_number(option), Fraction(real(option.value))))
+        if gap <= tolerance or any(_alike(option, other) for other in taken):
             return False
         taken.append(option)
         return True

@@ -12,7 +12,7 @@ from cardwright.problems.printing import EXACTLY, Precision, Printed, Shape, pri
 from cardwright.problems.surroundings import HOLE, After, fit, surroundings
 from cardwright.problems.values import Exact, Phrase
 
-NAME = r"[^\W\d_](?:_*+[^\W_²³])*+"
+NAME = r"[^\W\d_²³](?:_*+[^\W_²³])*+"
 _PLACEHOLDER = rf"(?P<escape>@@)|@(?P<bare>{NAME})|@\{{(?P<name>{NAME})(?::(?P<style>\w+))?\}}"
 _IN_MATH = re.compile(rf"\\.|{_PLACEHOLDER}")
 # Addresses, link targets and words such as "recall@k" are matched only to be passed over.
@@ -22,6 +22,7 @@ _IN_PROSE = re.compile(
 _OPERATOR = re.compile(r"(?:[\d)]|\b[a-zA-Z]) ?(?:[-+−×·*/÷^]) ?$")
 _LINE_START = re.compile(r"(?:^|\n)[ \t>]*+$")
 _TEXT_SPECIALS = re.compile(r"[\\{}$]")
+_MAX_WORDS = 20_000
 _NEAR = 40
 """How much of the text before a placeholder can matter to it."""
 
@@ -46,7 +47,7 @@ def fill(markdown: str, show: Show) -> str:
     if "@" not in markdown:
         return markdown
     texts, slots = _template(markdown)
-    values = [show(slot) if slot.name else None for slot in slots]
+    values = _shown(slots, show)
     if any(isinstance(value, str) for value in values):
         # Words go in first, since they are part of what surrounds the numbers.
         pieces = [
@@ -56,7 +57,7 @@ def fill(markdown: str, show: Show) -> str:
         texts, slots = _template(
             "".join(text + piece for text, piece in zip(texts, [*pieces, ""], strict=True))
         )
-        values = [show(slot) if slot.name else None for slot in slots]
+        values = _shown(slots, show)
     done, recent = [], texts[0]
     for slot, value, following in zip(slots, values, texts[1:], strict=True):
         done.append(recent[:-_NEAR])
@@ -70,6 +71,13 @@ def fill(markdown: str, show: Show) -> str:
         else:
             recent = fit(value, before, slot.after, following, slot.alone)
     return "".join(done) + recent
+
+
+def _shown(slots: list[Slot], show: Show) -> list[Printed | str | None]:
+    values = [show(slot) if slot.name else None for slot in slots]
+    if sum(len(value) for value in values if isinstance(value, str)) > _MAX_WORDS:
+        raise ProblemError(f"the words put into this card come to more than {_MAX_WORDS:,} characters")
+    return values
 
 
 def say(words: str | Phrase, precision: Precision) -> str:

@@ -11,7 +11,7 @@ from cardwright.model import Part, Variant
 from cardwright.problems.api import Answer, Mistake
 from cardwright.problems.choices import Option, among_numbers, among_others, as_choices
 from cardwright.problems.faults import Undefined
-from cardwright.problems.filling import Slot, fill, plain_text, say, without_markup
+from cardwright.problems.filling import Slot, fill, say, without_markup
 from cardwright.problems.printing import (
     AS_FRACTION,
     DEFAULT_DIGITS,
@@ -54,8 +54,8 @@ class Presenter:
         if question and (request := self._request(parts)):
             asked += f"\n\n{request}"
         return Variant(
-            {name: _for_json(value) for name, value in given.items()},
-            {name: _for_json(values[name]) for name in self._answers},
+            {name: self._for_json(value) for name, value in given.items()},
+            {name: self._for_json(values[name]) for name in self._answers},
             self._worked.verified,
             parts,
             asked,
@@ -96,6 +96,11 @@ class Presenter:
         markdown = fill(say(value, _for_words(precision)), self._show)
         return Printed(markdown, without_markup(markdown), Shape.WORDS)
 
+    def _for_json(self, value: Exact) -> Any:
+        if isinstance(value, str | Phrase):
+            return self._printed(value, EXACTLY).plain
+        return nested(value, _json_number)
+
     def _part(self, answer: Answer, mistakes: list[Mistake], random: Random) -> Part:
         value, precision = self._worked.values[answer.name], _precision(answer)
         right = Option(value, self._printed(value, precision))
@@ -124,7 +129,7 @@ class Presenter:
         for part in parts:
             answer, value = self._answers[part.name], self._worked.values[part.name]
             if manner := _manner(answer, value, self._printed(value, _precision(answer))):
-                wanted.setdefault(manner, []).append(part.label)
+                wanted.setdefault(manner, []).append(f"“{part.label}”")
             else:
                 harmless += _is_short(value)
         if not wanted:
@@ -187,10 +192,6 @@ def _typed(value: Exact, precision: Precision, printed: Printed) -> tuple[float 
     if asked_exactly or counted or (not number and precision.places is None):
         return close, abs(close) * _FLOAT_ERROR
     return close, float(Fraction(10) ** precision.last_place(number) / 2) + abs(close) * _FLOAT_ERROR
-
-
-def _for_json(value: Exact) -> Any:
-    return plain_text(value) if isinstance(value, str | Phrase) else nested(value, _json_number)
 
 
 def _json_number(number: Exact) -> int | float | str:

@@ -43,11 +43,12 @@ class Random:
         if not 0 <= places <= MAX_PLACES:
             raise ProblemError(f"draw from 0 to {MAX_PLACES} decimal places, and scale by a power of ten")
         scale = 10 ** int(places)
-        first, last = math.ceil(real(exact(low)) * scale), math.floor(real(exact(high)) * scale)
+        start, end = real(exact(low)) * scale, real(exact(high)) * scale
+        if isinstance(start, float) or isinstance(end, float) or end - start >= MAX_CHOICES:
+            raise ProblemError("the range is too wide; draw a smaller number and scale it")
+        first, last = math.ceil(start), math.floor(end)
         if last < first:
             raise Rejected("the range holds a number to draw (its lower end comes first)")
-        if last - first >= MAX_CHOICES:
-            raise ProblemError("the range is too wide; draw a smaller number and scale it")
         return sympy.Rational(first + self.below(last - first + 1), scale)
 
     def vector(self, length: int, low: Any, high: Any, places: int = 0) -> Exact:

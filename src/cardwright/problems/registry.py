@@ -29,8 +29,9 @@ class Generators:
     def __init__(self, files: Iterable[PathLike] = ()) -> None:
         self._loaded: dict[str, Generator] = {}
         self._files = tuple(map(Path, files))
-        for path in self._files:
-            self._loaded |= _run_file(path)
+        self._code = [_read(path) for path in self._files]
+        for path, code in zip(self._files, self._code, strict=True):
+            self._loaded |= _run_file(path, code)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads them afresh."""
@@ -49,14 +50,11 @@ class Generators:
 
     def fingerprint(self) -> str:
         """Changes when the code of a generator that is not built in may have changed."""
-        digest = hashlib.sha256()
-        paths = list(self._files)
+        pieces = list(self._code)
         for name, entry in sorted(self._installed.items()):
-            digest.update(f"{name} {entry.value} {entry.dist and entry.dist.version}\n".encode())
-            paths += _package_files(entry.module)
-        for path in paths:
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
-        return digest.hexdigest()
+            pieces.append(f"{name} {entry.value} {entry.dist and entry.dist.version}".encode())
+            pieces += [path.read_bytes() for path in _package_files(entry.module)]
+        return hashlib.sha256(b"\0".join(pieces)).hexdigest()
 
     @cached_property
     def _installed(self) -> dict[str, "EntryPoint"]:
@@ -85,19 +83,31 @@ class Generators:
 
 
 def _generators_in(objects: Iterable[object]) -> dict[str, "Generator"]:
-    from cardwright.problems.api import Generator
+    from cardwright.problems.api import Answer, Generator
 
     classes = [item for item in objects if isinstance(item, type) and issubclass(item, Generator)]
-    return {kind.name: kind() for kind in classes if kind.name}
+    found = {kind.name: kind() for kind in classes if kind.name}
+    for name, generator in found.items():
+        if {type(answer) for answer in generator.answers} != {Answer}:
+            raise TypeError(f"in `{name}`, `answers` must be a tuple of `Answer`s")
+    return found
 
 
-def _run_file(path: Path) -> dict[str, "Generator"]:
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as fault:
+        message = f"cannot read these generators: {fault.strerror}; name a Python file"
+        raise InputError([error(Location(str(path)), message)]) from fault
+
+
+def _run_file(path: Path, code: bytes) -> dict[str, "Generator"]:
     """Compiled from source each time, since cached bytecode misses two edits within a second."""
     module = types.ModuleType(f"cardwright_generators_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        exec(compile(code, path, "exec"), vars(module))
         found = _generators_in(vars(module).values())
     except Exception as crash:
         message = f"these generators do not load: {describe_crash(crash)}"

@@ -38,10 +38,10 @@ def variants_of(generator: Generator, seed: str, fixed: Values) -> Iterator[Work
     random = Random(seed)
     fixed = {name: exact(value) for name, value in fixed.items()}
     seen: set[tuple[object, ...]] = set()
-    obstacle: Rejected | None = None
+    rejections: dict[tuple[bool, int], Rejected] = {}
     found = failures = repeats = 0
     while failures < generator.patience and repeats < _FEWEST_REPEATS + _REPEATS_PER_DRAW * len(seen):
-        failures += 1
+        failures, key = failures + 1, None
         try:
             with blamed_on({}):
                 given = generator.givens(random, fixed)
@@ -53,9 +53,7 @@ def variants_of(generator: Generator, seed: str, fixed: Values) -> Iterator[Work
             with blamed_on(given):
                 worked = _work(generator, given)
         except Rejected as rejection:
-            # Some draws passed the earlier requirements, so the last one reached is the obstacle.
-            if obstacle is None or (rejection.line or 0) >= (obstacle.line or 0):
-                obstacle = rejection
+            rejections[key is not None, rejection.line or 0] = rejection
         except TooMuchWork:
             if failures < _FEWEST_REPEATS:
                 raise
@@ -63,7 +61,8 @@ def variants_of(generator: Generator, seed: str, fixed: Values) -> Iterator[Work
         else:
             found, failures = found + 1, 0
             yield worked
-    if obstacle and not found:
+    if not found:
+        obstacle = rejections[max(rejections)]  # Some draws got past the earlier requirements.
         remedy = "set other values, or more of the givens" if fixed else "loosen it or widen the ranges"
         message = f"no numbers were found that meet this requirement: {obstacle.message}; {remedy}"
         raise ProblemError(message, obstacle.line)

@@ -66,7 +66,7 @@ _DIGIT = re.compile(rf"{_GAP}(?:\d|\\[dt]?frac\s*\{{?\d)")
 _VARIABLE = re.compile(
     rf"{_GAP}(?=[abeijnqrtuvwxyzXYZ](?![a-zA-Z])|[a-zA-Z]_|\\(?:theta|lambda|pi|sigma|mathbf)(?![a-zA-Z]))"
 )
-_END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&)\]}}]|\\(?:approx|right|end|\\))")
+_END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&$)\]}}]|\\(?:approx|right|end|\\))")
 _PLUS = re.compile(rf"\+({_GAP})$")
 _EQUALS = re.compile(rf"(?<![<>:!=])(?<!\\not)=({_GAP})$")
 

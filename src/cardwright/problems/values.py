@@ -7,6 +7,7 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
+import mpmath
 import sympy
 
 from cardwright.problems.faults import ProblemError, Undefined
@@ -19,7 +20,7 @@ Real = Fraction | float
 
 _DIGITS = 30
 _MOST_DIGITS = 1200
-_NEARLY_ONE = 1e-9
+NEARLY_ONE = 1e-9
 MAX_BITS = 10_000
 WHOLE_BELOW = 10**12
 """A smaller whole number is taken for a count, of which every digit matters."""
@@ -121,18 +122,19 @@ def evaluate(number: Exact, digits: int) -> Fraction:
     return from_binary(value)
 
 
+class _LogOfOnePlus(sympy.Function):  # type: ignore[misc]
+    def _eval_evalf(self, prec: int) -> Exact:
+        small = evaluate(self.args[0], _DIGITS + prec // 3)
+        with mpmath.workprec(prec):
+            return sympy.Float(mpmath.log1p(mpmath.mpf(small.numerator) / small.denominator), precision=prec)
+
+
 def _without_logs_of_one(number: Exact) -> Exact:
-    """sympy evaluates log(1 + e⁻¹⁰⁰⁰) as 0, but gets the same number right as an atanh."""
-    swaps = {}
-    for logarithm in number.atoms(sympy.log):
-        inner = logarithm.args[0]
-        if abs(to_float(real(inner)) - 1) < _NEARLY_ONE:
-            ratio = _without_logs_of_one((inner - 1) / (inner + 1))
-            swaps[logarithm] = 2 * sympy.atanh(ratio, evaluate=False)
-    if not swaps:
-        return number
-    with sympy.evaluate(False):
-        return number.xreplace(swaps)
+    """sympy evaluates log(1 + e⁻¹⁰⁰⁰) as 0."""
+    insides = {logarithm: logarithm.args[0] for logarithm in number.atoms(sympy.log)}
+    return number.xreplace(
+        {log: _LogOfOnePlus(x - 1) for log, x in insides.items() if abs(to_float(real(x)) - 1) < NEARLY_ONE}
+    )
 
 
 def from_binary(number: Any) -> Fraction:

@@ -1,6 +1,8 @@
 """The language of a `numbers` block. It is data: nothing in it is ever run as code."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from cardwright.problems.api import Answer, Generator
@@ -19,30 +21,30 @@ def read_block(
     """The block's generator with the answers to ask for, or all the block's faults."""
     statements: list[Statement] = []
     faults: list[ProblemError] = []
-    try:
+    with _gathered(faults):
         for line in lines_of(block):
-            try:
-                with on_line(line.number):
-                    statements.append(read_statement(line))
-            except ProblemError as fault:
-                faults.append(fault)
-        if not faults and any(statement.role is Role.USE for statement in statements):
-            return _used(statements, generators)
-    except ProblemError as fault:
-        return [*faults, fault]
-    if any(statement.role is Role.USE for statement in statements):
-        return faults
-    compiler = Compiler()
-    for statement in statements:
-        try:
-            with on_line(statement.line.number):
+            with _gathered(faults), on_line(line.number):
+                statements.append(read_statement(line))
+    with _gathered(faults):
+        if any(statement.role is Role.USE for statement in statements):
+            return faults or _used(statements, generators)
+        compiler = Compiler()
+        for statement in statements:
+            with _gathered(faults), on_line(statement.line.number):
                 compiler.add(statement)
-        except ProblemError as fault:
-            faults.append(fault)
-    if faults := faults or compiler.leftovers():
-        return faults
-    program = Program(compiler)
-    return program, program.answers
+        faults += [] if faults else compiler.leftovers()
+        if not faults:
+            program = Program(compiler)
+            return program, program.answers
+    return faults
+
+
+@contextmanager
+def _gathered(faults: list[ProblemError]) -> Iterator[None]:
+    try:
+        yield
+    except ProblemError as fault:
+        faults.append(fault)
 
 
 def _used(statements: list[Statement], generators: Generators) -> tuple[Generator, tuple[Answer, ...]]:

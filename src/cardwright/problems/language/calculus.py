@@ -1,7 +1,7 @@
 """Derivatives, integrals, sums and roots, by their definitions."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from cardwright.problems.faults import Undefined
 from cardwright.problems.language import arrays
@@ -11,8 +11,8 @@ from cardwright.problems.language.numeric import Arithmetic, Numeric, Scalar
 Formula = Callable[[Value], Value]
 
 MAX_TERMS = 100_000
-_QUADRATURE_DEGREE = 6
-_QUADRATURE_ERROR = 1e-9
+_HIGHEST_DEGREE = 7
+_QUADRATURE_ERROR = 1e-8
 _MOST_SPLITS = 24
 _NEGLIGIBLE_IN_A_ROW = 12
 _SLOW_SERIES = 300
@@ -40,25 +40,23 @@ def integral(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
         m.budget.spend(4)
         return scalar(formula(x))
 
-    # mpmath aims at an absolute error, so the integrand is scaled to be about 1.
-    ends = [scalar(low), scalar(high)]
-    scale = abs(m.mp.quad(lambda x: abs(height(x)), ends, maxdegree=1)) or 1
+    def piece(*ends: Scalar) -> tuple[Scalar, ...]:
+        # mpmath aims at an absolute error, so the integrand is scaled to be about 1.
+        scale = abs(m.mp.quad(lambda x: abs(height(x)), ends, maxdegree=1)) or 1
+        degree = min(m.mp.dps.bit_length(), _HIGHEST_DEGREE)
+        area, error = m.mp.quad(lambda x: height(x) / scale, ends, error=True, maxdegree=degree)
+        size = max(scale, abs(area * scale))
+        return error * size, size, area * scale, *ends
 
-    def piece(start: Scalar, end: Scalar) -> tuple[Scalar, Scalar, Scalar, Scalar]:
-        area, error = m.mp.quad(
-            lambda x: height(x) / scale, [start, end], error=True, maxdegree=_QUADRATURE_DEGREE
-        )
-        return error, area, start, end
-
-    pieces = [piece(*ends)]
+    pieces = [piece(scalar(low), scalar(high))]
     for _ in range(_MOST_SPLITS):  # Close in on a kink, a jump or a narrow peak.
-        error, _, start, end = worst = max(pieces)
-        if error <= _QUADRATURE_ERROR:
+        error, *_, start, end = worst = max(pieces)
+        if error <= _QUADRATURE_ERROR * max(size for _, size, *_ in pieces):
             break
         pieces.remove(worst)
         middle = _between(m, start, end)
         pieces += [piece(start, middle), piece(middle, end)]
-    return m.multiply(scale, m.mp.fsum(area for _, area, _, _ in pieces))
+    return reduce(m.add, (area for _, _, area, *_ in pieces))
 
 
 def _between(m: Numeric, start: Scalar, end: Scalar) -> Scalar:

@@ -1,5 +1,6 @@
 """Runs a `check` line numerically, with more digits where a few leave it in doubt."""
 
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -48,7 +49,9 @@ def _match(now: tuple[Scalar, Scalar], before: tuple[Scalar, Scalar] | None) -> 
     """Rounding error shrinks as digits are added; a true 5.4e-63 stays, and so is no match for 0."""
     if now[0] and is_close(*now):
         return True
-    return before is not None and all(abs(x) <= abs(y) * _VANISHING for x, y in zip(now, before, strict=True))
+    return before is not None and all(
+        abs(x) <= abs(y) * _VANISHING < math.inf for x, y in zip(now, before, strict=True)
+    )
 
 
 def _settled_apart(now: tuple[Scalar, Scalar], before: tuple[Scalar, Scalar]) -> bool:

@@ -17,7 +17,7 @@ from cardwright.problems.language.statements import Line, Role, Statement, resty
 from cardwright.problems.language.syntax import KEYWORDS, MAX_DEPTH, VARIABLE, Node, parse_formula
 from cardwright.settings import suggest
 
-_MAX_NODES = 3000
+_MAX_NODES = 5000
 
 
 class Step(NamedTuple):
@@ -62,7 +62,6 @@ class Compiler:
     def _add(self, statement: Statement) -> None:
         line, role, names, formula, _ = statement
         self._check_names(role, names)
-        self._nodes = 0
         step = Step(line, role, names, self._written_out(parse_formula(formula), frozenset(), 0))
         functions = {node.head for node in step.tree.walk()}
         if role is not Role.DRAW and functions.intersection(DRAWS):
@@ -121,7 +120,7 @@ class Compiler:
         """Inside a derivative, so is each value that depends on its variable."""
         self._nodes += 1
         if self._nodes > _MAX_NODES or depth > MAX_DEPTH + 1:
-            raise ProblemError("this formula is too long once the formulas that it names are written out")
+            raise ProblemError("the block is too long, once the formulas that it names are written out")
         if node.head == VARIABLE:
             name = node.value
             step = self._formulas.get(name)

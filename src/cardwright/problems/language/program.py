@@ -1,29 +1,24 @@
 """A `numbers` block as a generator."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from fractions import Fraction
 
 import sympy
 
 from cardwright.problems.api import Generator, Mistake, in_place_of
-from cardwright.problems.faults import CheckFailed, ProblemError, Rejected, Undefined, on_line
-from cardwright.problems.language.arrays import Array, Interval, Value, entries, scalar
-from cardwright.problems.language.checking import objection
+from cardwright.problems.faults import ProblemError, Rejected, Undefined, on_line
+from cardwright.problems.language.arrays import Array, Interval, Value, scalar
 from cardwright.problems.language.compiling import Compiler, Step
 from cardwright.problems.language.evaluation import Scope
 from cardwright.problems.language.functions import truth
 from cardwright.problems.language.numeric import Budget
-from cardwright.problems.language.restating import Forms
 from cardwright.problems.language.statements import Role
 from cardwright.problems.language.symbolic import Symbolic
-from cardwright.problems.language.syntax import VARIABLE, Node
+from cardwright.problems.language.verifying import Verifier
 from cardwright.problems.printing import EXACTLY, print_value
 from cardwright.problems.randomness import Random
 from cardwright.problems.sampling import blamed_on
-from cardwright.problems.values import WHOLE_BELOW, Exact, Values, is_infinite, is_matrix, matrix
-
-_NUDGE = Fraction(1, 10_000)
+from cardwright.problems.values import Exact, Values, is_matrix, matrix
 
 
 class Program(Generator):
@@ -31,26 +26,14 @@ class Program(Generator):
 
     def __init__(self, compiled: Compiler) -> None:
         self.answers = tuple(compiled.answers)
-        self._needs = compiled.needs
         self._budget = Budget()
         self._m = Symbolic(self._budget)
         steps = [step for step in compiled.steps if step.role not in (Role.CHECK, Role.MISTAKE)]
         draws_end = max((at + 1 for at, step in enumerate(steps) if step.role is Role.DRAW), default=0)
         self._drawing = steps[:draws_end]
         self._solving = [step for step in steps if step.role is not Role.DRAW]
-        self._definitions = {step.names[0]: step for step in self._solving if step.names}
         self._mistakes = [step for step in compiled.steps if step.role is Role.MISTAKE]
-        self._checks = [
-            step._replace(tree=part)
-            for step in compiled.steps
-            if step.role is Role.CHECK
-            for part in (step.tree.arguments if step.tree.head == "and" else [step.tree])
-        ]
-        forms = Forms({name: step.tree for name, step in self._definitions.items()} if self._checks else {})
-        self._routes = {
-            name: [check.tree for check in self._checks_on(name) if not forms.restates(check.tree, name)]
-            for name, *_ in self.answers
-        }
+        self._verifier = Verifier(compiled, self._m)
 
     def givens(self, random: Random, fixed: Values) -> Values:
         values: dict[str, Value] = {}
@@ -77,19 +60,10 @@ class Program(Generator):
         return results
 
     def verify(self, values: Values) -> list[str]:
-        known = _all_imported(values)
-        for check in self._checks:
-            with on_line(check.line.number):
-                if complaint := objection(check.tree, known, self._budget):
-                    raise CheckFailed(f"the check fails: {complaint}")
-        return [name for name, routes in self._routes.items() if routes and self._pinned(name, known)]
+        return self._verifier.verify(_all_imported(values))
 
     def why_unverified(self, name: str) -> tuple[str, int | None]:
-        checks = self._checks_on(name)
-        if not checks:
-            return f"add `check {name} == …` with a second route to it", self._definitions[name].line.number
-        cause = "would also pass a wrong value" if self._routes[name] else "only restates its formula"
-        return f"this check {cause}; reach the value by another route", checks[0].line.number
+        return self._verifier.why_unverified(name)
 
     def distractors(self, values: Values) -> list[Mistake]:
         scope = Scope(self._m, _all_imported(values))
@@ -106,49 +80,6 @@ class Program(Generator):
             values[step.names[0]] = result
         elif not truth(result):
             raise Rejected(f"`{step.line.code}`")
-
-    def _checks_on(self, name: str) -> list[Step]:
-        return [check for check in self._checks if name in self._needs(check.tree)]
-
-    def _pinned(self, name: str, values: dict[str, Value]) -> bool:
-        """Whether the checks would object if any part of this answer were slightly off."""
-        answer = Node(VARIABLE, value=name)
-        for check in self._routes[name]:
-            sides = check.arguments if check.head == "==" else ()
-            if answer in sides and sum(name in self._needs(side) for side in sides) == 1:
-                return True
-        with on_line(self._definitions[name].line.number):
-            pinned = all(self._objects(name, {**values, name: wrong}) for wrong in self._nudged(values[name]))
-            self._budget.spend(0)  # An objection for want of steps does not count.
-        return pinned
-
-    def _objects(self, name: str, values: dict[str, Value]) -> bool:
-        needed = set().union(*map(self._needs, self._routes[name]))
-        try:
-            for later, step in self._definitions.items():
-                if later in needed and name in self._needs(step.tree):
-                    self._run(step, values)
-            return any(objection(check, values, self._budget) for check in self._routes[name])
-        except Undefined:
-            return True
-
-    def _nudged(self, value: Value) -> Iterator[Value]:
-        if isinstance(value, str):
-            yield f"not {value}"
-            return
-        numbers = entries(value)
-        for at, number in enumerate(numbers):
-            for direction in (1, -1):
-                wrong = self._nudge(number, direction)
-                changed = (*numbers[:at], wrong, *numbers[at + 1 :])
-                yield value._replace(entries=changed) if isinstance(value, Array | Interval) else wrong
-
-    def _nudge(self, number: Exact, direction: int) -> Exact:
-        if is_infinite(number):
-            return -number
-        if number.is_Integer and abs(number) < WHOLE_BELOW:
-            return number + direction
-        return self._m.multiply(number, self._m.number(1 + direction * _NUDGE))
 
 
 def _drawn(step: Step, result: Value) -> Iterable[tuple[str, Exact]]:

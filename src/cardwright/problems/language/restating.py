@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from cardwright.problems.language.evaluation import bound_variable, names_in
+from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.syntax import NUMBER, VARIABLE, Node
 
 Term = frozenset[tuple[int, Fraction]]
@@ -21,7 +22,8 @@ _SYNONYMS = {"ln": "log"}
 class Forms:
     """Gives formulas the same form if they differ only in order, grouping and names of steps."""
 
-    def __init__(self, definitions: Mapping[str, Node]) -> None:
+    def __init__(self, definitions: Mapping[str, Node], budget: Budget) -> None:
+        self._budget = budget
         self._factors: dict[Hashable, int] = {}
         self._defined: dict[str, Form] = {}
         self._drawn = {name for tree in definitions.values() for name in names_in(tree)} - definitions.keys()
@@ -44,6 +46,7 @@ class Forms:
     def _form(
         self, node: Node, names: Mapping[str, Form], in_products: Mapping[str, Form] | None = None
     ) -> Form:
+        self._budget.spend(5)
         if node.head == NUMBER:
             return _sum([(_CONSTANT, node.value)])
         if node.head == VARIABLE:

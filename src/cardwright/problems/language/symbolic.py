@@ -17,6 +17,7 @@ from cardwright.problems.language.numeric import Arithmetic, Budget, Numeric, Sc
 from cardwright.problems.values import (
     DIVISION_BY_ZERO,
     MAX_BITS,
+    NEARLY_ONE,
     NOT_REAL,
     OUT_OF_RANGE,
     evaluate,
@@ -88,8 +89,11 @@ class Symbolic(Arithmetic):
         if abs(argument) > _MAX_ARGUMENT.get(function, math.inf):
             raise Undefined(OUT_OF_RANGE)
         self.budget.spend(4 * _CLOSED_FORM_COST)
-        # sympy turns exp(c·log(x)) into a power, however large.
-        closed = None if function == "exp" and x.has(sympy.log) else getattr(sympy, function)
+        # sympy turns exp(c·log(x)) into a power, however large, and loses the digits of acos near 1.
+        risky = (
+            x.has(sympy.log) if function == "exp" else function == "acos" and 0 < 1 - argument < NEARLY_ONE
+        )
+        closed = None if risky else getattr(sympy, function)
         return self._work(
             closed, lambda x: self._long.apply(function, x), x, cancels=function in ("sin", "cos")
         )
@@ -135,12 +139,14 @@ class Symbolic(Arithmetic):
             if nodes <= _MAX_NODES and bits <= MAX_BITS:
                 return result
         numbers = [self._lengthened(x) for x in operands]
-        value = from_binary(long(*numbers))
+        value = from_binary(total := long(*numbers))
         self.budget.spend(10 * _CLOSED_FORM_COST)
         if cancels and abs(value) * _TRUSTED < abs(from_binary(numbers[0])):
             return sympy.S.Zero
         short = round_to(value, magnitude(value) - _SHORT_DIGITS)
         if abs(value - short) * _TRUSTED <= abs(value):
+            if closed is operator.add and any(0 < abs(x) * _TRUSTED < abs(total) for x in numbers):
+                raise Undefined(OUT_OF_RANGE)  # Or else log(1 + x) would be exactly 0.
             return exact(short)
         return sympy.Float(self._long.number(value), _LONG_DIGITS)
 

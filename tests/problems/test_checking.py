@@ -1,0 +1,125 @@
+import pytest
+
+DRAWS = "a ~ integers(2, 9)\nb ~ integers(2, 9)\n"
+
+SECOND_ROUTES = [
+    ("2 * a * b", "z == derivative(a * x^2, x, b)"),
+    ("6 * a * b", "z == derivative(derivative(a * x^3, x, y), y, b)"),
+    ("2 * a * b * 1e-30", "z == derivative(a * x^2, x, b * 1e-30)"),
+    ("[2 * a * b, a^2]", "z == derivative(v[1]^2 * v[2], v, [a, b])"),
+    ("-b / (2 * a)", "derivative(a * x^2 + b * x, x, z) == 0"),
+    ("a * b^3 / 3", "z == integral(a * x^2, x, 0, b)"),
+    ("1 / a", "z == integral(x * exponential_pdf(x, a), x, 0, inf)"),
+    ("1e-40 * (1 - exp(-a))", "z == integral(1e-40 * exp(-x), x, 0, a)"),
+    ("(a^2 + b^2) / 2", "z == integral(abs(x), x, -a, b)"),
+    ("normal_cdf(a, 10, b)", "z == integral(normal_pdf(x, 10, b), x, -inf, a)"),
+    ("a^2 + (10 * b)^2", "z == integral(x^2 * normal_pdf(x, 10 * b, a), x, -inf, inf)"),
+    ("b * (b + 1) / 2", "z == sum(k, k, 1, b)"),
+    ("a / (a - 1)", "z == sum(a^-k, k, 0, inf)"),
+    ("a * pi^2 / 6", "z == sum(a / k^2, k, 1, inf)"),
+    ("a * b", "z == sum(k * poisson_pmf(k, a * b), k, 0, inf)"),
+    ("1 - poisson_cdf(99, a)", "z == sum(poisson_pmf(k, a), k, 100, inf)"),
+    ("poisson_pmf(60, a)", "z == poisson_cdf(60, a) - poisson_cdf(59, a)"),
+    ("sqrt(a) * 1e-9", "z == root(x^2 - a * 1e-18, x, 0, 1)"),
+    ("log(a)", "z == root(exp(x) - a, x, 0, inf)"),
+    ("sqrt(a)", "z * z == a"),
+    ("b / a", "a * z == b"),
+    ("(a + b)^2", "z == a^2 + 2 * a * b + b^2"),
+    ("solve([[a, 1], [1, b]], [3, 4])", "[[a, 1], [1, b]] * z == [3, 4]"),
+    ("ceil(log(1000 * b) / log(a))", "a^(z - 1) < 1000 * b <= a^z"),
+    ("interval(0, 2 / a)", "z == interval(0, root(abs(1 - x * a) - 1, x, 0.01, 9))"),
+]
+
+
+@pytest.mark.parametrize(("formula", "check"), SECOND_ROUTES)
+def test_a_second_route_verifies(drawn, formula, check):
+    found, faults = drawn(f"{DRAWS}answer z = {formula}\ncheck {check}", count=3)
+    assert faults == ()
+    assert [variant.verified for variant in found] == [True] * 3
+
+
+@pytest.mark.parametrize(("formula", "check"), SECOND_ROUTES[:-2])
+def test_a_second_route_objects_to_an_answer_that_is_one_percent_off(drawn, formula, check):
+    found, (fault,) = drawn(f"{DRAWS}answer z = 1.01 * ({formula})\ncheck {check}")
+    assert (found, fault.location.line) == ((), 4)
+    assert "the check fails" in fault.message
+
+
+def test_a_failed_check_shows_both_values_and_the_numbers(drawn):
+    _, (fault,) = drawn("a ~ choice(3)\nanswer z = a\ncheck z == derivative(x^2, x, a)")
+    assert fault.message == "the check fails: the left side is 3, but the right side is 6, with a = 3"
+
+
+@pytest.mark.parametrize(
+    ("formula", "route"),
+    [
+        ("0", "sum(poisson_pmf(k, 10), k, 100, inf)"),
+        ("0", "1 - poisson_cdf(99, 10)"),
+        ("5.4e-63", "integral(x, x, -1, 1)"),
+        ("2 * (1 - poisson_cdf(99, 10))", "1 - sum(poisson_pmf(k, 10), k, 0, 99)"),
+        ("0", "9^9^9^9"),
+        ("123456789", "123456788"),
+    ],
+)
+def test_close_is_not_good_enough(drawn, formula, route):
+    assert "the check fails" in drawn(f"answer z = {formula}\ncheck z == {route}")[1][0].message
+
+
+def test_rounding_error_does_not_fail_a_true_zero(variant):
+    assert variant("answer z = 0\ncheck z == integral(sin(x), x, 0, 2 * pi)").verified
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "",
+        "check z == z",
+        "check z == b^2 / a + 1",
+        "check 1 + b * b * (1 / a) == z",
+        "check z == part + 1",
+        "check 2 * z - 2 * part == 2",
+        "check z / (1 + b**2 / a) == 1",
+        "check sqrt(z) == sqrt(part + 1)",
+        "check abs(z - (part + 1)) < 1e-9",
+        "copy = z\ncheck z == copy",
+        "twice = 2 * z\ncheck z * a == twice * a / 2",
+        "check z == root(x - z, x, 0, 99)",
+        "check z > 0",
+        "check a + b == b + a",
+        "check 0 * z == integral(x, x, -1, 1)",
+    ],
+)
+def test_these_are_not_verification(drawn, check):
+    (found,), (fault,) = drawn(f"{DRAWS}part = b^2 / a\nanswer z = part + 1\n{check}")
+    assert not found.verified
+    assert fault.severity == "warning"
+    assert "`z` is computed, not verified" in fault.message
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "answer z = sum(k^2, k, 1, a)\ncheck z == sum(j * j, j, 1, a)",
+        "answer z = sqrt(a / b)\ncheck z == (a / b)^0.5",
+        "answer z = exp(a)\ncheck z == e^a",
+        "answer z = [2 * a, b]\ncheck z[1] == derivative(x^2, x, a)",
+        "answer y = 2 * a\nanswer z = b^2\ncheck y == derivative(x^2, x, a)",
+        "answer y = 2 * a\nanswer z = y * b\ncheck y == derivative(x^2, x, a)\ncheck z == 2 * a * b",
+        "answer y = a / 11\nanswer z = 1 - y\ncheck y + z == 1",
+    ],
+)
+def test_every_part_of_every_answer_needs_its_own_route(variant, lines):
+    assert not variant(DRAWS + lines).verified
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "f = a * x^2\nanswer z = 2 * a * b\ncheck z == derivative(f, x, b)",
+        "loss = (a * b - 1)^2\nanswer z = 2 * b * (a * b - 1)\ncheck z == derivative(loss, a, a)",
+        "area = integral(x, x, 0, a)\nanswer z = a^2 / 2\ncheck z == area",
+        'answer z = "up" if a > 5 else "no"\ncheck z == ("up" if derivative(a * x, x, 1) > 5 else "no")',
+    ],
+)
+def test_a_check_may_name_its_formulas(variant, lines):
+    assert variant(DRAWS + lines).verified

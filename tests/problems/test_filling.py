@@ -1,0 +1,148 @@
+import pytest
+
+VALUES = """
+n ~ choice(-3)
+a ~ choice(4)
+one ~ choice(1)
+minus ~ choice(-1)
+big ~ choice(12)
+third ~ choice(1/3)
+tiny ~ choice(5.4e-63)
+v ~ choice([1, -2])
+A ~ choice([[1, 0], [0, 0.5]])
+gas ~ choice("neon")
+op ~ choice("$-$")
+long = 2 / 3
+surd = 1 + sqrt(2)
+answer z = 7
+"""
+
+
+@pytest.mark.parametrize(
+    ("written", "filled"),
+    [
+        (r"x+@n", r"x-3"),
+        (r"x + @n y", r"x - 3 y"),
+        (r"x-@n", r"x-(-3)"),
+        (r"-@n", r"-(-3)"),
+        (r"x=@n", r"x=-3"),
+        (r"x\le @n", r"x\le -3"),
+        (r"f(@n, @n)", r"f(-3, -3)"),
+        (r"@n^2", r"(-3)^2"),
+        (r"{@n}^2", r"{(-3)}^2"),
+        (r"(@n)^2", r"(-3)^2"),
+        (r"x+@n^2", r"x+(-3)^2"),
+        (r"x+{@n}", r"x+{(-3)}"),
+        (r"2\cdot @n", r"2\cdot (-3)"),
+        (r"2\times@n", r"2\times(-3)"),
+        (r"2/@n", r"2/(-3)"),
+        (r"2\pm @n", r"2\pm (-3)"),
+        (r"2@n", r"2(-3)"),
+        (r"\eta\,@n", r"\eta\,(-3)"),
+        (r"\sin @n", r"\sin (-3)"),
+        (r"3@a", r"3\cdot 4"),
+        (r"@a@a", r"4\cdot 4"),
+        (r"@a\,@big", r"4\,\cdot 12"),
+        (r"@a\,10^3", r"4\cdot \,10^3"),
+        (r"2@third", r"2\cdot \frac{1}{3}"),
+        (r"\frac{1}{2}@a", r"\frac{1}{2}\cdot 4"),
+        (r"\frac12@a", r"\frac12\cdot 4"),
+        (r"x^2@a", r"x^2\cdot 4"),
+        (r"\log_2 @a", r"\log_2 4"),
+        (r"\sum_{k=1}^{3} @a", r"\sum_{k=1}^{3} 4"),
+        (r"\text{ and }@n", r"\text{ and }-3"),
+        (r"\text{at @a m}", r"\text{at 4 m}"),
+        (r"x^@big", r"x^{12}"),
+        (r"x_@big^@n", r"x_{12}^{-3}"),
+        (r"x^{@n}", r"x^{-3}"),
+        (r"e^{-@n}", r"e^{-(-3)}"),
+        (r"\sqrt@big", r"\sqrt{12}"),
+        (r"\sqrt[@a]{@big}", r"\sqrt[4]{12}"),
+        (r"\frac@big@n", r"\frac{12}{-3}"),
+        (r"\frac{@n}{@a}", r"\frac{-3}{4}"),
+        (r"@third^2", r"\left(\frac{1}{3}\right)^2"),
+        (r"1/@third", r"1/\left(\frac{1}{3}\right)"),
+        (r"@tiny", r"5.4\times 10^{-63}"),
+        (r"@tiny^2", r"\left(5.4\times 10^{-63}\right)^2"),
+        (r"1/@tiny", r"1/\left(5.4\times 10^{-63}\right)"),
+        (r"@one x+@minus\,y-@one z", r"x-y-z"),
+        (r"@minus\,x_1", r"-x_1"),
+        (r"y\le@one x", r"y\le x"),
+        (r"@one\,m+@one\,\mathrm{s}", r"1\,m+1\,\mathrm{s}"),
+        (r"2/@one x", r"2/1 x"),
+        (r"\int @one\,dx", r"\int 1\,dx"),
+        (r"\begin{bmatrix}@n & @n\\@n & @a\end{bmatrix}", r"\begin{bmatrix}-3 & -3\\-3 & 4\end{bmatrix}"),
+        (r"@A@v", r"\begin{bmatrix}1 & 0 \\ 0 & 0.5\end{bmatrix}\begin{bmatrix}1 \\ -2\end{bmatrix}"),
+        (r"@{v:row}", r"\left(1,\ -2\right)"),
+        (r"y=@long", r"y\approx 0.66667"),
+        (r"y=@long\cdot 3", r"y=0.66667\cdot 3"),
+        (r"y=@{long:exact}", r"y=\frac{2}{3}"),
+        (r"@{long:2}", r"0.67"),
+        (r"2@{surd:exact}", r"2\left(1 + \sqrt{2}\right)"),
+        (r"@{a}x_{@a}", r"4x_{4}"),
+        (r"m_@gas", r"m_{\text{neon}}"),
+        (r"@a @op @n", r"4 -  (-3)"),
+        (r"a@@b", r"a@b"),
+    ],
+)
+def test_in_math(variant, written, filled):
+    assert variant(VALUES, answer=f"So ${written}$.").answer == f"So ${filled}$."
+
+
+@pytest.mark.parametrize(
+    ("written", "filled"),
+    [
+        ("Take @a g of @gas.", "Take 4 g of neon."),
+        ("It is @n.", r"It is \(-3\)."),
+        ("It is @third.", r"It is \(\frac{1}{3}\)."),
+        ("Use @v", r"Use \(\begin{bmatrix}1 \\ -2\end{bmatrix}\)"),
+        ("5 + @n", r"5 + \(\left(-3\right)\)"),
+        ("@n^2", r"\(\left(-3\right)\)^2"),
+        ("- @n", r"- \(-3\)"),
+        ("3@a", "3·4"),
+        ("_@a_ and **@a**", "_4_ and **4**"),
+        ("@big.", r"12\."),
+        ("It costs $@a, not $@big.", "It costs $4, not $12."),
+        ("Top@{a}", "Top4"),
+        ("@@a", "@a"),
+    ],
+)
+def test_in_prose(variant, written, filled):
+    assert variant(VALUES, answer=written).answer == filled
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Write to tutor@a.org or tutor2@example.org.",
+        "Use `@a` or `x @ y`.",
+        "```python\n@cache\ndef f(): return '@@'\n```",
+        "See https://example.org/@someone and ![](plot@2x.png).",
+        "Report recall@k, 3 @ 5 each, or \\@a.",
+        r"$\begin{array}{@{}c}1\end{array}$",
+    ],
+)
+def test_other_at_signs_are_left_alone(variant, text):
+    assert variant(VALUES, answer=text).answer == text
+
+
+def test_every_unknown_placeholder_is_reported_with_a_suggestion(drawn):
+    found, faults = drawn(VALUES, "Is @gass heavy?", "$@thrid$")
+    assert found == ()
+    assert ["did you mean `@gas`" in faults[0].message, "`@third`" in faults[1].message] == [True, True]
+
+
+@pytest.mark.parametrize("question", ["Is it @z?", "$x=@{z:exact}$", "It is {{c1::@a::not @z}}."])
+def test_an_answer_in_the_question_is_refused(drawn, question):
+    found, (fault,) = drawn(VALUES, question)
+    assert found == ()
+    assert "gives the answer away" in fault.message
+
+
+def test_a_cloze_blank_may_hold_the_answer(variant):
+    assert variant(VALUES, "$@a+3$ is {{c1::$@z$}}.").question == "$4+3$ is {{c1::$7$}}."
+
+
+def test_a_question_shows_only_exact_values(variant, drawn):
+    assert variant(VALUES, "$@long$, $@surd$").question == r"$\frac{2}{3}$, $1 + \sqrt{2}$"
+    assert "cannot be printed exactly" in drawn("x = 2^0.37\nanswer z = 2 * x", "Double @x.")[1][0].message

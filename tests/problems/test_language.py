@@ -1,0 +1,219 @@
+import math
+
+import numpy as np
+import pytest
+
+from cardwright.problems.language.evaluation import USAGES
+
+A = "[[2, 1], [1, 3]]"
+RESULTS = {
+    "-3^2 + 2**3^2 + 2^-1": 503.5,
+    "3 × 2² − 8 ÷ 2": 8,
+    "[7 // 2, -7 % 3, 007]": [3, 2, 7],
+    "1 if 0.1 * 3 == 0.3 and not 1 < 2 < 2 else 0": 1,
+    "[exp(1), log(e), ln(2), log(8, 2), log2(32), log10(0.001)]": [math.e, 1, math.log(2), 3, 5, -3],
+    "[sqrt(2), cbrt(-27), 8^(2/3), 10^-3.47, 0^0]": [2**0.5, -3, 4, 10**-3.47, 1],
+    "[sin(pi), cos(radians(60)), tan(1), degrees(asin(0.5))]": [0, 0.5, math.tan(1), 30],
+    "[acos(0), atan(1), atan2(-1, -1), atan2(0, -1)]": np.pi * np.array([0.5, 0.25, -0.75, 1]),
+    "[sinh(1), cosh(1), tanh(1), sigmoid(0), relu(-2)]": [math.sinh(1), math.cosh(1), math.tanh(1), 0.5, 0],
+    "[erf(1), erfc(1), erfinv(erf(0.3)), gamma(0.5)]": [math.erf(1), math.erfc(1), 0.3, math.pi**0.5],
+    "[abs(-2), sign(-2), floor(-2.5), ceil(log(8, 2)), round(-2.5), round(2.675, 2)]": [
+        2,
+        -1,
+        -3,
+        3,
+        -3,
+        2.68,
+    ],
+    "[factorial(5), binomial(5, 2), permutations(5, 2), gcd(4, 6), lcm(4, 6)]": [120, 10, 20, 2, 12],
+    "[min(3, 1), max([1, 5]), sum([1, 2]), product([2, 3]), len([1, 2]), sort([2, 1])[1]]": [
+        1,
+        5,
+        3,
+        6,
+        2,
+        1,
+    ],
+    "[mean([1, 2, 6]), median([9, 1, 2, 3]), variance([1, 3]), sample_variance([1, 3])]": [3, 2.5, 1, 2],
+    "[sum(k^2, k, 1, 4), product(k, k, 1, 4), sum(k, k, 1, 0)]": [30, 24, 0],
+    "softmax([1000, 1000 + log(3)])": [0.25, 0.75],
+    f"[det({A}), trace({A}), rank([[1, 2], [2, 4]]), det([[0, 1], [1, 0]]), {A}[2, 2]]": [5, 5, 1, -1, 3],
+    f"solve({A}, {A} * [1, -2])": [1, -2],
+    f"inverse({A}) * 5 + {A}^2 - {A}^-1 @ {A}": [[7, 4], [4, 11]],
+    f"eigenvalues({A})": np.linalg.eigvalsh([[2, 1], [1, 3]]),
+    "[dot([1, 2], [3, 4]), norm([3, 4]), transpose([1, 2]) * [3, 4]]": [11, 5, 11],
+    "cross([1, 0, 0], [0, 1, 0])": [0, 0, 1],
+    "outer([1, 2], [3, 4]) + diag(1, 2) + identity(2)": [[5, 4], [6, 11]],
+    f"hadamard(diagonal({A}), {A}[1])": [4, 3],
+    "[binomial_pmf(1, 3, 0.5), binomial_cdf(1, 3, 0.5), hypergeometric_pmf(1, 4, 2, 2)]": [3 / 8, 0.5, 2 / 3],
+    "[poisson_pmf(2, 3), poisson_cdf(1, 3)]": [4.5 * math.exp(-3), 4 * math.exp(-3)],
+    "[geometric_pmf(2, 0.5), geometric_cdf(2, 0.5)]": [0.25, 0.75],
+    "[uniform_pdf(1, 0, 4), uniform_cdf(5, 0, 4)]": [0.25, 1],
+    "[exponential_pdf(1, 2), exponential_cdf(1, 2)]": [2 * math.exp(-2), 1 - math.exp(-2)],
+    "[normal_pdf(1, 1, 2), normal_cdf(3, 1, 2)]": [0.19947114020071635, 0.8413447460685429],
+    "normal_quantile(0.975, 1, 2)": 1 + 2 * 1.959963984540054,
+}
+
+
+@pytest.mark.parametrize(("formula", "expected"), RESULTS.items())
+def test_both_arithmetics_give_the_known_result(variant, formula, expected):
+    found = variant(f"answer z = {formula}\ncheck z == {formula}")
+    np.testing.assert_allclose(found.answers["z"], expected, rtol=1e-12)
+
+
+def test_the_known_results_cover_every_function():
+    untested = {
+        usage.partition("(")[0] for usage in USAGES if f"{usage.partition('(')[0]}(" not in str(RESULTS)
+    }
+    draws = {"integers", "decimals", "choice", "vector", "matrix"}
+    assert untested == draws | {"derivative", "integral", "root", "interval"}
+
+
+def test_names_are_the_authors_to_use(variant):
+    names = [
+        "N",
+        "E",
+        "I",
+        "S",
+        "beta",
+        "gamma",
+        "lambda",
+        "e",
+        "sum",
+        "in",
+        "None",
+        "µ",
+        "μ",
+        "v_0",
+        "check",
+    ]
+    block = "\n".join(f"{name} ~ choice({value})" for value, name in enumerate(names))
+    found = variant(f"{block}\nanswer z = sum([{', '.join(names)}])", answer="@lambda @µ @μ @v_0")
+    assert (found.answers, found.answer) == ({"z": 105}, "6 11 12 13")
+
+
+def test_draws_cover_their_ranges_and_no_more(variants):
+    def values(draw):
+        return sorted(found.given["x"] for found in variants(f"x ~ {draw}\nanswer z = 1", count=100))
+
+    assert values("integers(-1, 2)") == [-1, 0, 1, 2]
+    assert values("decimals(0.1, 0.45, 1)") == [0.1, 0.2, 0.3, 0.4]
+    assert values("10 * choice(1, 2, 2)") == [10, 20]
+    assert values("vector(2, integers(0, 1))") == [[0, 0], [0, 1], [1, 0], [1, 1]]
+    assert len(values("matrix(2, 3, choice(0, 1))")) == 64
+
+
+def test_values_can_be_drawn_together(variants):
+    block = 'gas, M ~ choice(("helium #1", 4),  # light\n  ("neon", 20))\nanswer z = 2 * M'
+    assert {(found.given["gas"], found.answers["z"]) for found in variants(block, count=9)} == {
+        ("helium #1", 8),
+        ("neon", 40),
+    }
+
+
+def test_a_requirement_guards_the_lines_above_it(variants):
+    found = variants("a ~ integers(-1, 1)\nanswer z = 1 / a\nrequire a != 0", count=9)
+    assert sorted(each.given["a"] for each in found) == [-1, 1]
+
+
+def test_a_rare_requirement_is_met(variants):
+    draws = "".join(f"{name} ~ integers(1, 30)\n" for name in "abc")
+    assert len(variants(f"{draws}require a^2 + b^2 == c^2\nanswer z = c", count=3)) == 3
+
+
+def test_the_numbers_depend_only_on_the_block_and_the_seed(variants):
+    block = "a ~ integers(1, 999)\nanswer z = a / 7\nmistake z = a * 7 # multiplied"
+    many = variants(block, count=9)
+    assert [found.given["a"] for found in many[:3]] == [139, 237, 865]
+    assert variants(block, count=3) == many[:3]
+    assert [found.parts for found in variants(block, "Other words", count=9)] == [
+        found.parts for found in many
+    ]
+    assert variants(block, count=9, seed="another") != many
+
+
+def test_a_block_can_choose_and_restyle_a_generators_answers(variant):
+    found = variant("use sampling-sd\nanswer sd_without to 2 places  # Écart type")
+    assert [part.label for part in found.parts] == ["Écart type"]
+    assert found.question.endswith("Answer to 2 decimal places.")
+
+
+@pytest.mark.parametrize(
+    ("block", "line", "message"),
+    [
+        ("speed ~ integers(1, 9)\nanswer z = 2 * sped", 2, "unknown name `sped`"),
+        ("speed ~ integers(1, 9)\nt = 2 * sped\nanswer z = t", 2, "did you mean `speed`?"),
+        ("t = typo\nanswer z = 1", 1, "unknown name `typo`"),
+        ("answer z = sqr(2)", 1, "did you mean `sqrt`?"),
+        ("answer z = sqrt(2, 3)", 1, "write `sqrt(x)`"),
+        ("anwser z = 1", 1, "did you mean `answer`?"),
+        ("a ~ integers(1, 9)\nanswer z = 2a", 2, "write products with `*`"),
+        ("a ~ integers(1, 9)\nanswer z = a(1 + 2)", 2, "`a` is not a function"),
+        ("a = integers(1, 9)\nanswer z = a", 1, "with `~`"),
+        ("a ~ integers(1, 9)\na = 2\nanswer z = a", 2, "`a` is taken"),
+        ("a ~ integers(1, 9)", 1, "no answer"),
+        ("answer z = 1\nmistake y = 2", 2, "`y` is not an answer"),
+        ("# note\n\nanswer z = (1 +\n2", 3, "never closed"),
+        ("answer z = 1 to 99 digits", 1, "from 1 to 12"),
+        ("answer z = integral(x, x, 0, 1)", 1, "only a `check` can use it"),
+        ("a ~ integers(1, 9)\nrequire a > 2\nrequire a > 9\nanswer z = a", 3, "`require a > 9`"),
+        ("a ~ integers(1, 10^9)\nrequire a < 0\nanswer z = a", 2, "`require a < 0`"),
+        ("a ~ integers(9, 1)\nanswer z = a", 1, "lower end comes first"),
+        ("a ~ choice(2)\nanswer z = 1 / (a - 2)", 2, "division by zero, with a = 2"),
+        ("a ~ choice(2)\nb = 1 / (a - 2)\nc ~ choice(1)\nanswer z = b", 2, "division by zero, with a = 2"),
+        ("answer z = 1 / (log(6) - log(2) - log(3))", 1, "division by zero"),
+        ("answer z = tan(pi / 2)", 1, "division by zero"),
+        ("a ~ choice(-4)\nanswer z = sqrt(a)", 2, "complex, not a real number, with a = -4"),
+        ("answer z = log(0)", 1, "logarithm of zero"),
+        ("answer z = inverse([[1, 2], [2, 4]])", 1, "singular"),
+        ("answer z = [1, 2] + [1, 2, 3]", 1, "does not match"),
+        ("answer z = [1, 2][0]", 1, "count from 1"),
+        ("answer z = binomial_pmf(1, 2, 3)", 1, "0 <= p <= 1"),
+        ("a ~ choice(2^0.37)\nanswer z = a", 1, "cannot be printed exactly"),
+        ("use sampling_sd", 1, "did you mean `sampling-sd`?"),
+        ("use os.path", 1, "unknown generator"),
+        ("use sampling-sd\nanswer sd", 2, "has no answer `sd`"),
+        ("use sampling-sd\nd = 3", 2, "beside `use`"),
+        ("import os", 1, "cannot import"),
+        ("answer z = __import__('os')", 1, "not allowed"),
+        ("answer z = (1).real", 1, "no attributes"),
+        ("answer z = eval('1')", 1, "unknown function"),
+        ("answer z = [k for k in [1]]", 1, "cannot read"),
+        ("answer z = 9**9**9", 1, "too large"),
+        ("answer z = 1e999999999", 1, "too large"),
+        ("answer z = factorial(10^9)", 1, "from 0 to 1000"),
+        ("answer z = binomial(10^9, 10^8)", 1, "too large"),
+        ("answer z = exp(exp(exp(9)))", 1, "too large"),
+        ("answer z = log(1 + 2^0.37 * 1e-400)", 1, "too small"),
+        ("answer z = identity(10^6)", 1, "400 entries"),
+        ("answer z = sum(k, k, 1, 10^12)", 1, "100,000 terms"),
+        ("answer z = sum(sum(1, j, 1, 9999), k, 1, 9999)", 1, "too much work"),
+        ("answer z = " + "-" * 200 + "1", 1, "nested"),
+        (
+            "f0 = x\n"
+            + "".join(f"f{i + 1} = f{i} + f{i}\n" for i in range(9))
+            + "answer z = f9 + f9 + f9 + f9",
+            11,
+            "too long",
+        ),
+        ("answer z = 1\n" + "#" * 30_000, 1, "20,000 characters"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_fault_gets_its_line_and_cause(drawn, block, line, message):
+    found, (fault,) = drawn(block)
+    assert (found, fault.severity, fault.location.line) == ((), "error", line)
+    assert message in fault.message
+
+
+def test_all_faults_are_reported_at_once_and_none_twice(drawn):
+    _, faults = drawn("a ~ intgers(1, 2)\nb = a +\nanswer z = a + b + c\nmistake z = 1")
+    assert [fault.location.line for fault in faults] == [1, 2, 3]
+
+
+def test_a_slow_problem_keeps_the_variants_that_it_has(drawn):
+    found, faults = drawn(
+        "a ~ integers(1, 99)\nanswer z = sum(factorial(1000) * 0 + a, k, 1, 4000)", count=50
+    )
+    assert 1 <= len(found) < 50
+    assert "so much work" in faults[0].message

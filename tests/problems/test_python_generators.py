@@ -1,0 +1,125 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import sympy
+
+from cardwright import InputError, draw_variants
+from cardwright.problems import load_generators
+from cardwright.problems.agreement import agrees
+from cardwright.problems.api import Phrase
+from cardwright.problems.values import exact
+
+SQUARE = """
+from cardwright.problems.api import *
+
+class Square(Generator):
+    name = "square"
+    answers = (Answer("area"),)
+
+    def draw(self, random):
+        return {"side": random.integers(2, 4)}
+
+    def solve(self, side):
+        return {"area": side**2}
+
+    def check(self, side):
+        return {"area": sum(range(1, 2 * side, 2))}
+"""
+
+
+def test_a_generator_from_a_file(write):
+    found = draw_variants("square", count=9, generators=[write("mine.py", SQUARE)])
+    assert sorted(variant.answers["area"] for variant in found.variants) == [4, 9, 16]
+    assert all(variant.verified for variant in found.variants)
+
+
+def test_a_generator_without_a_check_is_only_computed(write):
+    found = draw_variants("square", generators=[write("mine.py", SQUARE.partition("    def check")[0])])
+    assert not any(variant.verified for variant in found.variants)
+    assert "computed, not verified" in found.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("side**2", "side**3", "`area` is 27, but the second route gives 9, with side = 3"),
+        ("side**2", "side**2.0", "is not an exact value"),
+        ("side**2", "side / 0", "division by zero"),
+        ("side**2", "sid**2", "NameError: name 'sid' is not defined (mine.py:12)"),
+        ('"area": side', '"size": side', "does not return the answer `area`"),
+        ("check(self, side)", "check(self, side, area)", "`check` may use only the givens"),
+        ('(Answer("area"),)', 'Answer("area")', "`answers` must be a tuple of `Answer`s"),
+        ('(Answer("area"),)', "()", "`answers` must be a tuple of `Answer`s"),
+        ("class Square", "class Square Root", "SyntaxError"),
+        ('name = "square"', "", "no generator here"),
+    ],
+)
+def test_a_faulty_generator_gets_a_message(write, old, new, message):
+    write("mine.py", SQUARE.replace(old, new))
+    with pytest.raises(InputError) as raised:
+        draw_variants("square", fixed={"side": 3}, generators=["mine.py"])
+    assert message in str(raised.value)
+
+
+def test_an_installed_generator_loads_and_its_edits_change_the_fingerprint(write, cli, monkeypatch, tmp_path):
+    plain = load_generators().fingerprint()
+    write("site/shapes_plugin.py", SQUARE)
+    write("site/shapes-1.0.dist-info/METADATA", "Name: shapes\nVersion: 1.0\n")
+    write(
+        "site/shapes-1.0.dist-info/entry_points.txt",
+        "[cardwright.generators]\nsquare = shapes_plugin:Square\n",
+    )
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert "square" in json.loads(cli("variants", "--json").out)
+    assert draw_variants("square").variants[0].verified
+    installed = load_generators().fingerprint()
+    write("site/shapes_plugin.py", SQUARE.replace("2, 4", "2, 5"))
+    assert len({plain, installed, load_generators().fingerprint()}) == 3
+
+
+def test_the_fingerprint_is_of_the_code_that_was_loaded(write):
+    before = load_generators([write("mine.py", SQUARE)])
+    after = load_generators([write("mine.py", SQUARE.replace("2, 4", "2, 5"))])
+    assert before.fingerprint() != after.fingerprint()
+
+
+@pytest.mark.parametrize("name", ["mine", "mine.py", "./mine.py", "mine:Square"])
+def test_a_deck_cannot_load_a_generator(write, cli, tmp_path, name):
+    write("mine.py", "open('ran', 'w').close()")
+    write("deck.md", f"Q: Area?\nA: @area\n```numbers\nuse {name}\n```\n")
+    run = cli("variants", "deck.md")
+    assert (run.status, run.err.startswith("deck.md:4: error: unknown generator")) == (1, True)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_nothing_heavy_loads_until_something_is_drawn():
+    code = (
+        "import sys, cardwright.problems as p; p.load_generators().fingerprint();"
+        "print({'sympy', 'numpy', 'mpmath'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("value", "found", "expected"),
+    [
+        (5.4e-63, 5.4000001e-63, True),
+        (5.4e-63, 0.0, False),
+        (0, 5.4e-63, False),
+        (1, float("nan"), False),
+        (10_000_001, 10_000_000, False),
+        (sympy.oo, float("inf"), True),
+        ([1, 0], [1.0, 1e-13], True),
+        ([1, 1e-12], [1.0, 2e-12], False),
+        ([1, 1], 1.0, False),
+        ([[1, 2], [3, 4]], [[1, 3], [2, 4]], False),
+        (sympy.Interval.open(0, 2), (0, 2.0), True),
+        ("none", "one", False),
+        (Phrase("at @x", x=1), Phrase("at @x", x=1.0), True),
+        (Phrase("at @x", x=1), Phrase("at @x", x=1.01), False),
+    ],
+)
+def test_agreement_is_relative_and_entry_by_entry(value, found, expected):
+    assert agrees(exact(value), found) is expected
