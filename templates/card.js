@@ -16,15 +16,16 @@ card.classList.add("cw-live");
 var keys = all(card, ".cw-key");
 all(question, ".cw-part").forEach(function (source, at) {
   var part = element("div", "cw-part");
-  var typed = source.hasAttribute("data-typed");
+  // A problem's choices stay out of sight until asked for; a choice card's are the question.
+  var form = { typed: source.hasAttribute("data-typed"), optional: source.tagName === "TEMPLATE" };
   part.innerHTML = source.innerHTML;
   source.replaceWith(part);
   var reply = state.replies[at] || (state.replies[at] = { typed: "", picked: [] });
   var list = part.querySelector(".cw-choices");
   var choices = list ? Array.from(list.children) : [];
   if (list && list.hasAttribute("data-shuffled")) shuffle(list, state.seed + at);
-  if (isFront) ask(part, typed, list, choices, reply);
-  else mark(part, typed, list, choices, reply, keys[at]);
+  if (isFront) ask(part, form, list, choices, reply);
+  else mark(part, form, list, choices, reply, keys[at]);
 });
 
 function all(parent, selector) {
@@ -83,8 +84,8 @@ function shuffle(list, seed) {
   }
 }
 
-function ask(part, typed, list, choices, reply) {
-  if (typed) {
+function ask(part, form, list, choices, reply) {
+  if (form.typed) {
     var input = element("input", "cw-input tappable");
     if (!card.querySelector("#typeans")) input.id = "typeans";
     Object.assign(input, { type: "text", autocomplete: "off", placeholder: "Your answer (optional)" });
@@ -99,7 +100,7 @@ function ask(part, typed, list, choices, reply) {
     });
     part.insertBefore(input, list);
   }
-  if (typed && list) {
+  if (form.optional && list) {
     var opener = element("button", "cw-opener tappable", "Choices");
     list.classList.add("cw-folded");
     opener.addEventListener("click", function () {
@@ -127,7 +128,7 @@ function ask(part, typed, list, choices, reply) {
   });
 }
 
-function mark(part, typed, list, choices, reply, key) {
+function mark(part, form, list, choices, reply, key) {
   var right = key.dataset.right.split(",").filter(Boolean).map(Number);
   var reasons = key.content ? Array.from(key.content.lastElementChild.children) : [];
   choices.forEach(function (choice, at) {
@@ -136,15 +137,15 @@ function mark(part, typed, list, choices, reply, key) {
     else if (picked) explain(choice, "cw-wrong", reasons[at]);
     choice.classList.toggle("cw-picked", picked);
   });
-  var wasTyped = typed && reply.typed.trim();
+  var wasTyped = form.typed && reply.typed.trim();
   if (wasTyped) part.insertBefore(verdict(reply.typed.trim(), key, reasons), list);
-  if (typed && list && !reply.picked.length) list.remove();
-  if (typed && !wasTyped && !reply.picked.length) part.remove();
+  if (form.optional && list && !reply.picked.length) list.remove();
+  if (form.optional && !wasTyped && !reply.picked.length) part.remove();
   // Anki scrolls to #answer, which would hide the marks.
-  if (wasTyped || reply.picked.length) {
-    var anchor = card.querySelector("hr#answer");
-    if (anchor) part.id = anchor.id;
-    if (anchor) anchor.removeAttribute("id");
+  var anchor = card.querySelector("hr#answer");
+  if (anchor && part.isConnected) {
+    anchor.removeAttribute("id");
+    part.id = "answer";
   }
 }
 

@@ -11,7 +11,7 @@ from cardwright import InputError, list_cards, watch
 
 FIRST = "Q: What does the Hessian capture?\nA: Curvature, as in $x^2$. ![](plot.svg)\n\n"
 REST = """\
-C: [Lead] is [$Pb^{2}$::symbol].
+{{c1::Lead}} is {{c2::$Pb^{2}$::symbol}}.
 
 Q: Double @n.
 A: From @n comes @twice.
