@@ -42,7 +42,7 @@ class LayerShapes(Generator):
         return {
             "batch": random.choice(20, 25, 40, 50),
             "features": random.integers(11, 19),
-            "hidden": random.choice(16, 24, 32, 48, 64, 128),
+            "hidden": random.choice(24, 32, 48, 64, 128),
             "classes": random.integers(3, 10),
         }
 

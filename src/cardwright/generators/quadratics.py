@@ -22,7 +22,7 @@ _NONE = "no minimizer"
 
 
 def _point(x1: Exact, x2: Exact) -> Phrase:
-    return Phrase(r"only the point $(@x1,\ @x2)$", x1=x1, x2=x2)
+    return Phrase("only the point $(@x1, @x2)$", x1=x1, x2=x2)
 
 
 def _line(a1: Exact, a2: Exact, level: Exact) -> Phrase:

@@ -7,7 +7,7 @@ import mpmath
 import numpy as np
 from sympy import Add, exp, log
 
-from cardwright.generators._domains import require_whole
+from cardwright.generators._domains import require_clear_rounding, require_whole
 from cardwright.generators._numerics import Array
 from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
 
@@ -67,10 +67,16 @@ class SoftmaxCrossEntropy(_FromLogits):
 
 
 class SoftmaxGradient(_FromLogits):
-    """The softmax of logits z, which may be large, and the cross-entropy's gradient with respect to them."""
+    """The gradient of the cross-entropy with respect to logits z, which may be large."""
 
     name = "softmax-gradient"
-    answers = (Answer("p", "Probabilities", places=4), Answer("gradient", "Gradient", places=4))
+    answers = (Answer("gradient", "Gradient", places=4),)
+
+    def draw(self, random: Random) -> Values:
+        given = super().draw(random)
+        powers = np.exp(np.array(given["z"], float) - float(max(given["z"])))
+        require_clear_rounding(powers / powers.sum(), places=4)
+        return given
 
     def solve(self, z: Exact, label: Exact) -> Values:
         values = _shifted(z, label)
@@ -82,14 +88,9 @@ class SoftmaxGradient(_FromLogits):
         with _enough_digits(z):
             orders = np.eye(z.size, dtype=int).tolist()
             slopes = [mpmath.diff(lambda *at: _plain_loss(list(at), label), z.tolist(), n) for n in orders]
-            p = [1 / sum(mpmath.exp(other - own) for other in z.tolist()) for own in z.tolist()]
-        return {"p": list(map(float, p)), "gradient": list(map(float, slopes))}
+        return {"gradient": list(map(float, slopes))}
 
-    def mistakes(self, shifted: Exact, p: Exact, y: Exact, gradient: Exact) -> Iterator[Mistake]:
-        yield Mistake("p", [exp(logit) for logit in shifted], "These must still be divided by their sum.")
-        yield Mistake(
-            "p", [1 / (1 + exp(-logit)) for logit in shifted], "Separate sigmoids are not a softmax."
-        )
+    def mistakes(self, p: Exact, y: Exact, gradient: Exact) -> Iterator[Mistake]:
         yield Mistake("gradient", -gradient, "That points downhill; the gradient is its negative.")
         yield Mistake("gradient", p, "Those are the probabilities; subtract the one-hot label.")
         yield Mistake("gradient", gradient.multiply_elementwise(y), "The other logits affect the loss too.")
