@@ -88,7 +88,6 @@ def test_with_storage_blocked_the_sides_still_agree(problem, reviewer):
         (lambda a, b: f"{a:.0f}/{b:.0f}", "is right"),
         (lambda a, b: f"{a / b:.6e}", "is right"),
         (lambda a, b: f"{a / b * 1.02}", "is not right"),
-        (lambda a, b: f"{b / a}", "divided the wrong way round"),
         (lambda a, b: "<b>dunno", "<b>dunno is not a number"),
     ],
 )
@@ -101,16 +100,24 @@ def test_a_typed_number_is_marked(problem, reviewer, typed, said):
     assert said in reviewer.text(".cw-verdict")
 
 
-def test_the_answer_as_printed_is_marked_right(problem, reviewer):
-    reviewer.page.evaluate("Math.random = () => 0.5")
-    reviewer.front(problem)
-    reviewer.back(problem)
-    printed = numbers(reviewer.text(".cw-answer"))[-1]
-    reviewer.page.evaluate("delete window.cardwright; sessionStorage.clear()")
-    reviewer.front(problem)
-    reviewer.page.fill("#typeans", str(printed))
-    reviewer.back(problem)
-    assert "is right" in reviewer.text(".cw-verdict")
+def test_typing_a_choice_is_marked_like_picking_it(problem, reviewer):
+    def show_the_same_variant():
+        reviewer.page.evaluate("Math.random = () => 0.5; delete window.cardwright; sessionStorage.clear()")
+        reviewer.front(problem)
+
+    show_the_same_variant()
+    offered = reviewer.page.locator(".cw-choices > li").all_text_contents()
+    verdicts = []
+    for at, text in enumerate(offered):
+        show_the_same_variant()
+        reviewer.page.fill("#typeans", text)
+        reviewer.page.click(".cw-opener")
+        reviewer.page.locator(".cw-choices > li").nth(at).click()
+        reviewer.back(problem)
+        verdicts.append(reviewer.text(".cw-verdict"))
+        assert ("is right" in verdicts[-1]) == (reviewer.text("li.cw-correct") == text)
+        assert len(set(reviewer.page.locator(".cw-why").all_inner_texts())) <= 1
+    assert any(verdict.endswith(("divided the wrong way round", "multiplied")) for verdict in verdicts)
 
 
 def test_choices_are_shuffled_and_a_wrong_pick_is_explained(problem, reviewer):
