@@ -85,6 +85,8 @@ def test_rounding_error_does_not_fail_a_true_zero(variant):
         "twice = 2 * z\ncheck z * a == twice * a / 2",
         "check z == root(x - z, x, 0, 99)",
         "check z > 0",
+        "check (z - 1) * a == part * a",
+        "check log(z - 1) == log(part)",
         "check a + b == b + a",
         "check 0 * z == integral(x, x, -1, 1)",
     ],
@@ -105,6 +107,8 @@ def test_these_are_not_verification(drawn, check):
         "answer z = [2 * a, b]\ncheck z[1] == derivative(x^2, x, a)",
         "answer y = 2 * a\nanswer z = b^2\ncheck y == derivative(x^2, x, a)",
         "answer y = 2 * a\nanswer z = y * b\ncheck y == derivative(x^2, x, a)\ncheck z == 2 * a * b",
+        "answer y = 2 * a + 1\nanswer z = y^2\ncheck z == derivative(y^3 / 6, a, a)",
+        "x = sqrt(a + b)\nanswer z = log10(x)\ncheck 10^z == x",
         "answer y = a / 11\nanswer z = 1 - y\ncheck y + z == 1",
     ],
 )
@@ -117,6 +121,9 @@ def test_every_part_of_every_answer_needs_its_own_route(variant, lines):
     [
         "f = a * x^2\nanswer z = 2 * a * b\ncheck z == derivative(f, x, b)",
         "loss = (a * b - 1)^2\nanswer z = 2 * b * (a * b - 1)\ncheck z == derivative(loss, a, a)",
+        "x = sqrt(a + b)\nanswer z = log10(x)\ncheck 10^z == x\ncheck x == root(y^2 - a - b, y, 0, 9)",
+        "A = [[a, 1], [-1, b]]\nk = 2 * pi\nanswer z = solve(A, [k, 1])\ncheck A * z == [k, 1]",
+        "z = 2 * a\nanswer z\ncheck z == sum(2, k, 1, a)",
         "area = integral(x, x, 0, a)\nanswer z = a^2 / 2\ncheck z == area",
         'answer z = "up" if a > 5 else "no"\ncheck z == ("up" if derivative(a * x, x, 1) > 5 else "no")',
     ],

@@ -23,7 +23,8 @@ def test_choices_are_distinct_and_the_answers_rank_is_uniform(variants, lines):
         (part,) = variant.parts
         (right,) = [choice for choice in part.choices if choice.correct]
         wrong = [choice for choice in part.choices if not choice.correct]
-        assert (right.text, right.value) == (part.text, part.value)
+        assert (part.text in right.text, right.value) == (True, part.value)
+        assert len({choice.text.startswith("\\(") for choice in part.choices}) == 1
         assert len({choice.text for choice in part.choices}) == 4
         assert all(choice.why and abs(choice.value - part.value) > part.tolerance for choice in wrong)
         ranks[sum(choice.value < right.value for choice in wrong)] += 1

@@ -8,8 +8,8 @@ minus ~ choice(-1)
 big ~ choice(12)
 third ~ choice(1/3)
 tiny ~ choice(5.4e-63)
-v ~ choice([1, -2])
-A ~ choice([[1, 0], [0, 0.5]])
+v ~ [1, -2]
+A ~ [[1, 0], [0, 0.5]]
 gas ~ choice("neon")
 op ~ choice("$-$")
 long = 2 / 3
@@ -73,7 +73,7 @@ answer z = 7
         (r"\int @one\,dx", r"\int 1\,dx"),
         (r"\begin{bmatrix}@n & @n\\@n & @a\end{bmatrix}", r"\begin{bmatrix}-3 & -3\\-3 & 4\end{bmatrix}"),
         (r"@A@v", r"\begin{bmatrix}1 & 0 \\ 0 & 0.5\end{bmatrix}\begin{bmatrix}1 \\ -2\end{bmatrix}"),
-        (r"@{v:row}", r"\left(1,\ -2\right)"),
+        (r"@{v:row}", r"\left(1, -2\right)"),
         (r"y=@long", r"y\approx 0.66667"),
         (r"y=@long\cdot 3", r"y=0.66667\cdot 3"),
         (r"y=@{long:exact}", r"y=\frac{2}{3}"),
@@ -81,7 +81,10 @@ answer z = 7
         (r"2@{surd:exact}", r"2\left(1 + \sqrt{2}\right)"),
         (r"@{a}x_{@a}", r"4x_{4}"),
         (r"m_@gas", r"m_{\text{neon}}"),
-        (r"@a @op @n", r"4 -  (-3)"),
+        (r"@a @op @n", r"4 - (-3)"),
+        (r"@a @op", r"4 -"),
+        (r"@a\ @big\ 7", r"4\ 12\ 7"),
+        (r"@one xy", r"xy"),
         (r"a@@b", r"a@b"),
     ],
 )

@@ -98,6 +98,7 @@ def test_draws_cover_their_ranges_and_no_more(variants):
 
     assert values("integers(-1, 2)") == [-1, 0, 1, 2]
     assert values("decimals(0.1, 0.45, 1)") == [0.1, 0.2, 0.3, 0.4]
+    assert values("choice([3, 4])") == [3, 4]
     assert values("10 * choice(1, 2, 2)") == [10, 20]
     assert values("vector(2, integers(0, 1))") == [[0, 0], [0, 1], [1, 0], [1, 1]]
     assert len(values("matrix(2, 3, choice(0, 1))")) == 64
@@ -146,6 +147,8 @@ def test_a_block_can_choose_and_restyle_a_generators_answers(variant):
         ("t = typo\nanswer z = 1", 1, "unknown name `typo`"),
         ("answer z = sqr(2)", 1, "did you mean `sqrt`?"),
         ("answer z = sqrt(2, 3)", 1, "write `sqrt(x)`"),
+        ("f(x) = x^2", 1, "without its variables"),
+        ("answer z = 1,5", 1, "write `1.5`"),
         ("anwser z = 1", 1, "did you mean `answer`?"),
         ("a ~ integers(1, 9)\nanswer z = 2a", 2, "write products with `*`"),
         ("a ~ integers(1, 9)\nanswer z = a(1 + 2)", 2, "`a` is not a function"),

@@ -62,6 +62,11 @@ def test_precisions_that_differ_are_stated_by_label(variant):
     )
 
 
+def test_every_digit_of_a_long_answer_is_right(variant):
+    (part,) = variant("answer z = sqrt(2) * 1e36 to 2 places").parts
+    assert part.plain == f"{Context(39).sqrt(Decimal('2e72'))}"
+
+
 def test_what_a_float_cannot_hold_is_shown_but_not_typed(variant):
     (part,) = variant("answer z = log(1 + exp(-1000))").parts
     assert (part.plain, part.value) == ("5.076e-435", None)

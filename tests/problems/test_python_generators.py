@@ -76,7 +76,8 @@ def test_an_installed_generator_loads_and_its_edits_change_the_fingerprint(write
     assert draw_variants("square").variants[0].verified
     installed = load_generators().fingerprint()
     write("site/shapes_plugin.py", SQUARE.replace("2, 4", "2, 5"))
-    assert len({plain, installed, load_generators().fingerprint()}) == 3
+    assert len({plain, installed, load_generators().fingerprint("use square")}) == 3
+    assert load_generators().fingerprint("use sampling-sd") == plain
 
 
 def test_the_fingerprint_is_of_the_code_that_was_loaded(write):

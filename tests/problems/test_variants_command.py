@@ -93,7 +93,7 @@ def test_a_seed_gives_the_same_variants_again(run):
         (["notes.md", "--set", "a=[1,2]"], 1, "`a` must be set to a number"),
         (["notes.md", "--set", "a=1/0"], 1, "cannot set `a`: division by zero"),
         (["notes.md", "--set", "a="], 1, "cannot set `a`"),
-        (["notes.md:12", "--set", "c=-1"], 1, "notes.md:20: error: no numbers were found"),
+        (["notes.md:12", "--set", "c=-1", "A=identity(2)"], 1, "notes.md:20: error: no numbers were found"),
         (["sampling-sd", "--set", "d=5", "H=9"], 1, "no numbers were found"),
         (["square", "--generators", "missing.py"], 1, "missing.py: error:"),
         (["notes.md", "--set", "a"], 2, "name=value"),

@@ -5,7 +5,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardwright.model import Choice
-from cardwright.problems.printing import USUAL, Precision, Printed, is_count, print_value, significant_digits
+from cardwright.problems.printing import (
+    USUAL,
+    Precision,
+    Printed,
+    Shape,
+    is_count,
+    print_value,
+    significant_digits,
+)
 from cardwright.problems.randomness import Random
 from cardwright.problems.values import Exact, exact, is_rational, magnitude, real, round_to, to_float
 
@@ -59,14 +67,19 @@ def among_others(answer: Option, mistakes: list[Option], random: Random) -> list
 def as_choices(answer: Option, distractors: list[Option], random: Random) -> tuple[Choice, ...]:
     if not distractors:
         return ()
+    options = [answer, *distractors]
+    # One typeface for all, so that none stands out.
+    in_math = any(option.printed.markdown.startswith(r"\(") for option in options)
     choices = [
         Choice(
-            option.printed.markdown,
+            rf"\({option.printed.tex}\)"
+            if in_math and option.printed.shape is Shape.DIGITS
+            else option.printed.markdown,
             option is answer,
             "" if option is answer else option.why(),
             None if option.printed.number is None else to_float(real(option.value)),
         )
-        for option in (answer, *distractors)
+        for option in options
     ]
     return tuple(random.shuffled(choices))
 

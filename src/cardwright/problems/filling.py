@@ -105,7 +105,9 @@ def without_markup(markdown: str) -> str:
     text = _rewrite(markdown, lambda prose: prose, lambda tex: tex)
     text = re.sub(r"\\frac\{(\w+)\}\{(\w+)\}", r"(\1/\2)", text)
     text = re.sub(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", r"[\1]", text).replace(r" \\ ", "; ")
-    return re.sub(r"\\(?:left|right|[,;:!])|\\(?= )", "", text).replace(r"\cdot ", "·")
+    return (
+        re.sub(r"\\(?:left|right|[,;:!])|\\(?= )", "", text).replace(r"\cdot ", "·").replace(r"\times ", "×")
+    )
 
 
 def _rewrite(markdown: str, prose: Callable[[str], str], math: Callable[[str], str]) -> str:
@@ -120,7 +122,10 @@ def _words(markdown: str, slot: Slot) -> str:
     tex = _rewrite(
         markdown, lambda prose: prose and rf"\text{{{_TEXT_SPECIALS.sub('', prose)}}}", " {} ".format
     )
-    return f"{{{tex}}}" if slot.after is After.COMMAND else tex.strip() + " " * tex.endswith(" ")
+    if slot.after is After.COMMAND:
+        return f"{{{tex.strip()}}}"
+    # A command must not run into a letter, and a space next to `$` would end the math.
+    return re.sub(r"(\\[a-zA-Z]+)$", r"\1{}", re.sub(r"^(?=[a-zA-Z])", "{}", tex.strip()))
 
 
 def _fit_prose(value: Printed, before: str, following: str) -> str:

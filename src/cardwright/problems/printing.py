@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 import sympy
 
+from cardwright.problems.faults import Undefined
 from cardwright.problems.values import (
+    OUT_OF_RANGE,
     WHOLE_BELOW,
     Exact,
+    evaluate,
     is_matrix,
     is_rational,
     magnitude,
@@ -21,6 +24,7 @@ from cardwright.problems.values import (
 DEFAULT_DIGITS = 4
 MAX_DIGITS = 12
 _LONGEST_EXACT = 30
+_MOST_IRRATIONAL_DIGITS = 300
 _SHORT_DECIMAL = 8
 _SMALLEST_FIXED = -4
 _LARGEST_FIXED = 5
@@ -104,7 +108,7 @@ def print_value(value: Exact, precision: Precision, in_a_row: bool = False) -> P
 
 def _listed(numbers: list[Exact], precision: Precision, left: str, right: str) -> Printed:
     cells = [_print_number(number, precision) for number in numbers]
-    tex, plain = r",\ ".join(cell.tex for cell in cells), ", ".join(cell.plain for cell in cells)
+    tex, plain = ", ".join(cell.tex for cell in cells), ", ".join(cell.plain for cell in cells)
     rounded = any(cell.rounded for cell in cells)
     return Printed(rf"\left{left}{tex}\right{right}", f"{left}{plain}{right}", Shape.ENCLOSED, rounded)
 
@@ -124,6 +128,10 @@ def _print_number(value: Exact, precision: Precision) -> Printed:
         digits = significant_digits(number)
         if digits <= precision.unrounded or is_count(number):
             return _decimal(number, magnitude(number) + 1 - digits)
+    if not rational and (needed := magnitude(number) - precision.last_place(number)) > MAX_DIGITS:
+        if needed > _MOST_IRRATIONAL_DIGITS:
+            raise Undefined(OUT_OF_RANGE)
+        number = evaluate(value, needed + _LONGEST_EXACT)
     shown = round_to(number, precision.last_place(number))
     printed = _decimal(shown, precision.last_place(shown), fixed=precision.places is not None)
     return printed._replace(rounded=not rational or shown != number)

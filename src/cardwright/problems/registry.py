@@ -1,6 +1,7 @@
 """Finds generators: built in, installed, or in a file that the user names. A deck cannot add one."""
 
 import hashlib
+import re
 import sys
 import types
 from collections.abc import Iterable, Iterator
@@ -48,13 +49,25 @@ class Generators:
             self._loaded[name] = self._import(name)
         return self._loaded[name]
 
-    def fingerprint(self) -> str:
-        """Changes when the code of a generator that is not built in may have changed."""
-        pieces = list(self._code)
+    def fingerprint(self, block: str | None = None) -> str:
+        """Changes when the code of a generator that is not built in may have changed.
+
+        Given a `numbers` block, it spares the search for installed ones if the block can use none.
+        """
+        needs_none = (
+            block is not None and set(re.findall(r"(?m)^\s*use\b\s*([^\s#]*)", block)) <= BUILT_IN.keys()
+        )
+        return hashlib.sha256(
+            b"\0".join([*self._code, *([] if needs_none else self._installed_code)])
+        ).hexdigest()
+
+    @cached_property
+    def _installed_code(self) -> list[bytes]:
+        pieces = []
         for name, entry in sorted(self._installed.items()):
             pieces.append(f"{name} {entry.value} {entry.dist and entry.dist.version}".encode())
             pieces += [path.read_bytes() for path in _package_files(entry.module)]
-        return hashlib.sha256(b"\0".join(pieces)).hexdigest()
+        return pieces
 
     @cached_property
     def _installed(self) -> dict[str, "EntryPoint"]:

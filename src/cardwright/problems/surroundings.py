@@ -40,7 +40,8 @@ _OPENINGS = _commands(
     "displaystyle textstyle hline"
 )
 _CLOSINGS = _commands("rangle rvert rVert rfloor rceil }")
-_INVISIBLE = _commands(", ; : ! left right big Big bigl bigr Bigl Bigr limits") | {"\\ ", "~"}
+_INVISIBLE = _commands(", : ! left right big Big bigl bigr Bigl Bigr limits")
+_WIDE_SPACES = {"\\ ", "\\;", "~"}
 _TEXTS = _commands("text textrm textbf textit mbox ce pu tag begin color")
 _ARGUMENTS = (
     dict.fromkeys(_commands("frac dfrac tfrac binom"), 2)
@@ -61,10 +62,10 @@ _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|(?:sin|cos|tan|log|ln|exp)\b|\S", re.DOTAL
 _NTH_ROOT = re.compile(r"\\sqrt\[([^\[\]]*+)\]")
 _GAP = r"(?:\s|\\[,;:! ])*+"
 _POWER = re.compile(rf"{_GAP}(?:[\^²³]|!(?!=))")
-_DIGIT = re.compile(rf"{_GAP}(?:\d|\\[dt]?frac\s*\{{?\d)")
+_DIGIT = re.compile(r"(?:\s|\\[,:!])*+(?:\d|\\[dt]?frac\s*\{?\d)")
 # Letters that are seldom units, since the 1 in "1 m" must stay.
 _VARIABLE = re.compile(
-    rf"{_GAP}(?=[abeijnqrtuvwxyzXYZ](?![a-zA-Z])|[a-zA-Z]_|\\(?:theta|lambda|pi|sigma|mathbf)(?![a-zA-Z]))"
+    rf"{_GAP}(?=(?:[xyz]+|[abeijnqrtuvwXYZ])(?![a-zA-Z])|[a-zA-Z]_|\\(?:theta|lambda|pi|sigma|mathbf)(?![a-zA-Z]))"
 )
 _END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&$)\]}}]|\\(?:approx|right|end|\\))")
 _PLUS = re.compile(rf"\+({_GAP})$")
@@ -107,6 +108,8 @@ def surroundings(tex: str) -> list[tuple[After, bool]]:
             arguments = 1
         elif arguments:
             arguments += _ARGUMENTS.get(token, 0) - 1
+        elif token in _WIDE_SPACES:  # Numbers set apart like this may be a list rather than a product.
+            state = After.FUNCTION if state is After.OPERAND else state
         elif token not in _INVISIBLE:
             state, arguments = _state_after(token), _ARGUMENTS.get(token, 0)
         opens_text = token in _TEXTS

@@ -9,6 +9,7 @@ from cardwright.problems.language.numeric import Arithmetic, Scalar
 
 MAX_ENTRIES = 400
 _MAX_POWER = 1000
+_GROUP = "values with commas between them (write `1.5`, `[1, 5]` or `interval(1, 5)`)"
 
 Value = Any
 """A scalar, an `Array`, an `Interval`, words, a truth value, or a list of values drawn together."""
@@ -37,7 +38,7 @@ def describe(value: Value) -> str:
     if isinstance(value, Array):
         rows, columns = value.shape
         return f"a vector of {rows}" if columns == 1 else f"a {rows}×{columns} matrix"
-    kinds = {Interval: "an interval", str: "words", bool: "a condition", list: "a group in round brackets"}
+    kinds = {Interval: "an interval", str: "words", bool: "a condition", list: _GROUP}
     return kinds.get(type(value), "a number")
 
 

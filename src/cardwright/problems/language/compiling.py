@@ -25,6 +25,8 @@ class Step(NamedTuple):
     role: Role
     names: tuple[str, ...]
     tree: Node
+    repeats: frozenset[str] = frozenset()
+    """The names whose formulas were written out in the tree."""
 
 
 class Compiler:
@@ -39,6 +41,7 @@ class Compiler:
         self._definitions: dict[str, Step] = {}
         self._formulas: dict[str, Step] = {}
         self._used: set[str] = set()
+        self._repeated: set[str] = set()
         self._nodes = 0
 
     def add(self, statement: Statement) -> None:
@@ -61,8 +64,15 @@ class Compiler:
 
     def _add(self, statement: Statement) -> None:
         line, role, names, formula, _ = statement
+        defined = self._definitions.get(names[0]) if role is Role.ANSWER and not formula else None
+        if defined and defined.role is Role.STEP:  # `answer z` asks for a value from further up.
+            self._definitions[names[0]] = defined._replace(role=Role.ANSWER)
+            self.answers.append(restyled(Answer(names[0]), statement))
+            return
         self._check_names(role, names)
-        step = Step(line, role, names, self._written_out(parse_formula(formula), frozenset(), 0))
+        self._repeated = set()
+        tree = self._written_out(parse_formula(formula), frozenset(), 0)
+        step = Step(line, role, names, tree, frozenset(self._repeated))
         functions = {node.head for node in step.tree.walk()}
         if role is not Role.DRAW and functions.intersection(DRAWS):
             raise ProblemError("draw on a line of its own, with `~`: `a ~ integers(1, 9)`")
@@ -126,8 +136,11 @@ class Compiler:
             step = self._formulas.get(name)
             if not step and name not in varied and varied & self._needs.get(name, set()):
                 step = self._definitions[name]
+            if not step:
+                return node
             self._used.add(name)
-            return self._written_out(step.tree, varied, depth + 1) if step else node
+            self._repeated |= {name, *step.repeats}
+            return self._written_out(step.tree, varied, depth + 1)
         if node.value is not None:
             return node
         if node.head in self._needs and node.head not in FUNCTION_NAMES:

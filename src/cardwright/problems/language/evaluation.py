@@ -86,6 +86,8 @@ def _decimals(scope: Scope, low: Node, high: Node, places: Node | None = None) -
 
 def _choice(scope: Scope, *options: Node) -> Value:
     assert scope.random
+    if len(options) == 1 and options[0].head == "[]":  # As in `choice([1, 2, 3])`.
+        options = options[0].arguments
     return scope.evaluate(options[scope.random.below(len(options))])
 
 

@@ -76,6 +76,8 @@ def read_statement(line: Line) -> Statement:
     word, rest = (found[1], found[2].strip()) if found else ("", "")
     if word in ("import", "from"):
         raise ProblemError("a deck cannot import or run code; the usual functions are built in")
+    if word not in _COMMANDS and re.match(r"\([^=]*\) ?=", rest):
+        raise ProblemError(f"name a formula without its variables, as in `{word} = a * x^2`")
     if word not in _COMMANDS:
         advice = suggest(word, list(map(str, _COMMANDS)))
         raise ProblemError(f"a line is `name ~ draw`, `name = formula`, or starts with a keyword; {advice}")

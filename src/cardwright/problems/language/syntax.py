@@ -85,6 +85,8 @@ def parse_formula(text: str) -> Node:
         else:
             words.append(f"leaf{len(words)}")
             leaves[words[-1]] = _leaf(token)
+    if not words:
+        raise ProblemError("a formula is missing here")
     shape = " ".join(words)
     try:
         return _convert(ast.parse(shape, mode="eval").body, leaves, 0)
@@ -138,8 +140,6 @@ def _convert(tree: ast.expr, leaves: dict[str, Node], depth: int) -> Node:
 
 
 def _likely_cause(shape: str) -> str:
-    if not shape:
-        return "the formula is missing"
     if shape.count("(") != shape.count(")") or shape.count("[") != shape.count("]"):
         return "its brackets do not match"
     if re.search(r"(?:leaf\d+|[)\]]) (?:leaf|\()", shape):

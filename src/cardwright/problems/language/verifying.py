@@ -8,11 +8,11 @@ from cardwright.problems.faults import CheckFailed, Undefined, on_line
 from cardwright.problems.language.arrays import Array, Interval, Value, entries
 from cardwright.problems.language.checking import objection
 from cardwright.problems.language.compiling import Compiler, Step
-from cardwright.problems.language.evaluation import Scope
+from cardwright.problems.language.evaluation import CONSTANTS, Scope, bound_variable, names_in
 from cardwright.problems.language.numeric import Arithmetic, Scalar
 from cardwright.problems.language.restating import Forms
 from cardwright.problems.language.statements import Role
-from cardwright.problems.language.syntax import VARIABLE, Node
+from cardwright.problems.language.syntax import NUMBER, VARIABLE, Node
 from cardwright.problems.values import WHOLE_BELOW, is_infinite
 
 _NUDGE = Fraction(1, 10_000)
@@ -41,30 +41,48 @@ class Verifier:
             if step.role is Role.CHECK
             for part in (step.tree.arguments if step.tree.head == "and" else [step.tree])
         ]
+        self._size = sum(1 for step in compiled.steps for _ in step.tree.walk())
+        self._answers = [answer.name for answer in compiled.answers]
+        self._unchecked: set[str] = set()
+        """The intermediate values in which an error could go unnoticed."""
         self._routes: dict[str, _Route] = {}
         if self._checks:
             forms = Forms({name: step.tree for name, step in self._definitions.items()}, m.budget)
-            self._routes = {answer.name: self._route(answer.name, forms) for answer in compiled.answers}
+            for name, step in self._definitions.items():
+                self._routes[name] = self._route(name, forms)
+                if name not in self._answers and not self._routes[name].direct and self._is_work(step.tree):
+                    self._unchecked.add(name)
 
     def verify(self, values: dict[str, Value]) -> list[str]:
         for check in self._checks:
             with on_line(check.line.number):
                 if complaint := objection(check.tree, values, self._m.budget):
                     raise CheckFailed(f"the check fails: {complaint}")
-        return [name for name, route in self._routes.items() if route.direct or self._pinned(name, values)]
+        return [name for name in self._answers if self._checks and self._pinned(name, values)]
 
     def why_unverified(self, name: str) -> tuple[str, int]:
         checks = self._checks_on(name)
         if not checks:
             return f"add `check {name} == …` with a second route to it", self._definitions[name].line.number
         cause = "would also pass a wrong value" if self._routes[name].checks else "only restates its formula"
+        if shared := self._shared_work(checks[0].tree, name):
+            cause = f"reuses `{min(shared)}`, which has no check of its own"
         return f"this check {cause}; reach the value by another route", checks[0].line.number
 
     def _checks_on(self, name: str) -> list[Step]:
         return [check for check in self._checks if name in self._needs(check.tree)]
 
     def _route(self, name: str, forms: Forms) -> _Route:
-        checks = [check for check in self._checks_on(name) if not forms.restates(check.tree, name)]
+        self._m.budget.spend(self._size * (1 + len(self._checks_on(name))))
+        checks = [
+            check
+            for check in self._checks_on(name)
+            if not (
+                name in check.repeats
+                or self._shared_work(check.tree, name)
+                or forms.restates(check.tree, name)
+            )
+        ]
         needed = set().union(*(self._needs(check.tree) for check in checks))
         through = [
             step
@@ -78,11 +96,26 @@ class Verifier:
         )
         return _Route(checks, through, direct)
 
+    def _is_work(self, tree: Node) -> bool:
+        """Constants, and givens gathered in a vector, only state the problem."""
+        gathers = all(node.head in (VARIABLE, NUMBER, "[]", "-x") for node in tree.walk())
+        return not gathers and bool(self._needs(tree) - self._definitions.keys() - CONSTANTS.keys())
+
+    def _shared_work(self, check: Node, name: str) -> set[str]:
+        """The steps towards an answer that a check takes on trust, while it merely rearranges the rest."""
+        if any(map(bound_variable, check.walk())):
+            return set()
+        trusted = names_in(check)
+        for earlier, step in reversed(self._definitions.items()):
+            if earlier in trusted and earlier != name and earlier not in self._answers:
+                trusted |= names_in(step.tree)
+        return trusted & self._unchecked & self._needs(self._definitions[name].tree)
+
     def _pinned(self, name: str, values: dict[str, Value]) -> bool:
         """Whether the checks would object if any part of this answer were slightly off."""
         route = self._routes[name]
-        if not route.checks:
-            return False
+        if route.direct or not route.checks:
+            return route.direct
         with on_line(route.checks[0].line.number):
             pinned = all(
                 self._objects(route, {**values, name: wrong}) for wrong in self._nudged(values[name])
