@@ -1,4 +1,5 @@
 {# Cut-out cards: a page of fronts, then their backs, mirrored for turning over on the long edge. #}
+{% set tallest = 14 %}
 {% include "quiz-text.typ" %}
 
 #let (columns, rows) = (2, 4)

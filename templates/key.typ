@@ -37,7 +37,7 @@
   }
 })
 
-#let solve(number, asked) = block(below: 1.6em, question(number, counted(asked.points), {
+#let solve(version, number, asked) = question(version, number, counted(asked.points), {
   if asked.filled == "" { asked.text } else { asked.filled }
   let verdicts = for part in asked.parts {
     if part.choices == () {
@@ -55,7 +55,7 @@
   if verdicts != none or asked.solution != "" {
     block(width: 100%, fill: tint, inset: 0.8em, radius: 2pt, { verdicts; if asked.solution != "" { parbreak(); asked.solution } })
   }
-}))
+})
 
 #set page(footer: footer([#title · Key], <end>))
 {% if grid %}
@@ -75,12 +75,12 @@
   pagebreak(weak: true)
   counter(page).update(1)
   subtitle[Version #number: worked solutions]
-  for (index, asked) in questions.enumerate(start: 1) { solve(index, asked) }
+  for (index, asked) in questions.enumerate(start: 1) { solve(number, index, asked) }
   [#metadata(none)#end]
 }
 {% endfor %}
 {% else %}
 #subtitle[Version 1: worked solutions]
-#for (index, asked) in {{ versions[0].questions }}.enumerate(start: 1) { solve(index, asked) }
+#for (index, asked) in {{ versions[0].questions }}.enumerate(start: 1) { solve(1, index, asked) }
 #metadata(none)<end>
 {% endif %}

@@ -113,7 +113,7 @@ function showScore() {
   const answered = questions.filter((question) => question.right !== null);
   const earned = sum(answered.filter((question) => question.right));
   document.getElementById("score").textContent =
-    `Score ${earned} of ${sum(questions)} · ${answered.length} of ${questions.length} answered`;
+    `Score ${earned} of ${sum(questions)} · ${answered.length} of ${questions.length} done`;
   document.getElementById("progress").value = answered.length;
 }
 

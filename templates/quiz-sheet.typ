@@ -28,11 +28,17 @@
   )
 }
 
-// Kept on one page, unless it is taller than a page.
-#let question(number, aside, body) = layout(room => {
-  let whole = block(width: 100%, inset: (right: if aside == none { 0pt } else { 4.6em }), {
+// Kept on one page, unless the last pass of layout found it too tall. Measuring it takes twice as long.
+#let question(version, number, aside, body) = context {
+  let ends = label("question-" + str(version) + "-" + str(number))
+  let places = query(ends).map(end => end.location().position())
+  let room = page.height - page.margin.top - page.margin.bottom - 1pt
+  let too-tall = places.any(at => at.page != places.first().page or at.y - places.first().y > room)
+  block(breakable: too-tall, width: 100%, below: 1.9em, inset: (right: 4.6em), {
+    [#metadata(none)#ends]
     place(top + right, dx: 4.6em, dy: 0.1em, text(size: 0.8em, fill: muted, aside))
-    enum(numbering: n => box(width: 1.9em, align(left, text(fill: accent, weight: "bold")[#n.])), indent: 0pt, body-indent: 0.2em, start: number, body)
+    let numbered(n) = box(width: 2em, align(left, text(fill: accent, weight: "bold")[#n.]))
+    enum(numbering: numbered, indent: 0pt, body-indent: 0.2em, start: number, body)
+    [#metadata(none)#ends]
   })
-  block(breakable: measure(whole, width: room.width).height > room.height, whole)
-})
+}

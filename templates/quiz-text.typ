@@ -3,7 +3,7 @@
 #let muted = luma(95)
 #let hairline = 0.4pt + luma(170)
 #let tint = rgb("#eef2f7")
-#let tallest = 32em // A picture or a formula is scaled down to this.
+#let tallest = {{ tallest | default(32) }} * 1em // A picture or a formula is scaled down to this.
 
 #set text(font: {{ fonts }}, size: 11pt, hyphenate: false, ligatures: false)
 #set par(leading: 0.62em, spacing: 0.9em)

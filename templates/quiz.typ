@@ -35,7 +35,7 @@
   box(width: if part.is_number { 30mm } else { 46mm }, height: height, baseline: height / 2 - 0.3em, stroke: 0.6pt + muted, radius: 2pt)
 })
 
-#let ask(number, asked) = block(below: 1.9em, question(number, counted(asked.points), {
+#let ask(version, number, asked) = question(version, number, counted(asked.points), {
   asked.text
   for part in asked.parts.filter(part => part.choices != ()) {
     if part.label != "" { block(above: 1.2em, part.label) }
@@ -45,7 +45,7 @@
   if asked.form == "open" { writing-lines(asked.lines) } else if asked.lines > 0 { block(spacing: 0pt, height: asked.lines * 6mm) }
   let written = asked.parts.filter(part => part.choices == ())
   if written != () { block(width: 100%, above: 0pt, align(right, written.map(answer-box).join(h(1.4em, weak: true)))) }
-}))
+})
 
 {% for version in versions %}
 #{
@@ -58,7 +58,7 @@
   {% if instructions %}
   block(below: 1.7em, {{ instructions }})
   {% endif %}
-  for (index, asked) in questions.enumerate(start: 1) { ask(index, asked) }
+  for (index, asked) in questions.enumerate(start: 1) { ask(number, index, asked) }
   {% if two_sided %}
   context if calc.odd(counter(page).get().first()) {
     colbreak()

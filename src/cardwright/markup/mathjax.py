@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,14 +12,10 @@ Formula = tuple[str, bool]
 """TeX, and whether it is displayed."""
 
 MAX_FORMULA = 20_000
-_SECONDS = 20
+_SECONDS = 10
 _MEMORY = 200 << 20
 _STACK = 4 << 20
 _BATCH = 100
-_PRELUDE = """
-var global = globalThis, console = {log() {}, warn() {}, error() {}};
-var MathJax = {loader: {require() { throw new Error("all that there is has been loaded"); }}}
-"""
 _TOO_LONG = f"it is longer than {MAX_FORMULA:,} characters; split it up"
 _TOO_SLOW = "it takes too long to typeset; split it up"
 # What these commands do lasts beyond their own formula.
@@ -45,6 +41,12 @@ def mathjax_folder() -> Path:
     return Path(import_module("mathjax").__path__[0], "static", "mathjax", "es5")
 
 
+@cache
+def _shared(name: str, outline: str) -> tuple[str, str]:
+    """One copy of each glyph serves all drawings."""
+    return name, outline
+
+
 class _Engine:
     """Starts on first use, and keeps its JavaScript to a thread of its own, as QuickJS demands."""
 
@@ -55,8 +57,9 @@ class _Engine:
     def _serve(self) -> Any:
         import quickjs
 
-        files = [*map(mathjax_folder().joinpath, self._THEIRS), *map(Path(__file__).with_name, self._OURS)]
-        code = ";\n".join([_PRELUDE, *(file.read_text(encoding="utf-8") for file in files)])
+        ours, theirs = Path(__file__).with_name, mathjax_folder().joinpath
+        files = [ours("mathjax_prelude.js"), *map(theirs, self._THEIRS), *map(ours, self._OURS)]
+        code = ";\n".join(file.read_text(encoding="utf-8") for file in files)
         serve = quickjs.Function("serve", code, own_executor=True)
         serve.set_max_stack_size(_STACK)
         serve.set_memory_limit(_MEMORY)
@@ -106,17 +109,17 @@ class MathJax(_Engine):
 
 
 class Typesetter(_Engine):
-    """Draws formulas. Each thread needs its own, but they may share one `cache`."""
+    """Draws formulas. Each thread needs its own, but they may share what is `known`."""
 
     _THEIRS = (*_Engine._THEIRS, "output/svg.js", "output/svg/fonts/tex.js")
     _OURS = (*_Engine._OURS, "mathjax_svg.js")
 
     def __init__(
-        self, measure: Callable[[str, bool, bool], float], cache: dict[Formula, Drawing | str]
+        self, measure: Callable[[str, bool, bool], float], known: dict[Formula, Drawing | str]
     ) -> None:
         """`measure(text, bold, italic)` gives the width in ems of text that MathJax has no glyphs for."""
         self._measure = measure
-        self._cache = cache
+        self._known = known
 
     def draw(self, cards: Sequence[Sequence[Formula]]) -> list[list[Drawing | str]]:
         """For each formula of each card, its drawing or else its fault."""
@@ -124,12 +127,12 @@ class Typesetter(_Engine):
         wanted = dict.fromkeys(
             formula for card, alone in zip(cards, lasting, strict=True) if not alone for formula in card
         )
-        new = [formula for formula in wanted if formula not in self._cache]
+        new = [formula for formula in wanted if formula not in self._known]
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
-            self._cache.update(zip(batch, self._draw(batch), strict=True))
+            self._known.update(zip(batch, self._draw(batch), strict=True))
         return [
-            self._draw([*card, None]) if alone else [self._cache[formula] for formula in card]
+            self._draw([*card, None]) if alone else [self._known[formula] for formula in card]
             for card, alone in zip(cards, lasting, strict=True)
         ]
 
@@ -140,6 +143,8 @@ class Typesetter(_Engine):
             results = self._run("draw", formulas, widths)
         return [
             result.get("fault")
-            or Drawing(result["shapes"], tuple(map(tuple, result["glyphs"])), *result["size"])
+            or Drawing(
+                result["shapes"], tuple(_shared(*glyph) for glyph in result["glyphs"]), *result["size"]
+            )
             for result in results
         ]

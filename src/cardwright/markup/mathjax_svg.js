@@ -45,6 +45,7 @@ function useNaturalWidth(table) {
 
 function prepareForPaper(node) {
   if (node.kind === "mtable") useNaturalWidth(node);
+  if (node.kind === "maction") node.parent.replaceChild(node.selected, node);
   if (node.kind !== "mtext") return;
   if (isProse(node)) node.childNodes[0]?.setText(node.getText().replace(/\\([%&_#\s])/g, "$1"));
   usePageFont(node);
@@ -110,7 +111,7 @@ function draw(tex, display, knownWidths) {
   nodes.forEach(prepareForPaper);
   refuseGarbled(nodes);
   [widths, unmeasured] = [knownWidths, new Set()];
-  item.setMetrics(1000, 442, 40000, 1e6, 1);
+  item.setMetrics(16, 16 * svg.font.params.x_height, 640, 1e6, 1);
   const picture = svg.typeset(item, page).children[0];
   if (!picture.attributes.viewBox) throw new Error("its width is a share of the window's");
   const [, top, width, height] = picture.attributes.viewBox.split(" ").map(Number);

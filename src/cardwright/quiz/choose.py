@@ -10,6 +10,7 @@ from cardwright.quiz.plan import DEFAULT_QUESTIONS, OPTIONS, Plan
 from cardwright.settings import suggest
 
 _MAX_DEPTH = 6
+_MAX_COMPARED = 1000
 _MAX_NAMED = 30
 _LEVEL = re.compile(r"::|/")
 
@@ -88,7 +89,7 @@ def choose(cards: Sequence[Card], count: int, seed: str) -> list[Card]:
     used: Counter[Kind] = Counter()
     chosen = set()
     for topic in _in_turn([_topic(card) for card in ranked], 0)[:count]:
-        card = min(waiting[topic], key=lambda card: used[card.kind])
+        card = min(waiting[topic][:_MAX_COMPARED], key=lambda card: used[card.kind])
         waiting[topic].remove(card)
         used[card.kind] += 1
         chosen.add(card)

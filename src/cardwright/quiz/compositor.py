@@ -1,9 +1,11 @@
 """Sets the Markdown in a layout's values as HTML or Typst, with its formulas drawn and its media found."""
 
+import re
 import threading
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from os import cpu_count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -22,6 +24,9 @@ Job = TypeVar("Job")
 Done = TypeVar("Done")
 
 _MAX_THREADS = 4  # Each has a MathJax and a document in memory.
+_TAG_WITH_ATTRIBUTES = re.compile(r'<\w+(?: [\w-]+="[^"]*")+')
+_SLOT_MARKS = re.compile("[\ufdd9\ufdda]")
+_DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
 class Markdown(NamedTuple):
@@ -35,9 +40,13 @@ class _Draft:
 
     def __init__(self, markdown: str, macros: str) -> None:
         self.slots: list[Formula | MediaReference | None] = [None]
-        self.html = to_html(markdown, self, macros).replace(BLANK, self._slot(0))
+        html = to_html(markdown, self, macros).replace(BLANK, self._slot(0))
+        # What fills a slot is markup, which would break out of an attribute.
+        self.html = _TAG_WITH_ATTRIBUTES.sub(lambda tag: _SLOT_MARKS.sub("", tag[0]), html)
 
     def math(self, tex: str, display: bool) -> str:
+        if not display and _DECIMAL.fullmatch(tex):
+            return tex.replace("-", "−")  # It looks the same as text, which is quicker and can be searched.
         self.slots.append((tex, display))
         return self._slot(len(self.slots) - 1)
 
@@ -64,9 +73,16 @@ def _replace(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
 
 def in_threads(work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
     """QuickJS and Typst both let go of the interpreter's lock, so threads are enough to use every core."""
-    with ThreadPoolExecutor(min(cpu_count() or 1, _MAX_THREADS)) as pool:
+    threads = min(cpu_count() or 1, _MAX_THREADS)
+    started: deque[Future[Done]] = deque()  # Kept short, so that results cannot pile up in memory.
+    with ThreadPoolExecutor(threads) as pool:
         try:
-            yield from pool.map(work, jobs)
+            for job in jobs:
+                started.append(pool.submit(work, job))
+                if len(started) > 2 * threads:
+                    yield started.popleft().result()
+            while started:
+                yield started.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -79,6 +95,7 @@ class Compositor(ABC):
         self.diagnostics: list[Diagnostic] = []
         self._library = MediaLibrary(root)
         self._drawings: dict[Formula, Drawing | str] = {}
+        self._reported: set[tuple[Location, str]] = set()
         self._thread = threading.local()
 
     @abstractmethod
@@ -149,12 +166,10 @@ class Compositor(ABC):
         if isinstance(drawing, Drawing):
             return self._formula(drawing, formula, card.location)
         # A problem's variants would each repeat the fault with other numbers.
-        if not any(
-            found.location == card.location and drawing in found.message for found in self.diagnostics
-        ):
-            self.diagnostics.append(
-                error(card.location, f"`{excerpt(formula[0])}` cannot be typeset: {drawing}")
-            )
+        if (card.location, drawing) not in self._reported:
+            self._reported.add((card.location, drawing))
+            message = f"`{excerpt(formula[0])}` cannot be typeset: {drawing}"
+            self.diagnostics.append(error(card.location, message))
         return self._missing()
 
     def _find(self, reference: MediaReference, card: Card) -> str:

@@ -1,6 +1,5 @@
 """The PDFs. They are set a few pages at a time and then joined, which bounds memory and uses every core."""
 
-import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -9,19 +8,21 @@ from cardwright.layouts import Layouts
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.markup.media import MediaReference, is_audio
 from cardwright.markup.typst import Code, literal, to_typst
+from cardwright.markup.typst_math import FONTS, formula_to_typst
 from cardwright.model import Location, Progress, error, raise_on_error, warning
 from cardwright.quiz import values
+from cardwright.quiz.binder import Binder
 from cardwright.quiz.compositor import Compositor, Values, in_threads
 from cardwright.quiz.plan import OPTIONS, Plan
-from cardwright.quiz.press import FONTS, Press, PrintError
+from cardwright.quiz.press import Press, PrintError
 from cardwright.quiz.questions import Question
 from cardwright.quiz.versions import Version
 
 Item = TypeVar("Item")
 
-_QUESTIONS_AT_A_TIME = 50
+_QUESTIONS_AT_A_TIME = 30
+_ANSWERS_AT_A_TIME = 700
 _CUTOUTS_AT_A_TIME = 120  # Whole sheets, whether a layout puts 4, 6, 8, 10 or 12 on each.
-_OVERHANG = 20_000  # Typst cuts a picture off at its edges, and ink may lie outside a formula's box.
 _MAX_NAMED = 5
 
 
@@ -35,7 +36,8 @@ class Printer(Compositor):
     def class_set(self, versions: Sequence[Version]) -> dict[str, bytes]:
         heading = self._heading([question for version in versions for question in version.questions], "Quiz")
         heading["version_count"] = len(versions)
-        batches = _batches(versions, max(1, _QUESTIONS_AT_A_TIME // len(versions[0].questions)))
+        length = len(versions[0].questions)
+        batches = _batches(versions, max(1, _QUESTIONS_AT_A_TIME // length))
         alone = len(batches) == 1
 
         def print_batch(batch: Sequence[Version]) -> tuple[bytes, bytes, list[Values]]:
@@ -44,16 +46,17 @@ class Printer(Compositor):
             sheets = self._pdf("quiz.typ", heading | {"versions": self._versions(batch, values.asked)})
             return sheets, self._pdf("key.typ", heading | {"versions": keys, "grid": grid * alone}), grid
 
-        printed = []
-        for done in in_threads(print_batch, batches):
-            printed.append(done)
-            self._progress("Typesetting versions", done[2][-1]["number"], len(versions))
-        sheets, keys, grids = map(list, zip(*printed, strict=True))
+        quiz, key, rows = Binder(), Binder(), []
+        for sheets, solutions, grid in in_threads(print_batch, batches):
+            quiz.add(sheets)
+            key.add(solutions)
+            rows += grid
+            self._progress("Typesetting versions", len(rows), len(versions))
         if not alone:
-            grid = [version for batch in grids for version in batch]
-            keys.insert(0, self._pdf("key.typ", heading | {"versions": [], "grid": grid}))
+            for some in reversed(_batches(rows, _ANSWERS_AT_A_TIME // length)):
+                key.add(self._pdf("key.typ", heading | {"versions": [], "grid": some}), at_front=True)
         raise_on_error(self.diagnostics)
-        return {"quiz.pdf": _joined(sheets), "key.pdf": _joined(keys)}
+        return {"quiz.pdf": quiz.finish(), "key.pdf": key.finish()}
 
     def cutouts(self, questions: Sequence[Question]) -> dict[str, bytes]:
         heading = self._heading(questions, "Flashcards")
@@ -67,13 +70,12 @@ class Printer(Compositor):
                 self.diagnostics.append(warning(batch[index].card.location, message))
             return pdf
 
-        printed = []
-        for pdf in in_threads(print_batch, _batches(questions, _CUTOUTS_AT_A_TIME)):
-            printed.append(pdf)
-            done = min(len(printed) * _CUTOUTS_AT_A_TIME, len(questions))
-            self._progress("Typesetting cards", done, len(questions))
+        binder = Binder()
+        for index, pdf in enumerate(in_threads(print_batch, _batches(questions, _CUTOUTS_AT_A_TIME))):
+            binder.add(pdf)
+            self._progress("Typesetting cards", index * _CUTOUTS_AT_A_TIME, len(questions))
         raise_on_error(self.diagnostics)
-        return {"cards.pdf": _joined(printed)}
+        return {"cards.pdf": binder.finish()}
 
     def _heading(self, questions: Sequence[Question], title: str) -> Values:
         (heading,) = self.compose([values.heading(self._plan, questions, title)])
@@ -117,15 +119,7 @@ class Printer(Compositor):
 
     def _formula(self, drawing: Drawing, formula: Formula, where: Location) -> str:
         self._check_glyphs(drawing.shapes, where)
-        width, height, depth, pad = drawing.width, drawing.height, drawing.depth, _OVERHANG
-        outlines = "".join(f"<path id='{name}' d='{outline}'/>" for name, outline in drawing.glyphs)
-        svg = (
-            f"<svg xmlns='http://www.w3.org/2000/svg' font-family='{', '.join(FONTS)}' "
-            f"viewBox='{-pad} {-height - pad} {width + 2 * pad} {height + depth + 2 * pad}'>"
-            f"<defs>{outlines}</defs>"
-        )
-        sizes = ", ".join(f"{length / 1000:.4f}" for length in (width, height, depth, pad))
-        return f'card-formula("{svg}" + {literal(drawing.shapes + "</svg>")}, {sizes}, {literal(formula[1])})'
+        return formula_to_typst(drawing, display=formula[1])
 
     def _medium(self, path: Path, reference: MediaReference) -> str:
         if is_audio(path.name):
@@ -145,17 +139,3 @@ def _at_a_glance(version: Values) -> Values:
 
 def _batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def _joined(pdfs: Sequence[bytes]) -> bytes:
-    if len(pdfs) == 1:
-        return pdfs[0]
-    from pypdf import PdfReader, PdfWriter
-
-    whole = PdfWriter(clone_from=io.BytesIO(pdfs[0]))
-    for pdf in pdfs[1:]:
-        for page in PdfReader(io.BytesIO(pdf)).pages:
-            whole.add_page(page)
-    joined = io.BytesIO()
-    whole.write(joined)
-    return joined.getvalue()

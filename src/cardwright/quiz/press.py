@@ -4,22 +4,28 @@ import hashlib
 import json
 import threading
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cardwright.markup.media import MediaError
 from cardwright.markup.typst import literal
-
-FONTS = ("New Computer Modern", "Libertinus Serif")
-"""Both come with Typst. The first matches the formulas; the system's fonts fill in for other scripts."""
+from cardwright.markup.typst_math import FONTS
 
 _SET_FONT = f"#set text(font: {literal(FONTS)}, size: 100pt)\n"
+_CHARACTERS_PER_AGE = 150_000
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
 
 
 class PrintError(Exception):
     """Its text is Typst's complaint."""
+
+
+@cache
+def _fonts() -> Any:
+    import typst
+
+    return typst.Fonts()
 
 
 class Press:
@@ -29,26 +35,24 @@ class Press:
         self._folder = folder
         self._lock = threading.RLock()
         self._printable: dict[str, bool] = {chr(code): True for code in (9, 10, 13, *range(32, 127))}
-        self._pictures: dict[Path, str] = {}
-
-    @cached_property
-    def _fonts(self) -> Any:
-        import typst
-
-        return typst.Fonts()
+        self._pictures: dict[Path, tuple[str, str]] = {}
 
     def _compiler(self, source: str) -> Any:
         import typst
 
-        return typst.Compiler(source.encode(errors="replace"), root=self._folder, font_paths=self._fonts)
+        return typst.Compiler(source.encode(errors="replace"), root=self._folder, font_paths=_fonts())
 
     def pdf(self, source: str, **options: Any) -> bytes:
         if "@preview" in source:
             raise PrintError("it imports a package, and nothing is fetched from the network")
         try:
-            return bytes(self._compiler(source).compile(format="pdf", timestamp=0, pdf_tags=False, **options))
+            pdf = self._compiler(source).compile(format="pdf", timestamp=0, pdf_tags=False, **options)
         except RuntimeError as fault:
             raise PrintError(str(fault).partition("\n")[0]) from fault
+        # Typst keeps a document's workings for the next ten compilations; empty ones push them out sooner.
+        for _ in range(min(len(source) // _CHARACTERS_PER_AGE, 10)):
+            self._compiler("").compile(format="pdf")
+        return bytes(pdf)
 
     def marks(self, source: str, label: str) -> list[Any]:
         """The values of the `metadata` elements that have this label."""
@@ -86,15 +90,20 @@ class Press:
         """The name by which a document may use this picture."""
         with self._lock:
             if path not in self._pictures:
-                data = path.read_bytes()
-                # Pictures saved from the web often have the wrong suffix, and Typst goes by it.
-                kinds = (kind for start, kind in _SIGNATURES.items() if data.startswith(start))
-                name = f"{hashlib.sha256(data).hexdigest()}.{next(kinds, path.suffix[1:].lower())}"
-                (self._folder / name).write_bytes(data)
-                try:
-                    self.pdf(f"#image({literal(name)})")
-                except PrintError as fault:
-                    message = f"`{path.name}` cannot be printed ({fault}); save it as PNG, JPEG or plain SVG"
-                    raise MediaError(message) from fault
-                self._pictures[path] = name
-            return self._pictures[path]
+                self._pictures[path] = self._take_in(path)
+        name, fault = self._pictures[path]
+        if fault:
+            raise MediaError(f"`{path.name}` cannot be printed ({fault}); save it as PNG, JPEG or plain SVG")
+        return name
+
+    def _take_in(self, path: Path) -> tuple[str, str]:
+        data = path.read_bytes()
+        # Pictures saved from the web often have the wrong suffix, and Typst goes by it.
+        kinds = (kind for start, kind in _SIGNATURES.items() if data.startswith(start))
+        name = f"{hashlib.sha256(data).hexdigest()}.{next(kinds, path.suffix[1:].lower())}"
+        (self._folder / name).write_bytes(data)
+        try:
+            self.pdf(f"#image({literal(name)})")
+        except PrintError as fault:
+            return name, str(fault)
+        return name, ""

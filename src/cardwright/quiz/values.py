@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-from cardwright.model import Card, Kind, Part
+from cardwright.model import Card, Kind
 from cardwright.quiz.compositor import Markdown, Values
 from cardwright.quiz.plan import OPTIONS, Plan
 from cardwright.quiz.questions import Form, Question, letter, right_letters
@@ -14,7 +14,6 @@ _LINES = (2, 4, 6, 9)  # Few sizes, so that the space says little about the answ
 _WORKING_LINES = 3
 _MAX_BRIEF = 40
 _COMMAND = re.compile(r"\\[a-zA-Z]+|[{}$]")
-_DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _WORD = re.compile(r"\w{3,}")
 
 
@@ -73,7 +72,7 @@ def asked(question: Question, plan: Plan) -> Values:
 def answered(question: Question, plan: Plan) -> Values:
     card, values = question.card, asked(question, plan)
     for part, shown in zip(question.parts, values["parts"], strict=True):
-        shown |= {"answer": Markdown(_answer(part)), "value": part.value, "tolerance": part.tolerance}
+        shown |= {"answer": Markdown(part.text), "value": part.value, "tolerance": part.tolerance}
         for choice, shown_choice in zip(part.choices, shown["choices"], strict=True):
             shown_choice |= {"correct": choice.correct, "why": Markdown(choice.why)}
     return values | {
@@ -90,15 +89,10 @@ def _inline(heading: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", heading)
 
 
-def _answer(part: Part) -> str:
-    """A plain decimal looks the same as text, which is quicker to set and can be searched for."""
-    return part.plain.replace("-", "−") if _DECIMAL.fullmatch(part.plain) else part.text
-
-
 def _brief(question: Question) -> list[str]:
     """The answer at a glance, a line for each part; nothing if it takes the solution to tell."""
     if question.parts:
-        return [right_letters(part) or _answer(part) for part in question.parts]
+        return [right_letters(part) or part.text for part in question.parts]
     lines = question.hidden or [question.solution]
     fits = all(_length(line) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|\$\$", line) for line in lines)
     return list(lines) if fits else []
