@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 
 _QUESTIONS_AT_A_TIME = 30
 _ANSWERS_AT_A_TIME = 700
-_CUTOUTS_AT_A_TIME = 120  # Whole sheets, whether a layout puts 4, 6, 8, 10 or 12 on each.
+_CUTOUTS_AT_A_TIME = 24  # Whole sheets, whether a layout puts 4, 6, 8 or 12 on each.
 _MAX_NAMED = 5
 
 

@@ -13,7 +13,7 @@ from cardwright.markup.typst import literal
 from cardwright.markup.typst_math import FONTS
 
 _SET_FONT = f"#set text(font: {literal(FONTS)}, size: 100pt)\n"
-_CHARACTERS_PER_AGE = 150_000
+_CHARACTERS_PER_AGE = 40_000
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
 
 
