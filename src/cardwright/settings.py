@@ -10,6 +10,7 @@ from cardwright.model import Diagnostic, Location, error, raise_on_error
 
 FILE_NAME = "cardwright.toml"
 MAX_VARIANTS = 1000
+_SINGLE_QUOTES = "put text that holds backslashes in single quotes"
 _EMPTY: Mapping[str, Any] = MappingProxyType({})
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list of text"}
 
@@ -22,7 +23,7 @@ class SettingsFile(NamedTuple):
 
     def locate(self, key: str) -> Location:
         found = re.search(
-            rf"""(?m)^[ \t]*(?:\[[^\]\n]*?)?["']?{re.escape(key)}["']?[ \t]*[=\].]""", self.text
+            rf"""(?m)^(?:[^#\n]*?[\[.{{,])??[ \t]*+["']?{re.escape(key)}["']?[ \t]*+[=\].]""", self.text
         )
         return Location(self.shown, self.text.count("\n", 0, found.start()) + 1 if found else 0)
 
@@ -87,12 +88,19 @@ def load_settings(path: Path, shown: str) -> Settings:
     except (OSError, UnicodeError, tomllib.TOMLDecodeError, RecursionError) as fault:
         line = re.search(r"at line (\d+)", str(fault))
         where = Location(shown, int(line[1]) if line else 0)
-        raise_on_error([error(where, f"the settings must be TOML, saved as UTF-8: {fault}")])
+        remedy = f"; {_SINGLE_QUOTES}" if "\\" in str(fault) else ""
+        raise_on_error([error(where, f"the settings must be TOML, saved as UTF-8: {fault}{remedy}")])
     raise_on_error(file.check_table(table, _TYPES))
     values: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in table.items()
     }
     settings = Settings(file, **values)
+    faults = []
     if not 1 <= settings.variants <= MAX_VARIANTS:
-        raise_on_error([error(file.locate("variants"), f"`variants` must be from 1 to {MAX_VARIANTS}")])
+        faults.append(error(file.locate("variants"), f"`variants` must be from 1 to {MAX_VARIANTS}"))
+    if re.search(r"[\b\f]|\newcommand|\renewcommand", settings.macros):
+        faults.append(
+            error(file.locate("macros"), f"TOML has read a backslash as an escape; {_SINGLE_QUOTES}")
+        )
+    raise_on_error(faults)
     return settings

@@ -21,8 +21,11 @@ class SpanKind(StrEnum):
 
 # Inline code and math may wrap, but not onto a line that starts a new block or a card's next side.
 _WRAP = r"\n(?![ \t>]*+(?:$|[^\W\d]\w{0,20}:\s|\?\??[ \t]*$|\#{1,6}\ |[-*+]\ |```|\[!|END\b|START))"
-# Display math may hold blank lines, but a blank line and then a new card means it was left open.
-_BREAK = r"\n(?![ \t>]*+\n[ \t>]*+(?:[QqCc]:\ |\[!|\#{1,6}\ |START|```))"
+# Display math may hold blank lines, but the start of another card means that it was left open.
+_BREAK = (
+    r"\n(?![ \t>]*+(?:\n[ \t>]*+(?:[QqCc]:\ |\#{1,6}\ |```)"
+    r"|Q:.*+\nA:|\?\??$|END$|Back:|<!--|\[!))"
+)
 _COMMAND = r"\\(?:(?:text[a-z]{0,6}|[mhf]box|tag|ce)\{[^{}\n]{0,400}+\}|.)"
 _INLINE = rf"(?:[^$\\\n`]++|{_COMMAND}|{_WRAP})++"
 _ENVIRONMENT = r"(?:equation|align|alignat|gather|multline|eqnarray|flalign)\*?"
@@ -30,12 +33,16 @@ _ENVIRONMENT = r"(?:equation|align|alignat|gather|multline|eqnarray|flalign)\*?"
 _SPAN = re.compile(
     rf"""(
       \$(?<!\\\$)(?:
-          \$(?:[^$\\\n]++|{_COMMAND}|\\\n|{_BREAK})++\$\$
+          \$(?:[^$\\\n]++|\\.|\$(?!\$)|\\(?=\n)|{_BREAK})++\$\$
+        | (?=[\\^_]){_INLINE}(?<!\s)\$
         | (?![\s$])(?!(?<=\d\$)[,.;:?!)/])                    # not "5$, "
           (?!\d[\d.,]*+[kKM]?[,;]?\ [^$\\^_=\n]*+(?<=[(/"'*-])\$)   # not "$5 or so ($x$)"
+          (?!\w++[-+*/:,]\$[A-Z{{])                            # not "$HOME/$USER" or "$A$1+$B$2"
           {_INLINE}(?<!\s)\$(?!\d)
-        | (?<!\d\$)(?=[^$\\^\n]*+[\\^]|\ [^$=_\n]*+[=_][^$\n]*+(?<=\ )\$|\ [a-zA-Z]\ \$)
-          (?!\d[\d.,]*+\ [a-zA-Z]{{2}}){_INLINE}\$(?![\w\\$])  # padded, but plainly math
+        | (?<!\d\$)(?!\d[\d.,]*+\ [a-zA-Z]{{2}})               # padded, but plainly math
+          (?= [^$\\^\n]*+[\\^] | \ [^$=_\n]*+[=_][^$\n]*+(?<=\ )\$ | \ [a-zA-Z]\ \$
+            | (?![\d$]|[^$\n]*?[a-zA-Z]{{3}})[^$=+<>_\n]*+[=+<>_] )
+          {_INLINE}\$(?![\w\\$])
       )
     | \\(?<!\\\\)(?:
           \((?:[^\\\n]++|\\[^()\n]|{_WRAP})++\\\)
@@ -91,7 +98,7 @@ def kind_of(span: str) -> SpanKind:
 def mask(text: str) -> str:
     """`text` with every character of each span, line breaks included, replaced by the span's kind."""
     prose, spans = split(text)
-    return join(prose, [kind_of(span) * len(span) for span in spans])
+    return join(prose, [(_KINDS.get(span[0]) or kind_of(span)) * len(span) for span in spans])
 
 
 def read_math(span: str) -> tuple[str, bool]:

@@ -6,7 +6,7 @@ from html import unescape
 from cardwright.read.sides import replace_in_prose
 
 _SOUND = r"\[sound:(?P<sound>[^\[\]]++)\]"
-_PIECE = rf"""(?sx) \\\((?P<inline>(?:(?!\\[()]).)*+)\\\) | \\\[(?P<display>(?:\\\\|(?!\\[\[\]]).)*+)\\\]
+_PIECE = rf"""(?sx) \\\((?P<inline>(?:(?!\\[()]).)*+)\\\) | \\\[(?P<display>(?:\\\\\[\d|(?!\\[\[\]]).)*+)\\\]
     | \[\$\](?P<latex>(?:(?!\[/?\$).)*+)\[/\$\] | \[\$\$\](?P<latex_display>(?:(?!\[/?\$).)*+)\[/\$\$\]
     | <anki-mathjax(?P<block>\ block="true")?>(?P<element>[^<]*+)</anki-mathjax>
     | {_SOUND} | (?P<tag></?[a-zA-Z][^<>]*+>) | (?P<space>\s*\n\s*+|&nbsp;)
@@ -18,7 +18,7 @@ def from_anki_text(field: str) -> str:
 
 
 def from_anki_html(field: str) -> str:
-    """Tags stay. Signs that Markdown would act on become entities, which mean the same inside a tag's text."""
+    """Tags stay. Signs that Markdown would act on become entities, which also work inside HTML blocks."""
     in_pre = False
 
     def convert(piece: re.Match[str]) -> str:

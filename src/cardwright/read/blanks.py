@@ -6,6 +6,7 @@ from cardwright.markup.cloze import AUTOMATIC, MAX_NUMBER, OPENER, Blank, find_b
 from cardwright.markup.spans import mask
 from cardwright.model import Kind, Severity
 from cardwright.read.sides import MAX_NESTING, CardFault, replace_in_prose
+from cardwright.read.text import splice
 
 # In each, a match without the `body` group is something to step over.
 BRACKETS = r"""(?x) \\. | !?\[\[[^\[\]\n]*+\]\] | !\[[^\[\]]*+\] | [-*+]\ \[[ xX]\]\  | \[\^\w++\]
@@ -22,7 +23,7 @@ def has_blanks(pattern: str, masked: str) -> bool:
 
 
 def convert_blanks(pattern: str, text: str) -> str:
-    pieces, done = [], 0
+    edits = []
     for found in re.finditer(pattern, mask(text)):
         parts = {name: text[found.start(name) : found.end(name)] for name in found.re.groupindex}
         if parts["body"].strip():
@@ -30,9 +31,8 @@ def convert_blanks(pattern: str, text: str) -> str:
             body, hint = parts["body"], parts.get("hint") or parts.get("late_hint") or ""
             if pattern is not CURLY:
                 body = _literal(body)
-            pieces += (text[done : found.start()], _spell(number, body, _literal(hint)))
-            done = found.end()
-    return "".join(pieces) + text[done:]
+            edits.append((*found.span(), _spell(number, body, _literal(hint))))
+    return splice(text, edits)
 
 
 def settle_blanks(question: str, answer: str, kind: Kind) -> tuple[str, str, Kind]:

@@ -99,7 +99,7 @@ def _assign_pins(note: Note, starts: list[int]) -> dict[int, str]:
 
 
 def _owner(note: Note, record: Record, cards_above: int) -> Draft | None:
-    """The card that holds or touches the comment; failing that, the one that only blank lines part it from."""
+    """The card that holds or touches the comment; failing that, the one above, past blank lines."""
     gap = re.compile(rf"[\s>{RECORD}]{{0,500}}+")
     near = []
     for draft, _ in note.drafts[max(cards_above - 1, 0) : cards_above + 1]:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from cardwright.read.fields import Role, role_of
 
 _TITLE_ROWS = 5
-_DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]? | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*
-    | \S*(?:://|@|=|_|\.[a-z]|/\S*/)\S* | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
+_DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a number
+    | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
+    | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
+    | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
 _DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
 
 
@@ -51,9 +53,9 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
         return Columns([""] * max(map(len, rows), default=0))
     widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
     width = max(widths, key=lambda width: (width > 1, widths[width], -width), default=0)
-    above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or "?" in cells[0]), 0)
+    above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or _asks(cells)), 0)
     body = [cells for cells in rows[above:] if len(cells) > 1 and cells[1]]
-    questions = sum("?" in cells[0][-3:] or "{{c" in cells[0] for cells in rows)
+    questions = sum(map(_asks, rows))
     if not is_table and not _is_regular_text(rows[above:], body, width, separator, questions):
         return ""
     if questions * 2 >= len(rows) - above and questions:
@@ -71,6 +73,10 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     return "this table is not read as cards; if it holds some, head two columns `Front` and `Back`"
 
 
+def _asks(cells: list[str]) -> bool:
+    return "?" in cells[0][-3:] or "{{c" in cells[0]
+
+
 def _is_regular_text(
     rows: list[list[str]], body: list[list[str]], width: int, separator: str, questions: int
 ) -> bool:
@@ -82,7 +88,10 @@ def _is_regular_text(
     ):
         return False
     is_even = sum(len(cells) == width for cells in body) >= len(body) * 0.9
-    return is_even and (questions * 2 >= len(body) or (separator in "\t|" and width == 2 and len(body) > 1))
+    return is_even and (
+        (questions * 2 >= len(body) and (len(body) > 1 or separator in "\t|"))
+        or (separator in "\t|" and width == 2 and len(body) > 1)
+    )
 
 
 def _is_wordy(rows: list[list[str]]) -> bool:

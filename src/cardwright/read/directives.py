@@ -31,7 +31,8 @@ def _read_lines(note: Note) -> None:
     """The value follows a colon, a space or a line break. The line may be hidden in a comment of its own."""
     words = note.markers.pattern("deck", "tags")
     line = rf"""\n[ \t]*+(?:%%|<!--)?[ \t]*+\**+(?P<word>(?i:{words}))\**+
-        (?: [ \t]*+[:：]\**+[ \t]*+(?=\S) | (?P<bare>[ \t]++) | [ \t]*+:?\**+\n{{1,2}}(?!{HEADING}|\w+:\s|>) | :?(?=\n) )
+        (?: [ \t]*+[:：]\**+[ \t]*+(?=\S) | (?P<bare>[ \t]++)
+          | [ \t]*+:?\**+\n{{1,2}}(?!{HEADING}|\w+:\s|>) | :?(?=\n) )
         (?P<value>.*+)"""
     hidden = []
     for found in re.finditer(line, note.text, re.VERBOSE):

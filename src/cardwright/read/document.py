@@ -8,13 +8,14 @@ from cardwright.read.faults import report_faults, report_open_math_in_cells
 from cardwright.read.note import HEADING, Note, Section, heading_title
 from cardwright.read.sides import without_comments
 from cardwright.read.syntaxes import take_cards
-from cardwright.read.text import DATA_SUFFIXES, Source, strip_line_ends
+from cardwright.read.text import DATA_SUFFIXES, Source, splice, strip_line_ends
 from cardwright.settings import Settings
 
 _UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"
 
 
 def read_document(text: str, source: Source, settings: Settings) -> Note:
+    text = strip_line_ends(text)
     if source.has_suffix(DATA_SUFFIXES):
         from cardwright.read.syntaxes import table
 
@@ -23,7 +24,7 @@ def read_document(text: str, source: Source, settings: Settings) -> Note:
             note.take("table", rows)
             report_open_math_in_cells(note)
             return note
-    note = _open(strip_line_ends(text), source, settings)
+    note = _open(text, source, settings)
     read_directives(note)
     defines_macros = "\\" in text and any(word in text for word in ("command", "def", "Declare"))
     if defines_macros:
@@ -57,11 +58,10 @@ def _respell(text: str) -> str:
         text = re.sub(r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->", text)
     if "\n===" not in text and "\n----" not in text:
         return text
-    pieces, done = [], 0
+    edits = []
     for found in re.finditer(_UNDERLINED, mask(text)):
         title, underline = text[found.start() : found.end(1)], found[2]
         # Dashes of another length than the text are a rule between cards.
         if underline[0] == "=" or abs(len(underline) - len(title)) <= 2:
-            pieces += (text[done : found.start()], "# " if underline[0] == "=" else "## ", title, "\n")
-            done = found.end()
-    return "".join(pieces) + text[done:]
+            edits.append((*found.span(), f"{'#' if underline[0] == '=' else '##'} {title}\n"))
+    return splice(text, edits)

@@ -11,8 +11,10 @@ from cardwright.read.sides import NUMBERS_FENCE
 
 _CARD_MARKER = r"\n[ \t>]*+(?:[QC]:\s|\[!question\]|START\n|\?\??\n|<!--ID)|#flashcard|\{\{c\d"
 # A lone dollar is money or a shell variable, unless TeX follows it.
-_OPEN_MATH = r"""(?x) \$(?<![\\$]\$)(?:\$(?![\s$]*+[\w)]*+[.,]?\ [a-z]{2})(?!\$)|(?![\d\s])[^$\n\\^]{0,40}+(?:\\[a-zA-Z]{2}|\^)|[a-z](?:_|\ ?[=+<>]))
-    | \\(?<!\\\\)(?:\( | \[(?![^\n\\]*+\\\]) | begin\{(?:equation|align|gather))"""
+_OPEN_MATH = r"""(?x) \$(?<![\\$]\$)(?:
+        \$(?![\s$]*+[\w)]*+[.,]?\ [a-z]{2})(?!\$)
+      | \d++\^ | (?![\d\s])[^$\n\\^]{0,40}+(?:\\[a-zA-Z]{2}|\^) | [a-z](?:_|\ ?[=+<>]) )
+    | \\(?<!\\\\)(?: \( | \[(?![^\n\\]*+\\\]) | begin\{(?:equation|align|gather) )"""
 _LOOKALIKES = (
     ("a:", r"(?:\n|\?)\n\**+(A):\**+\s(?!.*+\n++B:)", "this answer has no question; put `Q:` before one"),
     ("q:", r"\n\**+(Q):\s", "this question has no answer, so it is left out; write one"),
@@ -30,9 +32,9 @@ def report_faults(note: Note) -> None:
     if SpanKind.FENCE in note.scanned:
         _report_fences(note, drafts)
     if "{{" in note.text:
-        _report_blanks_in_math(note)
+        _report_failed_blanks(note)
     if drafts:
-        for offset, message in open_math(note.scanned):
+        for offset, message in open_math(note.scanned) + _open_comments(note.scanned):
             if _is_in(drafts, offset):
                 note.report(offset, message)
     lowered = note.masked.lower()
@@ -57,7 +59,7 @@ def _report_lone_answers(note: Note) -> None:
 
 
 def _has_signs(note: Note) -> bool:
-    return any(sign in note.scanned for sign in ("$", "\\", SpanKind.FENCE))
+    return any(sign in note.scanned for sign in ("$", "\\", "<", SpanKind.FENCE))
 
 
 def _is_in(drafts: list[Draft], offset: int) -> bool:
@@ -68,6 +70,11 @@ def _is_in(drafts: list[Draft], offset: int) -> bool:
 def open_math(masked: str) -> list[tuple[int, str]]:
     message = r"this math is never closed, so it shows as typed; close it, or write \$ for a dollar sign"
     return [(found.start(), message) for found in re.finditer(_OPEN_MATH, masked)]
+
+
+def _open_comments(masked: str) -> list[tuple[int, str]]:
+    message = "this comment is never closed, so it shows on the card; end it with -->"
+    return [(found.start(), message) for found in re.finditer("<!--", masked)]
 
 
 def report_open_math_in_cells(note: Note) -> None:
@@ -94,7 +101,9 @@ def _report_fences(note: Note, drafts: list[Draft]) -> None:
             note.report(start, "this `numbers` block belongs to no card; put it right under one")
 
 
-def _report_blanks_in_math(note: Note) -> None:
+def _report_failed_blanks(note: Note) -> None:
+    for typo in re.finditer(r"\{\{[cC]\d++(?::(?!:)|;)", note.scanned):
+        note.report(typo.start(), "a blank needs two colons after its number, as in {{c1::text}}")
     for opener in OPENER.finditer(note.text):
         if note.scanned[opener.start()] == SpanKind.MATH:
             remedy = "end the math before it, as in $E =$ {{c1::$mc^2$}}"

@@ -17,12 +17,14 @@ class Role(Enum):
     """The value lists the names that give a field this role."""
 
     FRONT = (
-        "front|questions?|q|term|prompt|word|text|content|vorderseite|frage|begriff|recto|texte|anverso|pregunta"
-        "|texto|frente|pergunta|fronte|domanda|voorkant|vraag|przód|pytanie|вопрос|лицевая сторона|正面|问题|表面|앞면"
+        "front|questions?|q|term|prompt|word|text|content|vorderseite|frage|begriff|recto|texte"
+        "|anverso|pregunta|texto|frente|pergunta|fronte|domanda|voorkant|vraag"
+        "|przód|pytanie|вопрос|лицевая сторона|正面|问题|表面|앞면"
     )
     BACK = (
         "back|answers?|a|definition|meaning|translation|rückseite|antwort|verso|réponse|reverso|respuesta"
-        "|resposta|retro|risposta|achterkant|antwoord|tył|odpowiedź|ответ|оборотная сторона|背面|答案|裏面|뒷면"
+        "|resposta|retro|risposta|achterkant|antwoord|tył|odpowiedź"
+        "|ответ|оборотная сторона|背面|答案|裏面|뒷면"
     )
     EXTRA = "(?:back |rückseite )?extra|verso extra"
     SOURCE = "references?|sources?"

@@ -7,7 +7,10 @@ from cardwright.markup.spans import SpanKind
 from cardwright.read.note import Note
 from cardwright.read.text import unquote
 
-_HEAD = r"\\(?:(?:re)?newcommand|providecommand|g?def|DeclareMathOperator)\*?\s*+(?:\{\s*+\\\w++\s*+\}|\\[a-zA-Z]++)[^{}\n$]{0,80}+(?=\{)"
+_HEAD = (
+    r"\\(?:(?:re)?newcommand|providecommand|g?def|DeclareMathOperator)\*?\s*+"
+    r"(?:\{\s*+\\\w++\s*+\}|\\[a-zA-Z]++)[^{}\n$]{0,80}+(?=\{)"
+)
 
 
 def hide_preambles(note: Note) -> None:

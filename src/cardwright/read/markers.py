@@ -51,7 +51,7 @@ class Markers:
 
 def _words_in(value: object) -> tuple[str, ...]:
     """Empty unless `value` is a marker or a list of them."""
-    words = value if isinstance(value, list) else [value]
+    words: list[Any] = value if isinstance(value, list) else [value]
     if all(isinstance(word, str) and word.strip() not in ("", ":") and word.isprintable() for word in words):
         return tuple(word.strip() for word in words)
     return ()

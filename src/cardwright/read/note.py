@@ -189,9 +189,12 @@ def heading_title(line: str) -> str:
 
 
 def _paint(masked: str, stretches: Iterable[Stretch], mark: str) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for stretch in sorted(stretches):
-        start, end = max(stretch[0], done), max(stretch[1], done)
-        pieces += (masked[done:start], mark * (end - start))
-        done = end
+        start, end = stretch[0], stretch[1]
+        if end > done:  # One may lie inside another.
+            kept = masked[done:start]
+            pieces += (kept, mark * (end - done - len(kept)))
+            done = end
     return "".join(pieces) + masked[done:]

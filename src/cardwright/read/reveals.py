@@ -53,7 +53,8 @@ def _unwrap(html: str) -> str:
 
 
 def _divs(note: Note) -> Iterator[Reveal]:
-    div = rf"\n:::++[ \t]*+(?P<attributes>[{{\w].*+)(?:\n++(?P<heading>{HEADING}.*+))?(?P<body>(?:\n(?!:::).*+)*+)\n:::++(?=\n)"
+    div = rf"""(?x) \n:::++[ \t]*+(?P<attributes>[{{\w].*+) (?:\n++(?P<heading>{HEADING}.*+))?
+        (?P<body>(?:\n(?!:::).*+)*+) \n:::++(?=\n)"""
     for found in re.finditer(div, note.masked):
         named = re.search(r"""title=["']([^"']*+)|\b(solution|answers?)\b""", found["attributes"])
         label = heading_title(found["heading"]) if found["heading"] else named and (named[1] or named[2])

@@ -5,7 +5,7 @@ import re
 from cardwright.markup.spans import SpanKind, join, kind_of, mask, split
 from cardwright.model import Card, Choice, Kind, Numbers, Severity
 from cardwright.read.note import Draft, Note
-from cardwright.read.text import dedent, outdent
+from cardwright.read.text import dedent, outdent, splice
 
 MAX_NESTING = 100
 NUMBERS_FENCE = r"(?:```|~~~)[ \t]*+\{?(?i:numbers)\}?\n"
@@ -13,7 +13,8 @@ _TOO_DEEP = rf"(?m)^(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |
 _CHOICE = r"(?:[-*+]|\d{1,2}[.)])[ \t]++\[([ xX])\][ \t]++(.++(?:\n[ \t].*+)*+)"
 _CHOICES = rf"(?m)^(?:{_CHOICE}\n*+)++"
 _BLOCK_ID = r"(?m)[ \n]\^(?=[a-z]*+\d|[a-z]{6}$)[a-z\d]{6,13}$"
-_SIGNS = ("<!--", "%%", "•", " ^", "\n^", "```", "~~~", "[ ]", "{{c", "{{C")
+_SIGNS = ("<!--", "%%", "•", " ^", "\n^", "```", "~~~", "[ ]", "{{c", "{{C", "</details>")
+_NESTING_SIGNS = (">>>", "> > >", "> - >", "- - -", "* * *", "1. 1.", " " * MAX_NESTING, "\t" * 9)
 
 
 class CardFault(Exception):
@@ -28,10 +29,8 @@ class CardFault(Exception):
 def needs_refining(note: Note) -> bool:
     """Most files need none, and one look at the file is far cheaper than one at each card."""
     text = note.text
-    return (
-        any(sign[-1] in text and sign in text for sign in _SIGNS)
-        or any(draft.kind is Kind.CLOZE for draft, _ in note.drafts)
-        or any(len(draft.question) + len(draft.answer) > MAX_NESTING * 5 for draft, _ in note.drafts)
+    return any(sign[-1] in text and sign in text for sign in _SIGNS + _NESTING_SIGNS) or any(
+        draft.kind is Kind.CLOZE for draft, _ in note.drafts
     )
 
 
@@ -48,7 +47,8 @@ def refine(card: Card, draft: Draft, note: Note) -> Card | None:
 def _refine(card: Card, draft: Draft, note: Note) -> Card:
     question, answer, kind = _tidy(card.question), _tidy(card.answer), card.kind
     both = f"{question}\n{answer}"
-    numbers, choices = None, ()
+    numbers = None
+    choices: tuple[Choice, ...] = ()
     if len(both) > MAX_NESTING and re.search(_TOO_DEEP, both):
         message = f"quotes or lists are nested over {MAX_NESTING} deep; flatten them"
         raise CardFault(message, severity=Severity.ERROR)
@@ -86,6 +86,8 @@ def without_comments(text: str) -> str:
 
 def _tidy(side: str) -> str:
     side = without_comments(side)
+    if side.endswith("</details>") and "<details" not in side:
+        side = side.removesuffix("</details>").rstrip()
     if "•" in side:
         side = replace_in_prose(r"(?m)(?:^|(?<=^[ \t]{2})|(?<=^\t)|(?<=^ {4}))[•◦][ \t]*+", "- ", side)
     if " ^" in side or "\n^" in side:
@@ -94,11 +96,9 @@ def _tidy(side: str) -> str:
 
 
 def replace_in_prose(pattern: str, replacement: str, text: str) -> str:
-    pieces, done = [], 0
-    for found in re.finditer(pattern, mask(text)):
-        pieces += (text[done : found.start()], found.expand(replacement))
-        done = found.end()
-    return "".join(pieces) + text[done:]
+    return splice(
+        text, ((*found.span(), found.expand(replacement)) for found in re.finditer(pattern, mask(text)))
+    )
 
 
 def _lift_numbers(question: str, answer: str, draft: Draft, note: Note) -> tuple[str, str, Numbers | None]:

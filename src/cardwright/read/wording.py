@@ -10,6 +10,8 @@ ANSWER_WORDS = (
     r"answers?|solutions?|antwort(?:en)?|lösung(?:en)?|réponses?|corrigés?|respuestas?|soluci(?:ón|ones)"
     r"|rispost[ae]|respostas?|ответы?|答案|解答"
 )
+CARD_LENGTH = 700
+"""Where nothing else tells, answers longer than this on average are the sections of a document."""
 _COMMANDS = r"Define|Explain|Describe|State|Name|List|Give|Derive|Prove|Compare"
 _TASKS = (
     rf"{_COMMANDS}|Write|Find|Compute|Calculate|Show|Solve|Evaluate|Convert|Simplify|Sketch|True or false"
@@ -61,13 +63,11 @@ def is_title(masked_line: str) -> bool:
 
 def is_software_manual(name: str) -> bool:
     """Its questions and folded sections are for someone else's readers."""
-    manuals = (
-        r"(?i)(?:^|/)(?:readme|change(?:log|s)|history|contributing|licen[cs]e|security|support)\b[^/]*+$"
-    )
-    return bool(re.search(manuals, name))
+    manuals = "readme|changelog|changes|news|contributing|licen[cs]e"
+    return bool(re.fullmatch(rf"(?i)(?:{manuals})(?:\.[\w-]++)*+", name.rpartition("/")[2]))
 
 
 def without_label(side: str) -> str:
     """Drops a leading `Q:` or `**Answer:**`, which another syntax's card may also carry."""
     label = r"(?:Q|A|Question|Answer|Solution) ?\d{0,3}"
-    return re.sub(rf"^(?:{label}:|\*\*{label}(?::\*\*|\*\*:))(?!.*+\nB:)\s*+", "", side)
+    return re.sub(rf"^(?:{label}:|Q\. |A\. (?=[A-Z])|\*\*{label}(?::\*\*|\*\*:))(?!.*+\nB[:.])\s*+", "", side)

@@ -11,7 +11,9 @@ from cardwright.read.note import Draft, Note
 from cardwright.read.sides import without_comments
 from cardwright.read.text import dedent
 
-_NAME = r"[^\W\d][\w-]{0,30}+(?: [\w-]{1,20}+){0,2}"
+_LETTER = r"[\w\u0300-\u1cff-]"
+"""With the vowel signs that many scripts write beside their letters."""
+_NAME = rf"[^\W\d]{_LETTER}{{0,30}}+(?: {_LETTER}{{1,20}}+){{0,2}}"
 _LINE_LABEL = rf"(?m)^[ \t]*+({_NAME}) ?(?::(?![:/\\])|：)"
 _INLINE_LABEL = r"(?<!\S)((?i:back extra)|[^\W\d][\w-]{0,30}+):(?=\s|$)"
 
@@ -147,7 +149,7 @@ def _fields(written: _Written, shared: set[str]) -> list[Field]:
 def _with_unknown_sides(
     written: _Written, known: list[re.Match[str]], shared: set[str]
 ) -> list[re.Match[str]]:
-    """With no `Back:` in a language that we know, the names that open the note and come next are its sides."""
+    """With no `Back:` in a language that we know, the opening name and the next are the two sides."""
     opening = [label for label in written.labels[:1] if not label.start()]
     later = written.labels[len(opening) :]
     backs = [label for label in later if label[1] in shared] or later

@@ -1,4 +1,4 @@
-"""Obsidian's `> [!question]-` callouts. The title asks and the body answers, unless an answer callout does."""
+"""Obsidian's `> [!question]-` callouts. The title asks; the body or an answer callout answers."""
 
 import re
 from collections.abc import Iterator

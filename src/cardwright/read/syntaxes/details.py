@@ -4,9 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from cardwright.markup.spans import SpanKind
 from cardwright.read.note import BULLET, Block, Draft, Note
 from cardwright.read.reveals import Reveal, find_reveals
 from cardwright.read.wording import (
+    CARD_LENGTH,
     asks,
     ends_in_question_mark,
     is_answer_label,
@@ -18,6 +20,7 @@ from cardwright.read.wording import (
 _NO_TERM = (
     r"(?i)\b(?:click|expand|show|more|details?|contents|spoiler|toggle|examples?|output|code|logs?|hints?)\b"
 )
+_SETUP = rf"(?s)\W*+(?:Let|Suppose|Consider|Given|Assume)\b|!\[|.*[:{SpanKind.MATH}{SpanKind.FENCE}]$"
 _LOOK_BACK = 12
 """How many paragraphs a question may have."""
 
@@ -38,9 +41,13 @@ def find(note: Note) -> Iterator[Draft]:
             if start == reveal.start:
                 continue
             question = _question(note, start, reveal.start)
-        elif not reveal.is_details or not (ends_in_question_mark(question) or takes_terms):
-            continue
-        elif not asks(question) and (re.search(_NO_TERM, question) or (after and after.start < reveal.end)):
+        elif (
+            not reveal.is_details
+            or not (ends_in_question_mark(question) or takes_terms)
+            or (
+                not asks(question) and (re.search(_NO_TERM, question) or (after and after.start < reveal.end))
+            )
+        ):
             continue
         fault = (
             "" if reveal.is_closed else "this <details> is never closed, so it is left out; add </details>"
@@ -53,9 +60,11 @@ def _are_cards(note: Note, reveals: list[Reveal]) -> bool:
     """Whether a summary that asks nothing is a card's front. Manuals fold their asides in the same way."""
     if note.drafts or is_software_manual(note.source.name):
         return note.has_evidence and not note.drafts
-    folded = sum(reveal.end - reveal.start for reveal in reveals if reveal.is_details)
-    prose = sum(block.end - block.start for block in note.blocks() if not block.level)
-    return note.has_evidence or folded * 2 > prose or any(asks(reveal.label) for reveal in reveals)
+    lengths = [reveal.end - reveal.start for reveal in reveals if reveal.is_details]
+    whole = sum(block.end - block.start for block in note.blocks() if not block.level)
+    asking = sum(ends_in_question_mark(reveal.label) for reveal in reveals)
+    is_brief = sum(lengths) <= CARD_LENGTH * len(lengths)
+    return note.has_evidence or asking * 2 >= len(reveals) or (is_brief and sum(lengths) * 3 > whole)
 
 
 def _start_of_question(note: Note, above: list[Block], reveal: Reveal) -> int:
@@ -64,18 +73,14 @@ def _start_of_question(note: Note, above: list[Block], reveal: Reveal) -> int:
     for block in reversed(above):
         if note.masked[block.end : edge].strip():
             break
-        written, edge = note.masked[block.start : min(block.end, reveal.start)], block.start
+        written, below, edge = note.masked[block.start : min(block.end, reveal.start)], edge, block.start
         if block.level:
             is_alone = block is above[-1]
             is_numbered = is_question_label(note.title(block)) or re.match(r"#++ \W*+\d++[.)] ", written)
             return block.start if is_numbered or is_alone or (asks(written) and not is_found) else start
         if not is_found and asks(written):
             start, is_found = _last_item(written, block.start), True
-        elif (
-            is_found
-            and written.endswith((":", "\x01", "\x03"))
-            and start == note.masked.find("\n", block.end) + 2
-        ):
+        elif is_found and start == below and re.match(_SETUP, written):
             start = block.start
     return start
 

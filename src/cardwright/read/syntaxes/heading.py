@@ -9,6 +9,7 @@ from cardwright.read.note import HEADING, LINE, RECORD, TAKEN, Draft, Note, head
 from cardwright.read.sides import without_comments
 from cardwright.read.text import dedent
 from cardwright.read.wording import (
+    CARD_LENGTH,
     ends_in_question_mark,
     is_command,
     is_software_manual,
@@ -68,7 +69,7 @@ def _topics(note: Note) -> list[_Topic]:
     for found in re.finditer(rf"\n({HEADING})(.*+)((?:\n{LINE}.*+)*+)(?=(\n\s*+.)?)", note.masked):
         level, body_start, stop = len(found[1]) - 1, found.start(3), (found[4] or " ")[-1]
         end, body = body_start + len(found[3].rstrip()), found[3]
-        asks = ends_in_question_mark(found[2]) or is_command(found[2])
+        asks = ends_in_question_mark(found[2]) or (is_command(found[2]) and found[2].endswith("."))
         pinned = stop == RECORD and not re.search(_OTHER_SYNTAX, f"{body}\n")
         pinned = pinned and (asks or not re.match(r"\n*+.*\?\n", body))
         if is_open and level > topics[-1].level and not asks and stop not in (RECORD, TAKEN):
@@ -83,8 +84,17 @@ def _topics(note: Note) -> list[_Topic]:
 def _choose(note: Note, topics: list[_Topic]) -> list[_Topic]:
     next_levels = [topic.level for topic in topics[1:]] + [0]
     leaves = [topic for topic, below in zip(topics, next_levels, strict=False) if below <= topic.level]
-    filled = [topic for topic in topics if topic.has_body or topic.holds_cards]
-    if len(filled) > 1 and filled[0].level == 1 and not filled[0].asks and filled[0] not in leaves[:1]:
+    appendices = {
+        topic for topic in topics if re.fullmatch(_NO_CARD, plain(note.text[topic.start : topic.body_start]))
+    }
+    filled = [topic for topic in topics if (topic.has_body or topic.holds_cards) and topic not in appendices]
+    if (
+        len(filled) > 1
+        and filled[0] is topics[0]
+        and filled[0].level == 1
+        and not filled[0].asks
+        and _length(filled[:1]) < 200
+    ):
         del filled[0]
     questions = [topic for topic in filled if topic.asks and topic.has_body]
     pairs = [topic for topic in questions if not topic.holds_cards]
@@ -93,18 +103,34 @@ def _choose(note: Note, topics: list[_Topic]) -> list[_Topic]:
     terms = [
         topic
         for topic in leaves
-        if (topic.has_body or topic.asks)
-        and not topic.holds_cards
-        and not re.fullmatch(_NO_CARD, plain(note.text[topic.start : topic.body_start]))
+        if (topic.has_body or topic.asks) and not topic.holds_cards and topic not in appendices
     ]
     if note.asks_for("heading") or (note.decks and not note.drafts and _is_glossary(note, filled)):
         chosen.update(terms)
-    elif len(pairs) * 2 > len(filled) and (is_trusted or not is_software_manual(note.source.name)):
+    elif len(pairs) * 2 > len(filled) and (is_trusted or _read_like_cards(note, pairs, filled)):
         levels = {topic.level for topic in pairs}
         chosen.update(pairs, (topic for topic in terms if topic.level in levels))
     if is_trusted:
         chosen.update(topic for topic in questions if RECORD not in note.masked[topic.end : topic.end + 3])
     return sorted(chosen)
+
+
+def _length(topics: list[_Topic]) -> float:
+    return sum(topic.end - topic.body_start for topic in topics) / len(topics)
+
+
+def _read_like_cards(note: Note, pairs: list[_Topic], filled: list[_Topic]) -> bool:
+    """An essay may head a few long sections with questions."""
+    is_brief = _length(filled) <= CARD_LENGTH and (len(pairs) > 2 or len(pairs) == len(filled))
+    is_thorough = len(pairs) >= max(3, len(filled) * 0.8)
+    if is_software_manual(note.source.name):
+        return False
+    if len(pairs) > 1 and not (is_brief or is_thorough):
+        note.report(
+            0,
+            "the questions in these headings are not read as cards; if they are, tag it #flashcards",
+        )
+    return is_brief or is_thorough
 
 
 def _is_glossary(note: Note, filled: list[_Topic]) -> bool:

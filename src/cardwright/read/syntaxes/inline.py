@@ -10,14 +10,15 @@ _FIELD_NAMES = (
     r"tags?|up|down|next|prev(?:ious)?|parent|related|links?|alias(?:es)?|status|type|rating|source|authors?|url"
     r"|created|updated|modified|date|due|id|topics?|category|course|project|priority|collapsed|title|card-[\w-]++"
 )
+_FIELD_VALUES = r"(?:[ ,]*+(?:\[\[[^\]]*+\]\]|#\S++|\d{4}-\d\d-\d\d.*+))++"
 _NAMESPACES = r"std|boost|core|cv|torch|tf|base|stats|utils|dplyr|tidyr|ggplot2|purrr|self|super|crate"
-_HINTS_NEEDED = 3
+_NO_PAIR = r"\W*+[A-Z]\w*+::[A-Z]\w*+(?: [-\d.].*)?|[a-z]\w*+ :: .*->.*|[\w-]++: .*"
 
 
 def find(note: Note) -> Iterator[Draft]:
     lines = [line for line in _lines(note) if _may_be_card(note, line)]
     plain = [line for line in lines if not _is_shaped_like_field(line)]
-    if note.has_evidence or note.asks_for("inline") or _make_up_file(note, plain):
+    if note.has_evidence or note.asks_for("inline") or _share_of_file(note, plain) >= 2 / 3:
         yield from (_draft(note, line) for line in lines)
     else:
         _hint(note, plain)
@@ -48,9 +49,9 @@ def _is_shaped_like_field(line: re.Match[str]) -> bool:
 
 
 def _is_field(line: re.Match[str]) -> bool:
-    name_or_value = rf"(?i:[*_]*+(?:{_FIELD_NAMES})[*_]*+)\n.*|.*+\n(?:[ ,]*+(?:\[\[[^\]]*+\]\]|#\S++|\d{{4}}-\d\d-\d\d.*))++"
     return _is_shaped_like_field(line) and bool(
-        re.fullmatch(name_or_value, f"{line['front']}\n{line['back']}")
+        re.fullmatch(_FIELD_NAMES, line["front"].strip("*_").lower())
+        or re.fullmatch(_FIELD_VALUES, line["back"])
     )
 
 
@@ -63,16 +64,13 @@ def _is_code(front: str, back: str, is_tagged: bool) -> bool:
     return not is_tagged and " " in front and bool(re.match(r"[a-z_]\w*+[ ,].*[.:]$", back))
 
 
-def _make_up_file(note: Note, lines: list[re.Match[str]]) -> bool:
-    """Lists of Perl modules and Haskell types are not cards."""
-    pairs = sum(
-        not re.fullmatch(r"\s*[A-Z]\w*::[A-Z]\w*(?: [-\d.].*)?|[a-z]\w* :: .*->.*", line[0].strip())
-        for line in lines
+def _share_of_file(note: Note, lines: list[re.Match[str]]) -> float:
+    """Lists of Perl modules, Haskell types and package classifiers have none."""
+    if sum(bool(re.fullmatch(_NO_PAIR, line[0].strip())) for line in lines) * 2 >= len(lines):
+        return 0
+    return len(lines) / max(
+        1, sum(block.masked.count("\n") + 1 for block in note.blocks() if not block.level)
     )
-    if not pairs:
-        return False
-    text_lines = sum(block.masked.count("\n") + 1 for block in note.blocks() if not block.level)
-    return len(lines) >= text_lines * 2 / 3 and pairs >= len(lines) / 2
 
 
 def _draft(note: Note, line: re.Match[str]) -> Draft:
@@ -85,9 +83,8 @@ def _draft(note: Note, line: re.Match[str]) -> Draft:
 
 
 def _hint(note: Note, lines: list[re.Match[str]]) -> None:
-    asking = [line for line in lines if line["front"].rstrip().endswith("?")]
-    spaced = [line for line in lines if line["front"].endswith(" ") and not re.search("->|=>", line["back"])]
-    if likely := asking or (spaced if len(spaced) >= _HINTS_NEEDED else []):
+    asking = [line for line in lines if re.search(r"\w \S* ?\? ?$", line["front"][-60:])]
+    if likely := asking or (lines if len(lines) >= 3 and _share_of_file(note, lines) >= 1 / 5 else []):
         remedy = 'add the tag #flashcards to the file, or `syntaxes = ["inline"]` to cardwright.toml'
         note.report(
             likely[0].start() + 1,

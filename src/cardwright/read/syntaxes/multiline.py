@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from cardwright.model import Kind
 from cardwright.read.note import Draft, Note, Reach
 from cardwright.read.text import dedent, unquote
+from cardwright.read.wording import without_label
 
 
 def find(note: Note) -> Iterator[Draft]:
     words = note.markers.pattern("line-separator", "two-way-line-separator")
-    separator = re.compile(rf"\n([ \t>]*+)({words})(?=\n)")
+    separator = re.compile(rf"\n((?:[ \t]*+>)*+(?: {{0,3}}|\t))({words})(?=\n)")
     if not separator.search(note.masked):
         return
     blocks, done = note.blocks(), 0
@@ -29,7 +30,9 @@ def find(note: Note) -> Iterator[Draft]:
                 question = re.sub(r"^\n\[!.*+", "", unquote(f"\n{question}", depth)).strip()
                 answer = unquote(answer, depth)
             kind = Kind.TWO_WAY if line[2] in note.markers["two-way-line-separator"] else Kind.BASIC
-            yield Draft(start, end, question, dedent(answer), Reach.TO_END_MARK, kind)
+            yield Draft(
+                start, end, without_label(question), without_label(dedent(answer)), Reach.TO_END_MARK, kind
+            )
             done = end
 
 

@@ -144,7 +144,7 @@ def _halves(note: Note, found: _List) -> tuple[list[Item], list[Item]] | None:
     before = masked[max(found.start - 200, 0) : found.start].rstrip().rpartition("\n")[2]
     is_quiz = has_topics or _is_announced((*found.labels[-1:], before)) or (items[0].number and restart)
     answers_ask = sum(masked[item.end - 1] == "?" for item in answers) * 3 > len(answers)
-    if count < 2 or len(answers) * 2 < count or marks * 2 < count or answers_ask or not is_quiz:
+    if count < 2 or len(answers) * 2 < count or marks * 2 <= count or answers_ask or not is_quiz:
         return None
     return _mended(note, questions, answers)
 
@@ -177,9 +177,9 @@ def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: s
     topics = [re.compile(_TOPIC).search(note.masked, item.body_start, item.end) for item in questions]
     has_topics = sum(map(bool, topics)) * 2 > len(topics)
     for question, answer, topic in zip(questions, answers, topics, strict=True):
-        asked, tags = question, ()
-        if topic and has_topics:
-            asked, tags = question._replace(end=topic.start()), (tag_of_title(topic[1]),)
+        label = topic if has_topics else None
+        asked = question._replace(end=label.start()) if label else question
+        tags = (tag_of_title(label[1]),) if label else ()
         sides = without_label(asked.read(note.text)), without_label(answer.read(answer_text))
         yield Draft(question.start, question.end, *sides, tags=tags)
 

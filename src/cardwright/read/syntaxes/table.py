@@ -13,12 +13,12 @@ from cardwright.read.columns import Columns, guess_columns, read_header
 from cardwright.read.fields import Field, draft_of_fields
 from cardwright.read.names import deck_name, split_tags
 from cardwright.read.note import Draft, Note
-from cardwright.read.text import TABLE_SUFFIXES, strip_line_ends
+from cardwright.read.text import TABLE_SUFFIXES
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
 _GUESSES = "\t;|,"
-_OPTION = r"""\n*+"?(?:sep=(?P<excel>.)|\#(?P<key>(?i:separator|html|columns|tags|deck|notetype|if\ matches|\w+\ column))
-    :(?P<value>.*+)).*+"""
+_OPTION = r"""\n*+"?(?: sep=(?P<excel>.)
+    | \#(?P<key>(?i:separator|html|columns|tags|deck|notetype|if\ matches|\w+\ column)):(?P<value>.*+)).*+"""
 _SAMPLE_ROWS = 200
 
 
@@ -44,7 +44,11 @@ def find(note: Note) -> list[Draft] | None:
             split_tags(options.get("tags", "")),
         )
         rows = _rows(note.text, start, separator, quoting)
-        return [_draft(note, row, columns, options) for row in islice(rows, columns.rows_above, None)]
+        return list(
+            filter(
+                None, (_draft(note, row, columns, options) for row in islice(rows, columns.rows_above, None))
+            )
+        )
     if is_table and columns:
         note.report(0, columns)
     return [] if is_table else None
@@ -52,7 +56,8 @@ def find(note: Note) -> list[Draft] | None:
 
 def _read_options(text: str) -> tuple[dict[str, str], int]:
     """Anki's `#key:value` lines, which a spreadsheet pads with separators, and Excel's `sep=;`."""
-    options, start, option = {}, 1, re.compile(_OPTION, re.VERBOSE)
+    options: dict[str, str] = {}
+    start, option = 1, re.compile(_OPTION, re.VERBOSE)
     while found := option.match(text, start):
         if found["excel"]:
             options.update(separator=found["excel"], excel="")
@@ -73,9 +78,12 @@ def _rows(text: str, start: int, separator: str, quoting: bool) -> Iterator[_Row
             yield text[line_start:end]
 
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    mode = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
     reader = csv.reader(
-        lines(), delimiter=separator, quoting=mode, skipinitialspace=separator != " ", strict=True
+        lines(),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
+        skipinitialspace=separator != " ",
+        strict=True,
     )
     while end < len(text):
         try:
@@ -93,7 +101,8 @@ def _padded_cells(row: str, separator: str) -> list[str]:
     """Spaces after a closing quote, or text that only opens with a quoted word, trip the strict reader."""
     if "\n" in row[:-1] or row.count('"') % 2:
         return []
-    cell = rf'(?:^|{re.escape(separator)}) *+(?:"((?:[^"]|"")*+)" *+(?={re.escape(separator)}|$)|([^{re.escape(separator)}]*+))'
+    mark = re.escape(separator)
+    cell = rf'(?:^|{mark}) *+(?:"((?:[^"]|"")*+)" *+(?={mark}|$)|([^{mark}]*+))'
     return [(quoted.replace('""', '"') or bare).strip() for quoted, bare in re.findall(cell, row[:-1])]
 
 
@@ -110,14 +119,14 @@ def _sniff(text: str, start: int, separators: str, is_table: bool) -> tuple[str,
     return separator, is_table or separator != "|"
 
 
-def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> Draft:
+def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> Draft | None:
     if not row.cells:
         note.report(
             row.start,
             'a quote in this row is never closed; close it, and write "" for a quote',
             Severity.ERROR,
         )
-        return Draft(row.start, row.end, "", fault="this row is left out")
+        return None
     if any(row.cells[len(columns.names) :]):
         cause = f"this row has more than {len(columns.names)} cells, so it is left out"
         return Draft(row.start, row.end, "", fault=f"{cause}; put a cell that holds the separator in quotes")
@@ -129,5 +138,5 @@ def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> 
         elif name in ("guid", "deck", "tags"):
             fields.append(Field(name, cell))
         elif name is not None:
-            fields.append(Field(name, convert(strip_line_ends(cell) if "\n" in cell else cell)))
+            fields.append(Field(name, convert(cell)))
     return draft_of_fields(row.start, row.end, note_type, fields, curly=False)

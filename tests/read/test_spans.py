@@ -1,0 +1,69 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardwright.markup.spans import formulas, join, mask, split
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ("a $x$ and $$y$$.", ["$x$", "$$y$$"]),
+        ("$a$$b$", ["$a$", "$b$"]),
+        ("$5 and $10", []),
+        ("$5-$10", []),
+        ("5$, 10$ and 15$.", []),
+        ("costs $5, so $x = 5$", ["$x = 5$"]),
+        ("costs $5 or so ($x$)", ["$x$"]),
+        ("between $20 and $30 for $n$ items", ["$n$"]),
+        ("US$5 or A$7", []),
+        ("$HOME and $USER", []),
+        ("$HOME/$USER", []),
+        ("$PATH:$HOME/bin", []),
+        ("=$A$1+$B$2", []),
+        (r"\$x\$ and $\$3$", [r"$\$3$"]),
+        ("$2 + 2$ and $2x$ and $3$", ["$2 + 2$", "$2x$", "$3$"]),
+        ("$2 ^ n$ or $1, 2, 3$", ["$2 ^ n$", "$1, 2, 3$"]),
+        ("$ x^2 $ and $ y $ and $ a + b $", ["$ x^2 $", "$ y $", "$ a + b $"]),
+        (r"$\alpha $ and $x = 1 $.", [r"$\alpha $", "$x = 1 $"]),
+        (r"$\times$2 and H$_2$O and CO$_2$5", [r"$\times$", "$_2$", "$_2$"]),
+        ("the $n$th, $(a)$, $A/$, $AB$", ["$n$", "$(a)$", "$A/$", "$AB$"]),
+        (r"$\text{if $x>0$}$", [r"$\text{if $x>0$}$"]),
+        (r"$$\boxed{\text{a {b} $x$}}$$", [r"$$\boxed{\text{a {b} $x$}}$$"]),
+        ("$a +\nb$", ["$a +\nb$"]),
+        ("$a\n\nb$", []),
+        ("Q: $a\nA: b$", []),
+        ("$$\na\n\n- b\n$$", ["$$\na\n\n- b\n$$"]),
+        ("$$\nQ: V \\to W\n$$", ["$$\nQ: V \\to W\n$$"]),
+        ("A: $$a\n\nQ: b\nA: $$c$$", ["$$c$$"]),
+        ("A: $$a\nQ: b\nA: $$c$$", ["$$c$$"]),
+        ("$$a\n\nb\n?\n$$c$$", ["$$c$$"]),
+        ("$$a\nEND\nSTART\n$$c$$", ["$$c$$"]),
+        (r"\(a\) \[b\] \\(c\\) \\[d\\]", [r"\(a\)", r"\[b\]", r"\\(c\\)", r"\\[d\\]"]),
+        (r"\[a \\[2pt] b\] \(a\\(b)\)", [r"\[a \\[2pt] b\]", r"\(a\\(b)\)"]),
+        (r"see \[1\] and \[the note\]", []),
+        (r"\begin{align*}a\end{align*}", [r"\begin{align*}a\end{align*}"]),
+        ("`$a$` ``b`c`` `d", ["`$a$`", "``b`c``"]),
+        ("```sh\n$a\n\n$b\n```\n$c$", ["```sh\n$a\n\n$b\n```", "$c$"]),
+        ("````\n```\n````\nx", ["````\n```\n````"]),
+        ("A: ```py\nx\n```", ["```py\nx\n```"]),
+        ("- a\n ```\n x\n\n ```", ["```\n x\n\n ```"]),
+        (">```\n>x\n>```\ny", ["```\n>x\n>```"]),
+        ("~~~\n$a$\n~~~ \n~~b~~", ["~~~\n$a$\n~~~ "]),
+        ("a <!-- $x$ --> %% b %% 5%% or 6%%", ["<!-- $x$ -->", "%% b %%"]),
+        ("%%\na\n\nb\n%%", ["%%\na\n\nb\n%%"]),
+        ("https://a.example/$x/$y", ["://a.example/$x/$y"]),
+    ],
+)
+def test_spans(text, spans):
+    assert split(text)[1] == spans
+
+
+def test_formulas_lose_their_delimiters_and_quote_marks():
+    assert formulas("$a$ \\\\[b\\\\]\n> $$\n> c\n> $$") == [("a", False), ("b", True), ("\n c\n ", True)]
+
+
+@given(st.text("$\\()[]`~%<!->\n a1:/", max_size=60))
+def test_the_scan_loses_nothing(text):
+    assert join(*split(text)) == text
+    assert len(mask(text)) == len(text)
