@@ -19,6 +19,7 @@ GOOD = "Q: Fine?\nA: Yes.\n\n"
         ("Q: Why?\nA:", 1, "warning", "no answer"),
         ("Q:\nA: So.", 1, "warning", "no question"),
         ("Why?\nA: So.", 2, "warning", "no question"),
+        ("Q: a\nA: b\nWhy?\nA: So.", 4, "warning", "no question"),
         ("> [!question]- Why?", 1, "warning", "no answer"),
         ("# Next\n[!question] Why?", 2, "warning", "not read as a card"),
         ("Why?\n?", 1, "warning", "no answer"),

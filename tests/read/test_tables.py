@@ -11,6 +11,8 @@ ROWS = '"Größe, in English",size\n"A ""pair""","two\nthings"\n'
     [
         ROWS,
         f"Front,Back\n{ROWS}",
+        f"```csv\nFront side,Back side\n{ROWS}```",
+        f"German,English\n{ROWS}",
         f"My deck,\n,\n Question , ANSWER \n{ROWS},\n,\n",
         f"#separator:Comma,,\n#html:false,,\n{ROWS}",
         'sep=;\nTerm;Definition\nGröße, in English;size\n"A ""pair""";"two\nthings"',

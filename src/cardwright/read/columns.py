@@ -11,6 +11,10 @@ _DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a n
     | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
     | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
     | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
+_LANGUAGES = (
+    "arabic chinese dutch english french german greek italian japanese korean latin polish portuguese"
+    " russian spanish deutsch englisch español français italiano"
+)
 _DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
 
 
@@ -28,7 +32,7 @@ def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) 
         width = max([len(named), *map(len, rows)])
         return Columns([special.get(at, named[at] if at < len(named) else "") for at in range(width)])
     for index, cells in enumerate(rows[:_TITLE_ROWS]):
-        roles = [role_of(cell.strip("#:*")) for cell in cells]
+        roles = [role_of(_name(cell) or "") for cell in cells]
         is_cloze = [cell.lower() for cell in cells[:2]] == ["text", "extra"]
         if (Role.FRONT in roles and Role.BACK in roles) or is_cloze:
             return Columns([_name(cell) for cell in cells], index + 1)
@@ -41,7 +45,11 @@ def _is_column(key: str, value: str) -> bool:
 
 def _name(cell: str) -> str | None:
     """A row number is no id: it changes when rows move, and other files have the same."""
-    name = cell.strip('#:*" ')
+    name = re.sub(
+        r"(?i)^(?:card )?(front|back|question|answer)(?:[ _](?:side|text)| \(.*\))?$",
+        r"\1",
+        cell.strip('#:*" '),
+    )
     if name.lower() in ("", "id", "no", "no.", "nr"):
         return None
     return name.lower() if name.lower() in ("guid", "deck", "tags", "notetype") else name
@@ -54,6 +62,7 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
     width = max(widths, key=lambda width: (width > 1, widths[width], -width), default=0)
     above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or _asks(cells)), 0)
+    above += _is_header(rows[above:])
     body = [cells for cells in rows[above:] if len(cells) > 1 and cells[1]]
     questions = sum(map(_asks, rows))
     if not is_table and not _is_regular_text(rows[above:], body, width, separator, questions):
@@ -71,6 +80,14 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     ):
         return Columns(["", "", "tags"], above)
     return "this table is not read as cards; if it holds some, head two columns `Front` and `Back`"
+
+
+def _is_header(rows: list[list[str]]) -> bool:
+    """Two languages above a vocabulary, or two short names above rows that all ask questions."""
+    names = [cell.lower() for cell in rows[0][:2]] if len(rows) > 1 else []
+    if len(names) == 2 and all(name in _LANGUAGES.split() for name in names):
+        return True
+    return len(rows) > 3 and all(map(str.isalpha, names)) and all(map(_asks, rows[1:]))
 
 
 def _asks(cells: list[str]) -> bool:

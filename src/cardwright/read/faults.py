@@ -97,6 +97,10 @@ def _report_fences(note: Note, drafts: list[Draft]) -> None:
             if (hides_cards and is_in_card) if is_overrun else (hides_cards or is_in_card):
                 message = f"this code fence is never closed; end it with a line of {marks[:9]}"
                 note.report(start, message, Severity.ERROR)
+        elif not note.drafts and len(written) == len(note.text.strip()) and re.search(_CARD_MARKER, written):
+            note.report(
+                start, "the cards here are inside a code fence, so they are not read; remove the fence"
+            )
         elif note.masked[start] == SpanKind.FENCE and re.match(NUMBERS_FENCE, written):
             note.report(start, "this `numbers` block belongs to no card; put it right under one")
 

@@ -114,7 +114,7 @@ def _yaml_value(key: str, written: str) -> Value:
 
     scalars, collections = [], []
     try:
-        for event in yaml.parse(f"key:{written}\n", getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        for event in yaml.parse(f"key: {written}\n", getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
             if isinstance(event, yaml.ScalarEvent):
                 scalars.append(clean(event.value))
             elif isinstance(event, yaml.CollectionStartEvent):

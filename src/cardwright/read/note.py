@@ -32,7 +32,8 @@ class Reach(IntEnum):
 
     NONE = 0
     TO_END_MARK = 1
-    ALL = 2
+    INDENTED = 2
+    ALL = 3
 
 
 class Draft(NamedTuple):

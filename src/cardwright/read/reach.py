@@ -42,7 +42,9 @@ def _end_of(note: Note, draft: Draft) -> int:
         "/" in tag[0] or tail.count("<details") != tail.count("</details")
     ):
         tail = tail[: tag.start()]
-    if draft.reach is not Reach.ALL and not note.text.startswith(("\n+++\n", "\n<!--ID"), found.end()):
+    if draft.reach is Reach.INDENTED:
+        tail = re.split(r"\n(?=\S)", tail, maxsplit=1)[0]
+    elif draft.reach is not Reach.ALL and not note.text.startswith(("\n+++\n", "\n<!--ID"), found.end()):
         announced = re.match(r"\n*+(?:.++\n?)*+", tail) if note.scanned[draft.end - 1] == ":" else None
         tail = announced[0] if announced else ""
     return draft.end + len(tail.rstrip())

@@ -1,10 +1,10 @@
-"""Text that a reader unfolds: `<details>`, a Quarto `:::` block, or an answer callout."""
+"""Text that a reader unfolds: `<details>`, a Quarto `:::` block, an answer callout or section."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardwright.read.note import HEADING, TAKEN, Note, heading_title
+from cardwright.read.note import HEADING, LINE, TAKEN, Note, heading_title
 from cardwright.read.text import dedent, unquote
 
 
@@ -19,7 +19,7 @@ class Reveal(NamedTuple):
 
 def find_reveals(note: Note) -> list[Reveal]:
     """In order of their start; one may hold others."""
-    return sorted([*_details(note), *_divs(note), *_callouts(note)])
+    return sorted([*_details(note), *_divs(note), *_callouts(note), *_sections(note)])
 
 
 def _details(note: Note) -> Iterator[Reveal]:
@@ -61,6 +61,17 @@ def _divs(note: Note) -> Iterator[Reveal]:
         if label and TAKEN not in found["body"]:
             body = dedent(note.text[found.start("body") : found.end("body")])
             yield Reveal(found.start() + 1, found.end(), label, body)
+
+
+def _sections(note: Note) -> Iterator[Reveal]:
+    """An `Answer` heading that comes next after a `Question 1` heading."""
+    pair = rf"""(?x) \n{HEADING}(?i:question|exercise)[\ \d.:]*+(?:\n{LINE}.*+)++
+        \n(?P<heading>{HEADING}(?P<label>(?i:answer|solution))[\ \d.:]*+)(?P<body>(?:\n{LINE}.*+)++)"""
+    for found in re.finditer(pair, note.masked):
+        end = found.start("body") + len(found["body"].rstrip())
+        yield Reveal(
+            found.start("heading"), end, found["label"], dedent(note.text[found.start("body") : end])
+        )
 
 
 def _callouts(note: Note) -> Iterator[Reveal]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from cardwright.model import Diagnostic, InputError, Location, error, warning
 from cardwright.project import DEFAULT_OUT, Project, shown
 from cardwright.read.file import read_source
+from cardwright.read.sides import MAX_NESTING
 from cardwright.read.text import DATA_SUFFIXES, SUFFIXES, Source
 
 MAX_BYTES = 20_000_000
@@ -67,6 +68,10 @@ class _Search:
 
     def walk(self, folder: Path, name: str) -> Iterator[Source]:
         self._closed.add(folder)
+        if name.count("/") >= MAX_NESTING:
+            message = f"folders are nested over {MAX_NESTING} deep; move these notes up"
+            self.diagnostics.append(error(Location(shown(folder)), message))
+            return
         try:
             with os.scandir(folder) as listing:
                 entries = {entry.name: entry for entry in listing}

@@ -56,7 +56,7 @@ _MARKED = (
     ),
     Syntax("flashcard", "flashcard.find", _marked_by("flashcard")),
     Syntax("question-list", "question_list.find", _may_hold_lists),
-    Syntax("details", "details.find", _holding("<details", ":::", "[!")),
+    Syntax("details", "details.find", _holding("<details", ":::", "[!", "# answer", "# solution")),
     Syntax("inline", "inline.find", _marked_by("separator", "two-way-separator")),
     Syntax("cloze", "cloze.find", _holding("{{c")),
 )

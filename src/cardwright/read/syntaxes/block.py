@@ -123,15 +123,23 @@ def _drafts(notes: list[_Written]) -> Iterator[Draft]:
 
 
 def _fields(written: _Written, shared: set[str]) -> list[Field]:
-    labels, roles = [], set()
+    labels: list[re.Match[str]] = []
+    roles: set[Role] = set()
     body, is_stock = written.body, is_stock_type(written.note_type)
+    has_back = any(label[1].lower() == "back" for label in written.labels)
     for label in written.labels:
         role = role_of(label[1])
-        is_repeated = role in roles and role in (Role.FRONT, Role.BACK)
-        is_late_front = role is Role.FRONT and Role.BACK in roles and is_stock
-        if (role is not Role.OTHER and not is_repeated and not is_late_front) or (
-            label[1] in shared and not is_stock
-        ):
+        if role is Role.FRONT:
+            is_field = Role.FRONT not in roles and not (
+                is_stock and label.start() and label[1].lower() != "front"
+            )
+        elif role is Role.BACK:
+            is_field = Role.BACK not in roles and (label[1].lower() == "back" or not has_back)
+        elif is_stock:
+            is_field = role in (Role.TAGS, Role.REVERSE) or (role is Role.SOURCE and Role.BACK in roles)
+        else:
+            is_field = role not in (Role.OTHER, Role.ID)
+        if is_field or (label[1] in shared and not is_stock and role is not Role.ID):
             labels.append(label)
             roles.add(role)
     if Role.BACK not in roles and not is_cloze_type(written.note_type):

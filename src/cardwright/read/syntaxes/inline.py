@@ -16,7 +16,7 @@ _NO_PAIR = r"\W*+[A-Z]\w*+::[A-Z]\w*+(?: [-\d.].*)?|[a-z]\w*+ :: .*->.*|[\w-]++:
 
 
 def find(note: Note) -> Iterator[Draft]:
-    lines = [line for line in _lines(note) if _may_be_card(note, line)]
+    lines = card_lines(note)
     plain = [line for line in lines if not _is_shaped_like_field(line)]
     if note.has_evidence or note.asks_for("inline") or _share_of_file(note, plain) >= 2 / 3:
         yield from (_draft(note, line) for line in lines)
@@ -24,11 +24,11 @@ def find(note: Note) -> Iterator[Draft]:
         _hint(note, plain)
 
 
-def _lines(note: Note) -> Iterator[re.Match[str]]:
+def card_lines(note: Note) -> list[re.Match[str]]:
     separator = note.markers.pattern("separator", "two-way-separator")
     lead = rf"[ \t>]*+(?:{BULLET}(?:\[.\] )?|{HEADING})?+"
     line = rf"\n(?P<lead>{lead})(?P<front>(?:(?!{separator}).)++)(?P<separator>{separator})(?P<back>.*+)"
-    return re.finditer(line, note.masked)
+    return [found for found in re.finditer(line, note.masked) if _may_be_card(note, found)]
 
 
 def _may_be_card(note: Note, line: re.Match[str]) -> bool:
@@ -37,7 +37,9 @@ def _may_be_card(note: Note, line: re.Match[str]) -> bool:
         return False
     if note.pin_follows(line.end()):
         return True
-    is_markup = front.startswith(("|", ".. ", "[!", "<")) or re.search(r"[\[(][\w -]*+$", front[-60:])
+    is_markup = front.startswith(("|", ".. ", "[!", "<")) or re.search(
+        r"[\[(][\w -]*+$|://\S*+$", front[-60:]
+    )
     if is_markup or back.startswith(":") or not (back.strip() or front.rstrip().endswith("?")):
         return False
     return not (_is_field(line) or _is_code(front, back, note.tagged))

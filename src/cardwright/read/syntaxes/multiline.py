@@ -1,10 +1,12 @@
 """A lone `?` or `??` line between a question and its answer, as in obsidian-spaced-repetition."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from cardwright.model import Kind
 from cardwright.read.note import Draft, Note, Reach
+from cardwright.read.syntaxes.inline import card_lines
 from cardwright.read.text import dedent, unquote
 from cardwright.read.wording import without_label
 
@@ -15,6 +17,7 @@ def find(note: Note) -> Iterator[Draft]:
     if not separator.search(note.masked):
         return
     blocks, done = note.blocks(), 0
+    one_liners = [line.span() for line in card_lines(note)] if note.has_evidence else []
     for index, block in enumerate(blocks):
         lines = list(separator.finditer(note.masked, block.start - 1, block.end + 1))
         for line, next_line in zip(lines, [*lines[1:], None], strict=False):
@@ -25,6 +28,7 @@ def find(note: Note) -> Iterator[Draft]:
                 end = max(note.masked.rfind("\n", line.end(), next_line.start()), line.end())
             elif end == line.end() and _answers(note, index + 1, separator):
                 end = blocks[index + 1].end
+            start, end = _between_one_liners(one_liners, line, start, end)
             question, answer = note.ask(start, line.start()), note.text[line.end() : end]
             if depth := line[1].count(">"):
                 question = re.sub(r"^\n\[!.*+", "", unquote(f"\n{question}", depth)).strip()
@@ -34,6 +38,19 @@ def find(note: Note) -> Iterator[Draft]:
                 start, end, without_label(question), without_label(dedent(answer)), Reach.TO_END_MARK, kind
             )
             done = end
+
+
+def _between_one_liners(
+    one_liners: list[tuple[int, int]], line: re.Match[str], start: int, end: int
+) -> tuple[int, int]:
+    """`a::b` lines beside a card are cards of their own, unless they touch its `?`."""
+    below = bisect_left(one_liners, (line.end() + 1,))
+    if below < len(one_liners):
+        end = min(end, one_liners[below][0])
+    for _, above in one_liners[max(below - 3, 0) : below]:
+        if above < line.start():
+            start = max(start, above + 1)
+    return start, end
 
 
 def _answers(note: Note, index: int, separator: re.Pattern[str]) -> bool:

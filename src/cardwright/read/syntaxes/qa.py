@@ -31,7 +31,7 @@ def _pattern(markers: Markers, strict: bool) -> re.Pattern[str]:
         rf"""\n(?P<lead>{_LEAD}(?:\*\*)?+)(?:{asks}|(?P<cloze>{hides}))
         (?P<question>.*+(?:\n(?!{STOP}|{_LEAD}\**+(?:{asks}|{answers})|(?<=\n\n){hides}|(?(cloze){hides}|(?!))).*+)*+)
         (?:\n(?P<answer_lead>{_LEAD}\**+){answers}
-          (?P<answer>.*+(?:\n{LINE}(?!{_LEAD}\**+{asks}|{cloze}:[^\n\[]*+\[).++)*+))?
+          (?P<answer>.*+(?:\n{LINE}(?!{_LEAD}\**+{asks}|{cloze}:[^\n\[]*+\[|.*+(?<=\?)\nA:).++)*+))?
         (?=(?P<last>\n++(?:{question}:|\Z))?)""",
         re.VERBOSE,
     )
@@ -71,6 +71,9 @@ def _unusual(note: Note, found: re.Match[str]) -> Draft | None:
     end, reach = found.end(), Reach.ALL
     if ">" in lead:
         end, reach = _end_of(r".*+(?:\n[ \t]*+>.*+)*+", note, found.start("answer"), end), Reach.NONE
+    elif re.search(BULLET, lead):
+        item = rf".*+(?:\n(?!{BULLET}).++)*+"
+        end, reach = _end_of(item, note, found.start("answer"), end), Reach.INDENTED
     answer = _side(note, found.start("answer"), end, found["answer_lead"])
     return Draft(start, end, _side(note, *found.span("question"), lead), answer, reach)
 

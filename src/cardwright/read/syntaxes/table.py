@@ -68,7 +68,7 @@ def _read_options(text: str) -> tuple[dict[str, str], int]:
 
 
 def _rows(text: str, start: int, separator: str, quoting: bool) -> Iterator[_Row]:
-    """Empty rows are left out. A row whose quotes do not close has no cells."""
+    """Empty rows and a fence around it all are left out. A row whose quotes do not close has no cells."""
     end = start
 
     def lines() -> Iterator[str]:
@@ -92,7 +92,7 @@ def _rows(text: str, start: int, separator: str, quoting: bool) -> Iterator[_Row
             cells = _padded_cells(text[start:end], separator)
             yield _Row(start, end - 1, cells)
         else:
-            if any(cells):
+            if any(cells) and not re.fullmatch(r"```\w*+", "".join(cells)):
                 yield _Row(start, end - 1, cells)
         start = end
 
