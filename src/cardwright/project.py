@@ -41,7 +41,7 @@ def open_project(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -
         if not os.path.exists(path)  # noqa: PTH110 (Path.exists raises on an over-long name)
     )
     absolute = tuple(dict.fromkeys(map(_absolute, asked)))
-    root = _find_root(absolute, one_lock=lock is None)
+    root = _find_root(absolute, Path(lock).resolve() if lock else None)
     settings_path = root / settings.FILE_NAME
     return Project(
         root,
@@ -57,17 +57,24 @@ def _absolute(path: PathLike) -> Path:
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
-def _find_root(paths: tuple[Path, ...], one_lock: bool) -> Path:
+def _find_root(paths: tuple[Path, ...], lock: Path | None) -> Path:
     folders = {path if path.is_dir() else path.parent for path in paths}
     roots = {_marked_root(folder) for folder in folders}
     marked = sorted(root for root in roots if root)
     if len(roots) == 1 and marked:
         return marked[0]
-    if marked and one_lock:
+    if marked and not lock:
         # A fresh lock above them would forget every edit that theirs record.
         message = "this project cannot be built together with paths outside it; build each by itself"
         raise_on_error(error(Location(shown(root)), message) for root in marked)
-    return Path(os.path.commonpath(list(folders)))
+    common = Path(os.path.commonpath(list(folders)))
+    if lock and lock.exists():
+        from cardwright.identity.lock import load_lock
+
+        # A lock that is kept elsewhere cannot mark the root, so it records it.
+        recorded = (lock.parent / load_lock(lock).root).resolve()
+        return recorded if common.is_relative_to(recorded) else common
+    return common
 
 
 def _marked_root(folder: Path) -> Path | None:

@@ -194,6 +194,39 @@ def test_history_stays_with_each_blank(study, collection):
     assert len(collection.notes()) == 1
 
 
+def test_a_reverted_blank_leaves_its_history_to_no_other(study, collection):
+    study("C: [Water] is cold and clear.\n")
+    committed = LOCK.read_bytes()
+    study("C: [Water] is [cold] and clear.\n")
+    collection.review()
+    LOCK.write_bytes(committed)
+    study("C: [Water] is cold and [clear].\n")
+    assert collection.card("cold and [...]").reps == 0
+
+
+def test_a_subfolder_that_was_built_first_keeps_its_notes(study, collection):
+    study(CARD, "decks/maths", name="decks/maths/cards.md")
+    collection.review()
+    assert "delete it" in study(CARD.replace(ANSWER, "Curvature."), name="decks/maths/cards.md").err
+    Path("decks/maths/cardwright.lock").unlink()
+    assert "No changes" in study(None, "decks/maths").out
+    assert (collection.backs(), reviews(collection)) == ([f"{QUESTION} Curvature."], [1])
+
+
+def test_a_partial_build_with_a_lock_kept_elsewhere(study, write):
+    write("decks/more/cards.md", OTHER)
+    study(CARD, "--lock", "locks/my.lock")
+    assert "No changes" in study(None, "decks/more", "--lock", "locks/my.lock").out
+
+
+def test_equal_text_with_another_image_is_no_duplicate(study, write, collection):
+    for folder in "ab":
+        write(f"decks/{folder}/figure.png", folder)
+        write(f"decks/{folder}/cards.md", "TARGET DECK: Shapes\n\nQ: Convex? ![](figure.png)\nA: Yes\n")
+    study()
+    assert len({note["Question"] for note in collection.notes()}) == 2
+
+
 def test_a_card_turned_cloze_is_a_new_note_even_when_pinned(study, collection):
     study("Q: Lead?\nA: Pb\n<!--ID: lead-->\n")
     study("C: Lead is [Pb].\n<!--ID: lead-->\n")

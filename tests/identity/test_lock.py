@@ -45,6 +45,13 @@ def test_a_bad_lock_is_refused_and_left_alone(locked, cli, damage, cause):
     assert LOCK.read_text() == damage(locked)
 
 
+def test_a_lock_that_lost_a_blank_is_refused(write, cli):
+    write("decks/cards.md", "C: [Lead] is [Pb].")
+    build()
+    LOCK.write_text(LOCK.read_text().replace(', [2, "Pb"]', ""))
+    assert "damaged" in cli("build").err
+
+
 def test_a_lock_checked_out_on_windows_reads_the_same(locked, cli):
     LOCK.write_bytes(b"\xef\xbb\xbf" + locked.replace("\n", "\r\n").encode())
     assert "No changes" in cli("build").out

@@ -38,6 +38,18 @@ SAME = [
         "Why does gradient descent zig-zag in a narrow valley? // The gradient points across the valley, not along it.",
         "Why does plain gradient descent zig-zag in a narrow valley? // The gradient points mostly across the valley, not along it.",
     ),
+    ("¿Cual es la capital de Peru? // Lima", "¿Cuál es la capital de Perú? // Lima."),
+    ("Formula of sodium sulfate? // Na2SO4", "Formula of sodium sulphate? // Na<sub>2</sub>SO<sub>4</sub>"),
+    ("What is 7 × 8? // 56", "What is $7 \\times 8$? // $56$"),
+    ("el perro // the dog", "el perro (m) // dog"),
+    (
+        "What is the powerhouse of the cell? // Mitochondria",
+        "Which organelle makes a cell's ATP? // Mitochondria",
+    ),
+    (
+        "Why scale the inputs? // It makes the contours rounder.",
+        "Why exactly scale the inputs? // It makes the contours rounder. See slide 4.",
+    ),
     ("The capital of France is [Lyon].", "The capital of France is [Paris]."),
     ("[Paris] is the captial of [France].", "[Paris] is the capital of [France]."),
     ("Water boils at [100] degrees.", "Water boils at [100] degrees, or [373] kelvin."),
@@ -73,6 +85,14 @@ DIFFERENT = [
     (
         "What is a group? // A set with an associative operation, identity and inverses.",
         "What is an abelian group? // A set with an associative commutative operation, identity and inverses.",
+    ),
+    ("What is C? // A systems language", "What is C#? // A managed language"),
+    ("el hermano // the brother", "los hermanos // the brothers"),
+    ("el lobo // wolf", "el lobo marino // sea wolf"),
+    ("sie // she", "Sie // you"),
+    (
+        "Mechanism of lisinopril? // It inhibits angiotensin-converting enzyme, lowering aldosterone.",
+        "Mechanism of ramipril? // It inhibits angiotensin-converting enzyme, lowering aldosterone.",
     ),
     ("The capital of [France] is [Paris].", "The capital of [Spain] is [Madrid]."),
     ("The capital of France is [Paris].", "The capital of Spain is [Madrid]."),

@@ -56,6 +56,7 @@ def test_markdown(markdown, expected):
         ">= 5",
         "- 3",
         "42.",
+        "__init__",
         "+",
         "-",
         "# of nodes",
@@ -98,6 +99,18 @@ def test_code_is_coloured():
 
 def test_bars_in_math_do_not_split_a_cell():
     assert "<td>⟨|x|⟩</td>" in html("| a |\n|---|\n| $|x|$ |")
+
+
+def test_bars_in_code_do_not_split_a_cell():
+    assert "<td><code>a|b</code></td>" in html("| a |\n|---|\n| `a|b` |")
+
+
+def test_a_list_keeps_its_numbers():
+    assert (
+        html("1914. a\n1918. b\n1919. c")
+        == '<ol start="1914">\n<li>a</li>\n<li value="1918">b</li>\n<li>c</li>\n</ol>'
+    )
+    assert "value" not in html("1. a\n1. b\n1. c")
 
 
 def test_media_references():

@@ -20,6 +20,9 @@ n ~ integers(1, 999)
 answer twice = 2 * n
 check twice == derivative(x^2, x, n)
 ```
+
+Q: Which city is the capital of France?
+A: Paris
 """
 
 
@@ -112,6 +115,13 @@ def test_half_typed_states_cost_no_identity(session):
         session.save(f"{state}\n{REST}")
     assert list_cards().cards[0].id == first
     assert Path("build/cards.apkg").exists()
+
+
+def test_half_typed_states_give_no_history_to_a_look_alike(session):
+    france = list_cards().cards[-1].id
+    for country, city in [("", "Paris"), ("Spain", "Paris"), ("Spain", "Madrid")]:
+        session.save(FIRST + REST.replace("France", country).replace("Paris", city))
+    assert list_cards().cards[-1].id != france
 
 
 def test_it_serves_nothing_but_the_preview(session):

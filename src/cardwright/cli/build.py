@@ -77,7 +77,10 @@ def _shortened(lines: list[str], total: int) -> list[str]:
 def _left_to_do(removed: list[Change], moved: list[Change]) -> list[str]:
     lines = []
     if removed:
-        lines += ["", "An import cannot delete cards. To delete or suspend these, search Anki's browser for:"]
+        lines += [
+            "",
+            "An import cannot delete cards. If these are gone for good, find them in Anki's browser with:",
+        ]
         lines.append(f"  {search_for(change.id for change in removed)}")
     destinations = defaultdict(list)
     for change in moved:

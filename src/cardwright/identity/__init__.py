@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from cardwright.identity.blanks import with_numbers
 from cardwright.identity.identify import identify
-from cardwright.identity.lock import load_lock
+from cardwright.identity.lock import Lock, load_lock
+from cardwright.identity.project_lock import complete_lock
 from cardwright.identity.wording import wording_of
 from cardwright.model import Card, Diagnostic, InputError
 from cardwright.project import Project
@@ -13,10 +14,12 @@ from cardwright.project import Project
 def with_ids(project: Project, cards: Sequence[Card]) -> tuple[tuple[Card, ...], list[Diagnostic]]:
     """The cards with the ids and cloze numbers that a build would give them now, less duplicates."""
     try:
-        locked, faults = load_lock(project.lock).entries, []
+        lock, faults = complete_lock(project, load_lock(project.lock), {card.source for card in cards})
     except InputError as damage:
-        locked, faults = {}, list(damage.diagnostics)
-    found = identify(project, [wording_of(card) for card in cards], lambda at: cards[at].location, locked)
+        lock, faults = Lock({}), list(damage.diagnostics)
+    found = identify(
+        project, [wording_of(card) for card in cards], lambda at: cards[at].location, lock.entries
+    )
     identified = tuple(
         card._replace(
             id=entry.id, question=with_numbers(card.question, entry.blanks) if entry.blanks else card.question

@@ -29,7 +29,7 @@ class Change(NamedTuple):
 def changes_to(old: Entry | None, new: Entry, updated: bool, where: Location) -> list[Change]:
     """`updated` says whether the note gets a new stamp."""
     if old is None:
-        return [Change(ChangeKind.ADDED, new.id, new.wording.question, where, new.wording.deck, "")]
+        return [Change(ChangeKind.ADDED, new.id, new.wording.title, where, new.wording.deck, "")]
     before, after = old.wording, new.wording
     moved = (before.deck, *before.place) != (after.deck, *after.place)
     kinds = [ChangeKind.MOVED] if moved else []
@@ -40,4 +40,4 @@ def changes_to(old: Entry | None, new: Entry, updated: bool, where: Location) ->
     elif updated and (not moved or (before.answer, before.numbers) != (after.answer, after.numbers)):
         kinds.append(ChangeKind.CHANGED)
     old_deck = before.deck if before.deck.casefold() != after.deck.casefold() else ""
-    return [Change(kind, new.id, after.question, where, after.deck, old_deck) for kind in kinds]
+    return [Change(kind, new.id, after.title, where, after.deck, old_deck) for kind in kinds]

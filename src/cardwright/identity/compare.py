@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from cardwright.identity.spelling import Speller
-from cardwright.identity.terms import Side, is_word
+from cardwright.identity.terms import Side, is_symbol, is_word
 
 # Adding one of these turns a subject into a different one.
 _QUALIFIERS = """
@@ -28,7 +28,7 @@ class Edit(IntEnum):
     NONE = 0
     """Only markup or frame words differ."""
     TYPO = 1
-    ONE_LETTER = 2
+    NEAR_MISS = 2
     """A typo, or as likely another word: ethane and ethene."""
     EXTENDED = 3
     """Words were only added, only taken away, or rearranged."""
@@ -61,28 +61,30 @@ def compare(old: Side, new: Side, speller: Speller) -> Comparison:
     old, sure = speller.respell(old, new)
     before, after = _unbracketed(old), _unbracketed(new)
     if before.content == after.content:
-        edit = Edit.ALTERED if _grouping(old) != _grouping(new) else Edit.TYPO if sure else Edit.ONE_LETTER
+        edit = Edit.ALTERED if _grouping(old) != _grouping(new) else Edit.TYPO if sure else Edit.NEAR_MISS
         return Comparison(edit if before.content else Edit.REPLACED, similarity)
     counts = Counter(before.content)
     counts.subtract(after.content)
     differing = frozenset(term for term, count in counts.items() if count)
     shared = len(before.content) - sum(count for count in counts.values() if count > 0)
     edit = _rewording(before, after, differing, shared)
-    return Comparison(edit if sure else max(edit, Edit.SWAPPED), similarity, differing)
+    return Comparison(edit if sure else max(edit, Edit.REPHRASED), similarity, differing)
 
 
 def _rewording(old: Side, new: Side, differing: frozenset[str], shared: int) -> Edit:
     shorter, longer = sorted((old, new), key=lambda side: len(side.content))
     mostly_kept = 2 * shared > len(shorter.content)
-    if not mostly_kept and Indel.normalized_similarity(old.terms, new.terms) < _SAME_SENTENCE:
-        return Edit.REPLACED
-    if _symbols(old) != _symbols(new):
-        return Edit.ALTERED
-    if not mostly_kept or differing & QUALIFIERS:
-        return Edit.SWAPPED
+    same_sentence = Indel.normalized_similarity(old.terms, new.terms) >= _SAME_SENTENCE
+    before, after = _formulas(old), _formulas(new)
+    if before - after and after - before:
+        return Edit.ALTERED if mostly_kept or same_sentence else Edit.REPLACED
     if not differing:
         # In the same frame, "A implies B" is not "B implies A".
         return Edit.SWAPPED if _frame(old) == _frame(new) else Edit.EXTENDED
+    if not mostly_kept and not same_sentence:
+        return Edit.SWAPPED if shared and _slots(old, differing) == _slots(new, differing) else Edit.REPLACED
+    if not mostly_kept or differing & QUALIFIERS:
+        return Edit.SWAPPED
     if contains(longer.content, shorter.content):
         kept = set(shorter.content)
         modified = any(a in differing and b in kept and is_word(b) for a, b in pairwise(longer.terms))
@@ -97,12 +99,15 @@ def _unbracketed(side: Side) -> Side:
 
 
 def _grouping(side: Side) -> str:
-    """`cos x` to `cos(x)` is spelling, and so is an aside in words; `(a+b)c` to `a+bc` is not."""
-    return re.sub(r"\( (\S+|(?:[^\W\d]{3,} ?)+) \)", r"\1", " ".join(side.content))
+    """Brackets matter only around an operator: `cos(x)` is `cos x`, but `(a+b)c` is not `a+bc`."""
+    return re.sub(r"\( ([\w ]+) \)", r"\1", " ".join(side.content))
 
 
-def _symbols(side: Side) -> list[str]:
-    return [term for term in side.content if not is_word(term) and not (len(term) == 2 and term.islower())]
+def _formulas(side: Side) -> Counter[tuple[str, ...]]:
+    """The runs of numbers and symbols. A new one may be a reference or a unit; a changed one is new maths."""
+    content = set(side.content)
+    runs = groupby(side.terms, lambda term: term in content and is_symbol(term))
+    return Counter(tuple(run) for symbolic, run in runs if symbolic)
 
 
 def _frame(side: Side) -> list[str]:

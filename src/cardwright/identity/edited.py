@@ -65,7 +65,7 @@ def _whole_keys(profile: Profile) -> Iterator[Hashable]:
         yield "symbols here", symbols, wording.place
         yield "symbols", symbols
     if wording.numbers:
-        yield "numbers", wording.numbers
+        yield "formulas", wording.formulas
     if wording.cloze:
         yield "sentence", profile.sentence.content
 

@@ -1,7 +1,8 @@
 """Gives every card its lock entry, old or new."""
 
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -36,7 +37,7 @@ def identify(
 ) -> Identities:
     """`settled` is the lock as it was before a run of half-typed saves; its wordings are tried first."""
     kept, diagnostics = _drop_duplicates(cards, locate)
-    matching = Matching(locked)
+    matching = Matching(locked, settled or {})
     matching.add([cards[at] for at in kept])
     in_scope = _scope(project)
     elsewhere = {entry.wording.file for entry in matching.free.values() if not entry.removed}
@@ -48,14 +49,13 @@ def identify(
 
     pinned_elsewhere = {card.pin: card for card in matching.cards[len(kept) :] if card.pin}
     entries: list[Entry | None] = [None] * len(cards)
-    taken = set(locked)
+    new_ids = _NewIds(locked)
     for position, at in enumerate(kept):
         card, old = cards[at], matching.found.get(position)
         if old and old.wording == card and not old.removed:
             entries[at] = old
             continue
-        entry = entries[at] = _renewed(old, card) if old else _new_entry(card, taken)
-        taken.add(entry.id)
+        entry = entries[at] = _renewed(old, card) if old else _new_entry(card, new_ids.give(card))
         if card.pin in pinned_elsewhere:
             diagnostics.append(_pin_clash(locate(at), card, pinned_elsewhere[card.pin].file))
         if any(number > MAX_NUMBER for number, _ in entry.blanks):
@@ -76,7 +76,7 @@ def _drop_duplicates(
     first: dict[object, int] = {}
     kept, diagnostics = [], []
     for at, card in enumerate(cards):
-        original = first.setdefault(card.pin or (card.text, card.deck, card.section), at)
+        original = first.setdefault(card.pin or _sameness(card), at)
         if original == at:
             kept.append(at)
         elif replace(cards[original], file=card.file) == card:
@@ -87,13 +87,21 @@ def _drop_duplicates(
     return kept, diagnostics
 
 
+def _sameness(card: Wording) -> object:
+    """One image name may mean another file in another folder."""
+    names_media = (
+        "![" in card.question or "![" in card.answer or "src=" in card.question or "src=" in card.answer
+    )
+    return card.text, card.deck, card.section, names_media and card.file.rpartition("/")[0]
+
+
 def _pin_clash(where: Location, card: Wording, other: str) -> Diagnostic:
     return error(where, f"the id `{card.pin}` is also on a card at {other}; take it off the newer of the two")
 
 
 def _near_match(near: Entry) -> str:
     return (
-        f"this is taken as a new card, but it resembles the removed “{excerpt(near.wording.question)}”; "
+        f"this is taken as a new card, but it resembles the removed “{excerpt(near.wording.title)}”; "
         f"if it is that card, put <!--ID: {near.id}--> on its last line and build again to keep the history"
     )
 
@@ -133,24 +141,31 @@ def _renewed(old: Entry, card: Wording) -> Entry:
     return replace(entry, blanks=number_blanks(card.question, old))
 
 
-def _new_entry(card: Wording, taken: Container[str]) -> Entry:
-    return Entry(
-        _first_id(card, taken), card, 0, NEVER, number_blanks(card.question, None) if card.cloze else ()
-    )
+def _new_entry(card: Wording, key: str) -> Entry:
+    return Entry(key, card, 0, NEVER, number_blanks(card.question, None) if card.cloze else ())
 
 
-def _first_id(card: Wording, taken: Container[str]) -> str:
-    """Made from the card alone, so that it comes out the same if the lock is lost."""
+class _NewIds:
+    """A first id is made from the card alone, so that it comes out the same if the lock is lost."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(taken)
+        self._repeats: Counter[str] = Counter()
+
+    def give(self, card: Wording) -> str:
+        key = card.pin if _OUR_ID.fullmatch(card.pin) else f"cw{digest(_origin(card), 7)}"
+        first = key
+        while key in self._taken:
+            self._repeats[first] += 1
+            key = f"cw{digest(f'{first}+{self._repeats[first]}', 7)}"
+        self._taken.add(key)
+        return key
+
+
+def _origin(card: Wording) -> str:
+    kind = "cloze" if card.cloze else ""
     if not card.pin:
-        origin = f"{card.deck}\0{card.question}\0{card.answer}\0{card.numbers}"
-    elif _OUR_ID.fullmatch(card.pin) and card.pin not in taken:
-        return card.pin
-    elif _ANKI_NOTE_ID.fullmatch(card.pin):
-        origin = card.pin
-    else:
-        # Two courses in one collection may each have a card pinned as "q1".
-        origin = f"{card.deck.partition('::')[0]}\0{card.pin}"
-    origin += "\0cloze" if card.cloze else "\0"
-    while (key := f"cw{digest(origin, 7)}") in taken:
-        origin += "+"
-    return key
+        return f"{kind}\0{card.deck}\0{card.question}\0{card.answer}\0{card.numbers}"
+    # Two courses in one collection may each have a card pinned as "q1".
+    course = "" if _ANKI_NOTE_ID.fullmatch(card.pin) else card.deck.partition("::")[0]
+    return f"{kind}\0{course}\0{card.pin}"

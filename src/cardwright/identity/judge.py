@@ -3,6 +3,7 @@
 Giving one card's history to another also overwrites that card, so every doubt is settled by "no".
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
@@ -16,9 +17,12 @@ from cardwright.identity.wording import Wording
 from cardwright.markup.cloze import find_blanks, revealed, rewrite_blanks
 
 _VERDICTS = frozenset({"yes", "no", "true", "false", "ja", "nein", "oui", "non", "sí", "always", "never"})
-# How much an unchanged answer must say to vouch for a question that was edited this much.
-_VOUCHING_WEIGHT = {Edit.REPLACED: 4, Edit.SWAPPED: 5, Edit.ALTERED: 8}
+# How much an unchanged answer must say to vouch, by itself, for a question that was edited this much.
+_VOUCHING_WEIGHT = {Edit.REPHRASED: 4, Edit.REPLACED: 4, Edit.SWAPPED: 5, Edit.ALTERED: 8}
 _SPECIFIC_QUESTION = 5
+_TELLING_NAME = re.compile(r"(?m)^use |\w{3} ?=(?!=)")
+_CODE = re.compile(r"`[^`\n]+`")
+_HEADWORD = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2}")
 
 
 class Evidence(IntEnum):
@@ -58,88 +62,94 @@ class Profile:
         return side_of(revealed(self.wording.question))
 
 
+class _Case(NamedTuple):
+    old: Profile
+    new: Profile
+    question: Comparison
+    answer: Comparison
+    same_place: bool
+
+
 class Judge:
-    def __init__(self, before: Iterable[Wording], after: Iterable[Wording]) -> None:
+    def __init__(
+        self, before: Iterable[Wording], after: Iterable[Wording], renamed: Iterable[tuple[object, object]]
+    ) -> None:
+        """`renamed` holds pairs of an old and a new place that are one section under two names."""
         self._versions = [list(before), list(after)]
-        self.renamed: set[tuple[tuple[str, str], tuple[str, str]]] = set()
-        """Old and new places that are one section under two names."""
+        self._renamed = set(renamed)
         self._counts: dict[str, list[Counter[str]]] = {}
         speller = Speller([[wording.question for wording in version] for version in self._versions])
         self._compare = partial(compare, speller=speller)
 
     def verdict(self, old: Profile, new: Profile) -> Verdict:
-        question, answer = self._compare(old.question, new.question), self._compare(old.answer, new.answer)
         a, b = old.wording, new.wording
-        same_place = a.place == b.place or (a.place, b.place) in self.renamed
-        evidence = self._cloze_evidence(old, new) if a.cloze else None
-        if evidence is None:
-            evidence = self._evidence(old, new, question, answer, same_place)
+        same_place = a.place == b.place or (a.place, b.place) in self._renamed
+        question, answer = self._compare(old.question, new.question), self._compare(old.answer, new.answer)
+        case = _Case(old, new, question, answer, same_place)
+        evidence = self._cloze_evidence(case) if a.cloze else self._evidence(case)
         nearness = 4 * same_place + (a.deck == b.deck) + (a.file == b.file) + (a.section == b.section)
         return Verdict(evidence, nearness, (question.similarity + answer.similarity) / 2)
 
-    def _evidence(
-        self, old: Profile, new: Profile, question: Comparison, answer: Comparison, same_place: bool
-    ) -> Evidence:
-        if question.edit is Edit.NONE and answer.edit is Edit.NONE:
+    def _evidence(self, case: _Case) -> Evidence:
+        if _another_form_of_the_word(case):
+            return Evidence.NONE
+        if case.question.edit is Edit.NONE and case.answer.edit is Edit.NONE:
             return Evidence.TEXT
-        if question.edit <= Edit.TYPO and answer.edit <= Edit.ONE_LETTER:
+        if case.question.edit <= Edit.TYPO and self._question_vouches(case):
             return Evidence.QUESTION
-        if question.edit <= Edit.TYPO and self._question_vouches(old, new, question, answer, same_place):
-            return Evidence.QUESTION
-        if (
-            old.wording.numbers
-            and old.wording.numbers == new.wording.numbers
-            and self._unique("numbers", old, new)
-        ):
+        if case.old.wording.numbers and self._formulas_vouch(case):
             return Evidence.ANSWER
-        if answer.edit <= Edit.TYPO and self._answer_vouches(old, new, question.edit):
+        if case.answer.edit <= Edit.TYPO and self._answer_vouches(case):
             return Evidence.ANSWER
-        # "Convex" to "strictly convex" on both sides is a new subject, however little else differs.
-        slight = question.edit <= Edit.REPHRASED and answer.edit <= Edit.REPHRASED
-        if (
-            slight
-            and question.edit + answer.edit > 2 * Edit.ONE_LETTER
-            and not question.differing & answer.differing
-        ):
-            few_words = 4 * len(question.differing) <= len(old.question.content)
-            if (
-                few_words
-                and answer.similarity >= 0.7
-                and _says(old.answer) >= _VOUCHING_WEIGHT[Edit.REPLACED]
-            ):
-                return Evidence.BOTH_CLOSE
-        return Evidence.NONE
+        return Evidence.BOTH_CLOSE if _both_close(case) else Evidence.NONE
 
-    def _question_vouches(
-        self, old: Profile, new: Profile, question: Comparison, answer: Comparison, same_place: bool
-    ) -> bool:
-        if answer.edit <= Edit.REPHRASED:
+    def _question_vouches(self, case: _Case) -> bool:
+        if case.answer.edit <= Edit.REPHRASED:
             return True
-        if question.edit is Edit.TYPO and answer.similarity < 0.5 and not self._specific(old, new):
+        if case.question.edit is Edit.TYPO and case.answer.similarity < 0.5 and not self._specific(case):
             return False
-        if same_place:
-            return not old.removed or self._unique("question", old, new)
+        if case.same_place:
+            return not case.old.removed or self._unique("question", case)
         # "What is its running time?" is another question under another heading.
-        return self._specific(old, new)
+        return not case.old.removed and self._specific(case)
 
-    def _specific(self, old: Profile, new: Profile) -> bool:
-        content = old.question.content
+    def _formulas_vouch(self, case: _Case) -> bool:
+        old, new = case.old.wording, case.new.wording
+        if old.formulas != new.formulas or not self._unique("formulas", case):
+            return False
+        if old.numbers != new.numbers and case.question.edit in (Edit.SWAPPED, Edit.ALTERED):
+            return False
+        # `r = a * b` fits a force as well as a voltage; `force = m * a` does not.
+        before, after = (
+            {term for term in side.question.content if len(term) > 1} for side in (case.old, case.new)
+        )
+        unrelated = min(len(before), len(after)) >= 3 and not before & after
+        return not unrelated or bool(_TELLING_NAME.search(old.formulas))
+
+    def _specific(self, case: _Case) -> bool:
+        content = case.old.question.content
         has_formula = len(content) > 2 and not all(map(is_word, content))
-        return (len(content) >= _SPECIFIC_QUESTION or has_formula) and self._unique("question", old, new)
+        return (len(content) >= _SPECIFIC_QUESTION or has_formula) and self._unique("question", case)
 
-    def _answer_vouches(self, old: Profile, new: Profile, edit: Edit) -> bool:
-        unique = old.wording.cloze or self._unique("answer", old, new)
-        says = _says(old.answer)
-        if edit in _VOUCHING_WEIGHT:
-            return unique and says >= _VOUCHING_WEIGHT[edit]
-        if edit is Edit.EXTENDED:
+    def _answer_vouches(self, case: _Case) -> bool:
+        edit, says = case.question.edit, _says(case.old.answer)
+        before, after = case.old.question, case.new.question
+        if edit >= Edit.REPHRASED and (_swaps_subject(before, after) or _swaps_code(case)):
+            return False
+        if edit is Edit.EXTENDED or (edit < Edit.SWAPPED and says >= _VOUCHING_WEIGHT[Edit.REPHRASED]):
             return True
-        if edit is Edit.ONE_LETTER and not any(map(is_word, old.answer.content)):
-            return unique and says > 1
-        return says >= _VOUCHING_WEIGHT[Edit.REPLACED] or (unique and says > 0)
+        if says <= 0 or not (case.old.wording.cloze or self._unique("answer", case)):
+            return False
+        if edit is Edit.REPHRASED or (edit is Edit.NEAR_MISS and says >= 1):
+            return True
+        if edit is Edit.REPLACED and says >= 1 and case.same_place and _keeps_subject(before, after):
+            return True
+        return edit in _VOUCHING_WEIGHT and says >= _VOUCHING_WEIGHT[edit]
 
-    def _cloze_evidence(self, old: Profile, new: Profile) -> Evidence | None:
-        if self._compare(old.sentence, new.sentence).edit <= Edit.TYPO:
+    def _cloze_evidence(self, case: _Case) -> Evidence:
+        old, new = case.old, case.new
+        sentence = self._compare(old.sentence, new.sentence).edit
+        if sentence <= Edit.TYPO:
             return Evidence.TEXT if old.blanks == new.blanks else Evidence.QUESTION
         fewer, more = sorted((old, new), key=lambda profile: len(profile.blanks))
         kept = sum((Counter(fewer.blanks) & Counter(more.blanks)).values())
@@ -147,19 +157,69 @@ class Judge:
             more.sentence.content, fewer.sentence.content
         ):
             return Evidence.QUESTION
+        if kept == len(more.blanks) and (
+            sentence <= Edit.REPHRASED or (kept > 1 and sentence is Edit.REPLACED)
+        ):
+            return Evidence.ANSWER
         # The frame of "The capital of [France] is [Paris]" says nothing once both blanks change.
-        if len(more.blanks) > 1 and 2 * kept < len(fewer.blanks) + (len(fewer.blanks) == 1):
-            return None if self._compare(old.answer, new.answer).edit <= Edit.TYPO else Evidence.NONE
-        return None
+        if len(more.blanks) > 1 and 2 * kept < len(more.blanks) and case.answer.edit > Edit.EXTENDED:
+            return Evidence.NONE
+        return self._evidence(case)
 
-    def _unique(self, field: str, old: Profile, new: Profile) -> bool:
-        """Whether no other card has this question, answer or numbers block, before or after the edit."""
+    def _unique(self, field: str, case: _Case) -> bool:
+        """Whether no other card has this question, answer or formulas, before or after the edit."""
         if field not in self._counts:
             self._counts[field] = [
                 Counter(getattr(wording, field) for wording in version) for version in self._versions
             ]
         before, after = self._counts[field]
-        return before[getattr(old.wording, field)] <= 1 and after[getattr(new.wording, field)] <= 1
+        return max(before[getattr(case.old.wording, field)], after[getattr(case.new.wording, field)]) <= 1
+
+
+def _both_close(case: _Case) -> bool:
+    question, answer, asked = case.question, case.answer, len(case.old.question.content)
+    # "Convex" to "strictly convex" on both sides is a new subject, however little else differs.
+    if not Edit.NEAR_MISS < question.edit <= Edit.REPHRASED or question.differing & answer.differing:
+        return False
+    if question.edit is Edit.REPHRASED and 4 * len(question.differing) > asked:
+        return False
+    says_enough = _says(case.old.answer) >= (1 if asked >= 3 else _VOUCHING_WEIGHT[Edit.REPHRASED])
+    return says_enough and (answer.edit <= Edit.REPHRASED or answer.similarity >= 0.75)
+
+
+def _another_form_of_the_word(case: _Case) -> bool:
+    """On a vocabulary card, an article, a plural or a capital is the very thing to be learnt."""
+    a, b = case.old.wording, case.new.wording
+    if case.question.edit is not Edit.NONE or not all(map(_HEADWORD.fullmatch, (a.question, b.question))):
+        return False
+    before, after = set(a.question.split()), set(b.question.split())
+    return a.answer != b.answer and not (before <= after or after <= before)
+
+
+def _keeps_subject(before: Side, after: Side) -> bool:
+    """A question mostly ends on what it is about: a word, a compound or a formula."""
+    frame = [at for at, term in enumerate(before.terms) if term not in before.content]
+    subject = before.terms[frame[-1] + 1 :][-3:] if frame else before.terms[-2:]
+    return bool(subject) and set(subject) <= set(after.content)
+
+
+def _swaps_subject(before: Side, after: Side) -> bool:
+    """Whether the same thing is asked about another X, in "… of X"."""
+    cuts = [
+        max((at for at, term in enumerate(side.terms) if term in ("of", "for")), default=0)
+        for side in (before, after)
+    ]
+    old, new = before.terms[cuts[0] + 1 :], after.terms[cuts[1] + 1 :]
+    is_swap = all(cuts) and 0 < len(old) <= 2 and 0 < len(new) <= 2 and not set(old) & set(new)
+    return is_swap and contains(after.terms[: cuts[1]], before.terms[: cuts[0]])
+
+
+def _swaps_code(case: _Case) -> bool:
+    """Sibling functions and options often share a description."""
+    before, after = (set(_CODE.findall(side.wording.question)) for side in (case.old, case.new))
+    return (
+        case.question.edit in (Edit.SWAPPED, Edit.ALTERED) and bool(before and after) and not before & after
+    )
 
 
 def _says(answer: Side) -> float:

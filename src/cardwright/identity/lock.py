@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from cardwright.identity.wording import Wording
+from cardwright.markup.cloze import find_blanks
 from cardwright.model import InputError, Location, error
 from cardwright.project import shown
 
@@ -49,17 +50,30 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
 class Lock(NamedTuple):
     entries: dict[str, Entry]
     note_types: Stamp = NEVER
+    root: str = "."
+    """The project root, from the lock's folder."""
 
 
 class _Header(Struct):
     version: int
 
 
-class _Document(Struct):
+class _Document(Struct, kw_only=True):
     version: Literal[1]
+    root: str = "."
     note_types: Stamp
     notes: list[Entry | Literal["end"]]
     """The last item lets every note's line end in a comma, wherever a merge puts it."""
+
+    def __post_init__(self) -> None:
+        for entry in self.notes:
+            if not isinstance(entry, str) and entry.wording.cloze and _lacks_numbers(entry):
+                raise ValueError(f"{entry.id} lacks the numbers of its blanks")
+
+
+def _lacks_numbers(entry: Entry) -> bool:
+    question, numbered = entry.wording.question, len(entry.blanks)
+    return question.count("{{") > numbered and len(find_blanks(question)) > numbered
 
 
 def load_lock(path: Path) -> Lock:
@@ -77,7 +91,7 @@ def load_lock(path: Path) -> Lock:
     entries = {entry.id: entry for entry in listed}
     if len(entries) < len(listed):
         entries = {entry.id: entry for entry in sorted(listed, key=lambda entry: entry.stamp)}
-    return Lock(entries, document.note_types)
+    return Lock(entries, document.note_types, document.root)
 
 
 def _diagnose(data: bytes, fault: str) -> tuple[int, str]:
@@ -98,7 +112,7 @@ def dump_lock(lock: Lock) -> bytes:
         return msgspec.json.format(msgspec.json.encode(value), indent=0)
 
     lines = [
-        b'{"version": %d, "about": %s' % (VERSION, spaced(_ABOUT)),
+        b'{"version": %d, "about": %s, "root": %s' % (VERSION, spaced(_ABOUT), spaced(lock.root)),
         b'"note_types": %s' % spaced(lock.note_types),
         *(spaced(lock.entries[key]) for key in sorted(lock.entries)),
         b'"end"]}\n',

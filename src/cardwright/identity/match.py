@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from cardwright.identity.lock import Entry
 from cardwright.identity.wording import Wording
 
@@ -19,7 +21,8 @@ _PLACES: tuple[Callable[[Wording], Hashable], ...] = (
 
 
 class Matching:
-    def __init__(self, entries: Mapping[str, Entry]) -> None:
+    def __init__(self, entries: Mapping[str, Entry], settled: Mapping[str, Entry]) -> None:
+        self._settled = settled
         self._entries = entries
         self.cards: list[Wording] = []
         self.found: dict[int, Entry] = {}
@@ -79,18 +82,32 @@ class Matching:
         from cardwright.identity.edited import pair_edited
         from cardwright.identity.judge import Judge
 
-        judge = Judge((entry.wording for entry in self._entries.values() if not entry.removed), self.cards)
         moves = {
             (entry.wording.place, self.cards[at].place)
             for at, entry in self.found.items()
             if entry.wording != self.cards[at]
         }
         places = {card.place for card in self.cards} if moves else set()
-        judge.renamed = {(old, new) for old, new in moves if old not in places}
-        pairing = pair_edited(cards, pool, judge)
+        judge = Judge(
+            (entry.wording for entry in self._entries.values() if not entry.removed),
+            self.cards,
+            renamed=((old, new) for old, new in moves if old not in places),
+        )
+        asked = {card.question for card in cards.values()}
+        pairing = pair_edited(cards, [self._as_last_asked(entry, asked) for entry in pool], judge)
         for at, entry in pairing.matched.items():
             self._take(at, entry)
         self.near |= pairing.near
+
+    def _as_last_asked(self, entry: Entry, asked: set[str]) -> Entry:
+        """A question that is still being typed is held to its settled form.
+
+        Otherwise "Capital of France?" would drift through "Capital of ?" to "Capital of Spain?".
+        """
+        settled = self._settled.get(entry.id)
+        if settled is None or entry.wording.question in asked or entry.wording.cloze:
+            return entry
+        return replace(entry, wording=replace(entry.wording, question=settled.wording.question))
 
     def _take(self, at: int, entry: Entry | None) -> None:
         if entry and entry.id in self.free:

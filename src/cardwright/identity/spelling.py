@@ -1,6 +1,7 @@
 """Tells a misspelt word from a different word."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,14 +21,14 @@ class Speller:
         self._versions = versions
 
     def respell(self, old: Side, new: Side) -> tuple[Side, bool]:
-        """`old` with each word that is one letter off as `new` has it, and whether all were surely typos."""
+        """`old` with each word that is nearly alike as `new` has it, and whether all were surely typos."""
         gone, come = (
             sorted(word for word in set(a.terms) - set(b.terms) if len(word) > 1 and word.isalpha())[
                 :_MOST_WORDS
             ]
             for a, b in ((old, new), (new, old))
         )
-        corrections = {word: other for word in gone for other in come if _one_letter_off(word, other)}
+        corrections = {word: other for word in gone for other in come if _nearly_alike(word, other)}
         if not corrections:
             return old, True
         terms = tuple(corrections.get(term, term) for term in old.terms)
@@ -53,14 +54,26 @@ class Speller:
         return uses
 
 
-def _one_letter_off(word: str, other: str) -> bool:
-    if OSA.distance(word, other, score_cutoff=1) > 1 or word.isupper():
+def _nearly_alike(word: str, other: str) -> bool:
+    length, distance = max(len(word), len(other)), OSA.distance(word, other, score_cutoff=2)
+    if distance > 2 or word.isupper():
         return False
-    return max(len(word), len(other)) >= 5 or (len(word) > 2 and set(word) == set(other))
+    if _unaccented(word) == _unaccented(other):
+        return True
+    if distance == 2:
+        # A longer ending makes another word: Lehrer and Lehrerin.
+        return length >= 7 and not (word.startswith(other) or other.startswith(word))
+    return length >= 5 or (len(word) > 2 and set(word) == set(other))
+
+
+def _unaccented(word: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
 
 
 def _looks_like_a_slip(word: str, other: str) -> bool:
     """Related terms differ at their beginnings and endings: proton and photon, nitrate and nitrite."""
+    if OSA.distance(word, other) > 1:
+        return False
     at = next((at for at, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), len(word))
     if len(word) != len(other):
         return at > 0

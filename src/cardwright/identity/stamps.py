@@ -5,16 +5,21 @@ It is a SQLite file, whose exclusive lock also makes two builds take turns.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from cardwright.files import make_private_folder
-from cardwright.identity.lock import Stamp
+from cardwright.identity.lock import Entry, Stamp
 from cardwright.model import InputError, Location, error
 from cardwright.project import shown
 
-_TABLE = "CREATE TABLE IF NOT EXISTS stamps (id TEXT PRIMARY KEY, mod INTEGER, output TEXT) WITHOUT ROWID"
+_TABLES = (
+    "CREATE TABLE IF NOT EXISTS stamps (id TEXT PRIMARY KEY, mod INTEGER, output TEXT) WITHOUT ROWID",
+    "CREATE TABLE IF NOT EXISTS blanks (id TEXT, number INTEGER, text TEXT, PRIMARY KEY (id, number))",
+)
 
 
 class Stamps:
@@ -38,8 +43,20 @@ class Stamps:
             self._unsaved.append((key, stamp.mod, stamp.output))
         return stamp
 
-    def save(self) -> None:
+    def with_forgotten_blanks(self, entries: Mapping[str, Entry]) -> dict[str, Entry]:
+        """A number that a reverted lock no longer has is still some blank's history in Anki."""
+        completed = dict(entries)
+        for key, number, text in self._database.execute("SELECT * FROM blanks") if self._database else ():
+            entry = completed.get(key)
+            if entry and entry.blanks and all(number != known for known, _ in entry.blanks):
+                completed[key] = replace(entry, blanks=(*entry.blanks, (number, text)))
+        return completed
+
+    def save(self, entries: Mapping[str, Entry]) -> None:
         if self._database:
+            clozes = [entries[key] for key, _, _ in self._unsaved if key in entries]
+            blanks = ((entry.id, *blank) for entry in clozes for blank in entry.blanks)
+            self._database.executemany("INSERT OR REPLACE INTO blanks VALUES (?, ?, ?)", blanks)
             self._database.executemany(
                 "INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)", sorted(self._unsaved)
             )
@@ -59,7 +76,8 @@ def open_stamps(lock: Path, writing: bool) -> Iterator[Stamps]:
         with closing(sqlite3.connect(path, timeout=0.2)) as database:
             _take_turn(database)
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            database.execute(_TABLE)
+            for table in _TABLES:
+                database.execute(table)
             yield Stamps(database)
     except sqlite3.DatabaseError as fault:
         damaged = fault.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)

@@ -9,7 +9,8 @@ from cardwright.markup import spans
 # Words that frame a question without saying what it is about: English, then German, French and Spanish.
 _FRAME_WORDS = """
 a an the this that these those it its is are was were be been do does did has have had of in for as
-what whats which how many much you your we our us me can could would will please so just briefly called meant
+what whats which how many much you your we our us me can could would will please so just
+briefly exactly simply really actually called meant
 der die das den dem des ein eine einer einen ist sind wie von nenne lautet
 le la les un une du de est sont que quel quelle qu ce
 el los las una es son qué cuál del
@@ -29,8 +30,8 @@ _MARKUP = re.compile(
 )
 # Ideographs stand one to a term, as those scripts have no spaces.
 _PROSE_TERM = re.compile(
-    r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+|\d+(?:[.,]\d+)*|(?<=\d)[!*]|(?<=\b[a-zA-Z])'+"
-    r"|[^\w\s.,;:?!*#\"'`“”‘’«»¿¡—…，。？、]"
+    r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+|\d+(?:[.,]\d+)*|(?<=\d)[!*]|(?<=\b[a-zA-Z])['#]+"
+    r"|[^\w\s.,;:?!*#\"'`“”‘’«»¿¡—…，。？、（）؟]"
 )
 _MATH_TERM = re.compile(r"\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|[^\s.,&]")
 _TEXT_GROUP = re.compile(r"\\(?:text\w*|operatorname|mathrm)\{([a-zA-Z]{2,})\}")
@@ -44,9 +45,18 @@ _SYNONYMS = {
     "geq": "ge",
     "neq": "ne",
     "−": "-",
+    "×": "times",
+    "·": "cdot",
+    "≤": "le",
+    "≥": "ge",
     "differentiate": "derivative",
     "integrate": "integral",
 }
+_NAMED_SYMBOLS = frozenset(
+    re.findall(
+        r"\w+", "sin cos tan sec sinh cosh tanh ln log exp sqrt frac sum prod int times cdot le ge ne pi"
+    )
+)
 _SPELLING = re.compile(
     r"(?<=\w{3})(?:(?<=[iy])s(?=(?:e|ed|es|er|ers|ing|ation|ations)$)|(?<=o)u(?=rs?$)|(?<![sui])s$)"
 )
@@ -64,7 +74,11 @@ class Side(NamedTuple):
 
 
 def is_word(term: str) -> bool:
-    return term.isalpha() and (len(term) > 2 or term > "\u3040")
+    return term.isalpha() and (len(term) > 2 or term > "\u0590")
+
+
+def is_symbol(term: str) -> bool:
+    return term in _NAMED_SYMBOLS or not (is_word(term) or (len(term) == 2 and term.islower()))
 
 
 def side_of(markdown: str) -> Side:

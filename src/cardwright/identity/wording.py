@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from cardwright.markup.cloze import revealed
 from cardwright.model import Card, Kind
 
 
@@ -19,6 +20,19 @@ class Wording(Struct, frozen=True, gc=False, cache_hash=True, omit_defaults=True
     @property
     def text(self) -> tuple[str, str, str, bool]:
         return self.question, self.answer, self.numbers, self.cloze
+
+    @property
+    def formulas(self) -> str:
+        """The `numbers` block less its ranges."""
+        lines = (" ".join(line.partition("#")[0].split()) for line in self.numbers.splitlines())
+        return "\n".join(
+            line for line in lines if line and "~" not in line and not line.startswith("require")
+        )
+
+    @property
+    def title(self) -> str:
+        """For messages."""
+        return revealed(self.question) if self.cloze else self.question
 
     @property
     def place(self) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from typing import Protocol
 from cardwright.markup import spans
 from cardwright.markup.macros import expand
 from cardwright.markup.media import MediaReference
-from cardwright.markup.placeholders import AS_WRITTEN, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
+from cardwright.markup.placeholders import AS_WRITTEN, BAR, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
 from cardwright.markup.skeleton import render_by_skeleton
 
 _MATH = re.compile(f"[{INLINE}{DISPLAY}]")
@@ -33,6 +33,8 @@ def to_html(markdown: str, target: Target, macros: str = "") -> str:
             protected[at] = DISPLAY if display else INLINE
         elif span[0] in "<%":
             protected[at] = ""
+        elif "|" in span and spans.kind_of(span) is spans.SpanKind.CODE:
+            protected[at] = re.sub(r"(?<!\\)\|", BAR, span)
     text = spans.join(prose, protected)
     if (html := render_by_skeleton(text)) is not None:
         return spans.join(html.replace(DISPLAY, INLINE).split(INLINE), formulas)

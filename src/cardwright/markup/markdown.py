@@ -16,8 +16,8 @@ from markdown_it.token import Token
 
 from cardwright.markup import raw_html
 from cardwright.markup.media import AUDIO_SUFFIXES, IMAGE_SUFFIXES, MediaReference
-from cardwright.markup.placeholders import AS_WRITTEN, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
-from cardwright.markup.signs import LEADING_SIGN, PRODUCT
+from cardwright.markup.placeholders import AS_WRITTEN, BAR, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
+from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 
 # A list level takes two; readers refuse nesting beyond 100 levels, so nothing is cut off here.
 _MAX_NESTING = 210
@@ -43,6 +43,7 @@ def render(text: str) -> tuple[str, tuple[MediaReference, ...]]:
     html = _PARSER.render(text, env)
     if "has_html" in env:
         html = raw_html.sanitize(html)
+    html = html.replace(BAR, "|")
     if DISPLAY in html:
         html = _BREAK_AT_DISPLAY.sub("", html)
     return html.replace("</p>\n", "</p>").rstrip("\n"), tuple(env["media"])
@@ -61,7 +62,7 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     start, before = state.pos, len(state.delimiters)
     if not emphasis.tokenize(state, silent):
         return False
-    if PRODUCT.match(state.src, start):
+    if NO_EMPHASIS.match(state.src, start):
         for delimiter in state.delimiters[before:]:
             delimiter.open = False
     return True
@@ -132,6 +133,15 @@ class _Renderer(RendererHTML):
 
     def link_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return "</a>" if env["in_web_link"] else ""
+
+    def list_item_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        """Years and page numbers keep their values, while `1. 1. 1.` still counts up."""
+        item, numbers = tokens[idx], env.setdefault("last_numbers", {})
+        follows = item.info and tokens[idx - 1].type == "list_item_close"
+        if follows and int(item.info) - numbers[item.level] not in (0, 1):
+            item.attrSet("value", int(item.info))
+        numbers[item.level] = int(item.info or 0)
+        return self.renderToken(tokens, idx, options, env)
 
     def code_inline(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return f"<code>{escape(tokens[idx].content).translate(_AS_WRITTEN)}</code>"

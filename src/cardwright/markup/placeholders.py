@@ -13,6 +13,8 @@ AS_WRITTEN = "\ufdd4"
 OPEN = "\ufdd0"
 """Where the parser might drop or move things, a placeholder is OPEN, an index, then one of the above."""
 NUMBERED = re.compile(rf"{OPEN}(\d+)(.)")
+BAR = "\ufdd6"
+"""A `|` in inline code, which must not end a table cell."""
 WORDS = "\ufdd5"
 """A stretch of plain text."""
 

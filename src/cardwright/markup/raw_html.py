@@ -60,6 +60,7 @@ def _cleaner() -> "nh3.Cleaner":
             "a": {"href"},
             "div": {"style"},
             "font": {"color"},
+            "li": {"value"},
             "ol": {"start"},
             "span": {"class", "style"},
             "td": cell,

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from cardwright.markup.placeholders import DISPLAY, INLINE, WORDS, escape
-from cardwright.markup.signs import LEADING_SIGN, PRODUCT
+from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 
 # With any of these, it matters what the words are.
 _READS_THE_WORDS = re.compile(r"[`\\<&|~\t\r\0]|==|\][(\]]|\[!")
@@ -17,7 +17,7 @@ _WORDS = re.compile(rf"((?:[^\W\d_]|{INLINE})(?:[^*_\n{DISPLAY}]*(?:[^\W_]|{INLI
 
 def render_by_skeleton(text: str) -> str | None:
     """None if the text needs the whole parser. Placeholders stay in order, and need no numbers."""
-    if _READS_THE_WORDS.search(text) or PRODUCT.search(text) or LEADING_SIGN.match(text):
+    if _READS_THE_WORDS.search(text) or NO_EMPHASIS.search(text) or LEADING_SIGN.match(text):
         return None
     pieces = _WORDS.split(text)
     template = _template(WORDS.join(pieces[::2]))

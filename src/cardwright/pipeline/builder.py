@@ -11,6 +11,7 @@ from cardwright.files import Staging, digest
 from cardwright.identity.changes import Change
 from cardwright.identity.identify import identify
 from cardwright.identity.lock import Entry, Lock, dump_lock, load_lock
+from cardwright.identity.project_lock import complete_lock
 from cardwright.identity.stamps import Stamps, open_stamps
 from cardwright.layouts import layout_folders
 from cardwright.model import Diagnostic, Location, Progress, error, no_progress, raise_on_error, warning
@@ -72,7 +73,9 @@ class Builder:
             raise_on_error(drafted.diagnostics)
             raise_on_error([*drafted.diagnostics, error(Location(shown(project.paths[0])), _NO_CARDS)])
         with open_stamps(project.lock, writing=not dry_run) as stamps:
-            lock = load_lock(project.lock)
+            stored = load_lock(project.lock)
+            lock, nested = complete_lock(project, stored, drafted.shown)
+            lock = lock._replace(entries=stamps.with_forgotten_blanks(lock.entries))
             wordings = [draft.wording for draft in drafted.drafts]
             identities = identify(project, wordings, drafted.locate, lock.entries, self._settled)
             finisher = Finisher(project, self._generators, self._cache)
@@ -81,13 +84,13 @@ class Builder:
             )
             lost = [warning(Location(shown(project.lock)), _LOCK_LOST)] if stamps and not lock.entries else []
             warnings = raise_on_error(
-                [*drafted.diagnostics, *identities.diagnostics, *finisher.diagnostics, *lost]
+                [*drafted.diagnostics, *identities.diagnostics, *finisher.diagnostics, *nested, *lost]
             )
             if on_plan:
                 on_plan(plan, warnings)
             packages = self._packages(plan.notes)
             if not dry_run:
-                self._write(plan, packages, lock, stamps, progress)
+                self._write(plan, packages, stored, stamps, progress)
         if self._settled is None:
             self._settled = plan.lock.entries
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())
@@ -113,7 +116,7 @@ class Builder:
                         file, collection, {name: plan.media[name] for note in notes for name in note.media}
                     )
             self._cache.save(staging)
-            stamps.save()
+            stamps.save(plan.lock.entries)
 
     def _blueprint(self) -> Blueprint:
         files = sorted(path for folder in layout_folders(self.project.root) for path in folder.rglob("*"))

@@ -60,24 +60,23 @@ class Finisher:
         return Finished(fields, digest(draft.tags + fields, 8), cards, list(filter(None, names)))
 
     @cached_property
-    def _generators(self) -> tuple["Generators", str]:
+    def _generators(self) -> "Generators":
         from cardwright.problems import load_generators
 
-        generators = load_generators(self._generator_files)
-        return generators, generators.fingerprint()
+        return load_generators(self._generator_files)
 
     def _problem(self, card: Card, seed: str) -> Face:
         """Cached as if on line 0, so that typing above a problem does not draw it again."""
         from cardwright.problems import draw
 
-        generators, fingerprint = self._generators
+        fingerprint = self._generators.fingerprint(card.numbers.text if card.numbers else "")
         count, (file, line) = self._project.settings.variants, card.location
         numbers = card.numbers and card.numbers._replace(line=card.numbers.line - line)
         anywhere = card._replace(location=Location(file), numbers=numbers)
         key = self._cache.key("problem", anywhere, seed, count, fingerprint)
         made = self._cache.get(key, tuple[Face, list[Diagnostic]])
         if made is None:
-            drawn = draw(card, generators, count, seed)
+            drawn = draw(card, self._generators, count, seed)
             face, diagnostics = Face("", ()), list(drawn.diagnostics)
             try:
                 face = problem_face(card, drawn.variants) if drawn.variants else face

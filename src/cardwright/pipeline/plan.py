@@ -81,12 +81,12 @@ def make_plan(
         entries[entry.id] = replace(entry, removed=True)
         where = Location(drafted.shown.get(entry.wording.file, entry.wording.file))
         changes.append(
-            Change(ChangeKind.REMOVED, entry.id, entry.wording.question, where, entry.wording.deck, "")
+            Change(ChangeKind.REMOVED, entry.id, entry.wording.title, where, entry.wording.deck, "")
         )
     last = stamps.last_written(_NOTE_TYPES, lock.note_types)
     note_types = stamps.issue(_NOTE_TYPES, last, digest(blueprint.models, 8), now, restamp)
     drafted = drafted._replace(drafts=[draft for draft, _ in kept])
-    return Plan(notes, drafted, finisher.media, blueprint, Lock(entries, note_types), changes)
+    return Plan(notes, drafted, finisher.media, blueprint, Lock(entries, note_types, lock.root), changes)
 
 
 def _unused_times(entries: Iterable[Entry], needed: int) -> Iterator[int]:
