@@ -64,7 +64,11 @@
 }
 #let card-quote(body) = block(stroke: (left: 1.5pt + luma(190)), inset: (left: 0.8em, y: 0.25em), body)
 #let card-heading(body) = block(sticky: true, strong(body))
-#let card-mark(body) = highlight(fill: rgb("#fff0b3"), extent: 1pt, strong(body))
+#let card-mark(body) = {
+  let yellow = rgb("#fff0b3")
+  set box(fill: yellow, outset: (x: 1pt, y: 3pt)) // A highlight passes over formulas.
+  highlight(fill: yellow, extent: 1pt, strong(body))
+}
 #let card-small(body) = text(size: 0.85em, body)
 #let card-rule() = line(length: 100%, stroke: hairline)
 // All blanks are equally wide, and high enough to write in.

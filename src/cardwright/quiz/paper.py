@@ -13,15 +13,15 @@ from cardwright.model import Location, Progress, error, raise_on_error, warning
 from cardwright.quiz import values
 from cardwright.quiz.binder import Binder
 from cardwright.quiz.compositor import Compositor, Values, in_threads
-from cardwright.quiz.plan import OPTIONS, Plan
+from cardwright.quiz.plan import MAX_QUESTIONS, OPTIONS, Plan
 from cardwright.quiz.press import Press, PrintError
 from cardwright.quiz.questions import Question
 from cardwright.quiz.versions import Version
 
 Item = TypeVar("Item")
 
-_QUESTIONS_AT_A_TIME = 30
-_ANSWERS_AT_A_TIME = 700
+_QUESTIONS_AT_A_TIME = 50
+_ANSWERS_AT_A_TIME = MAX_QUESTIONS
 _CUTOUTS_AT_A_TIME = 24  # Whole sheets, whether a layout puts 4, 6, 8 or 12 on each.
 _MAX_NAMED = 5
 

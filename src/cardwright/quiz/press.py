@@ -50,7 +50,7 @@ class Press:
         except RuntimeError as fault:
             raise PrintError(str(fault).partition("\n")[0]) from fault
         # Typst keeps a document's workings for the next ten compilations; empty ones push them out sooner.
-        for _ in range(min(len(source) // _CHARACTERS_PER_AGE, 10)):
+        for _ in range(min(2 + len(source) // _CHARACTERS_PER_AGE, 10)):
             self._compiler("").compile(format="pdf")
         return bytes(pdf)
 
