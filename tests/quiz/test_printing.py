@@ -97,12 +97,15 @@ def test_any_text_survives_as_a_literal(tmp_path_factory, text):
 
 def test_structure_is_printed(quiz):
     printed = quiz(
-        "Q: Look.\n\n3. third\n4. fourth\n   - inner\n\n| h1 | h2 |\n|---|---|\n| c1 | c2 |\n\n"
+        "Q: Look.\n\n3. third\n1918. fourth\n\n- outer\n   - inner\n\n| h1 | h2 |\n|---|---|\n| c1 | c2 |\n\n"
         "<table><tr><td rowspan=9>tall</td><td colspan=2>wide</td></tr><tr><td>short</td></tr></table>\n\n"
         f"```python\nif x:  # why\n    y()\n```\n{'> ' * 60}deep\n\n"
         "H<sub>2</sub>O <center>mid</center>\nA: So.\n"
     )
-    assert "3. third 4. fourth • inner h1 h2 c1 c2 tall wide short if x: # why y() deep" in printed.text()
+    assert (
+        "3. third 1918. fourth • outer ‣ inner h1 h2 c1 c2 tall wide short if x: # why y() deep"
+        in printed.text()
+    )
 
 
 @pytest.mark.parametrize(

@@ -77,9 +77,9 @@ class _Element(NamedTuple):
     attributes: dict[str, str | None]
     children: list["_Element | str"]
 
-    def number(self, name: str) -> int:
+    def number(self, name: str, default: int = 1) -> int:
         written = self.attributes.get(name) or ""
-        return int(written) if re.fullmatch(r"[0-9]{1,9}", written) else 1
+        return int(written) if re.fullmatch(r"[0-9]{1,9}", written) else default
 
     def find(self, *tags: str) -> Iterator["_Element"]:
         """The outermost descendants with one of these tags."""
@@ -153,11 +153,21 @@ def _markup(element: _Element, verbatim: bool) -> str:
         return "#linebreak()" if tag == "br" else "#card-rule()"
     if tag == "table":
         return _table(element)
-    if tag in ("ul", "ol") and (items := [_content(item, False) for item in element.find("li")]):
-        opener = "list(" if tag == "ul" else f"enum(start: {element.number('start')}, "
-        return f"#{opener}{', '.join(items)})"
+    if tag in ("ul", "ol") and (items := list(element.find("li"))):
+        return _list(element, items)
     content = _styled(element, verbatim or tag == "pre")
     return f"\n\n#{content}\n\n" if tag in _PARAGRAPHS else f"#{content}"
+
+
+def _list(element: _Element, items: list[_Element]) -> str:
+    if element.tag == "ul":
+        return f"#list({', '.join(_content(item, False) for item in items)})"
+    number, numbered = element.number("start"), []
+    for item in items:
+        number = item.number("value", default=number)
+        numbered.append(f"enum.item({number}, {_content(item, False)})")
+        number += 1
+    return f"#enum({', '.join(numbered)})"
 
 
 def _styled(element: _Element, verbatim: bool) -> str:
