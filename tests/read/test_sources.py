@@ -1,5 +1,7 @@
 """Which files are read, and under which settings."""
 
+import sys
+
 import pytest
 
 from cardwright import InputError, list_cards
@@ -45,6 +47,12 @@ def test_every_unusable_file_is_named(write, tmp_path, monkeypatch):
     assert binary.startswith("binary.md: error: this is a binary file")
     assert large.startswith("large.md: error: this file is over the limit")
     assert lost.startswith("lost.md: error: cannot read")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_unicode_is_an_error(write):
+    write("caf\udce9.md", CARD)
+    assert messages(".") == ["caf?.md: error: this name is not valid Unicode; rename it"]
 
 
 def test_an_unreadable_file_retires_no_card(write, cli, tmp_path):

@@ -51,6 +51,7 @@ from cardwright.markup.spans import formulas, join, mask, split
         (">```\n>x\n>```\ny", ["```\n>x\n>```"]),
         ("~~~\n$a$\n~~~ \n~~b~~", ["~~~\n$a$\n~~~ "]),
         ("a <!-- $x$ --> %% b %% 5%% or 6%%", ["<!-- $x$ -->", "%% b %%"]),
+        ('printf("%d%%", x); printf("%%")', []),
         ("%%\na\n\nb\n%%", ["%%\na\n\nb\n%%"]),
         ("https://a.example/$x/$y", ["://a.example/$x/$y"]),
     ],

@@ -27,7 +27,13 @@ def find_sources(project: Project, skip: Iterable[Path] = ()) -> tuple[list[Sour
     for path in project.paths:
         name = "/".join(path.relative_to(project.root).parts)
         for source in search.walk(path, name) if path.is_dir() else [Source(path, name, shown(path), True)]:
-            sources.setdefault(source.name, source)
+            if re.search("[\ud800-\udfff]", source.name):
+                legible = source.shown.encode(errors="replace").decode()
+                search.diagnostics.append(
+                    error(Location(legible), "this name is not valid Unicode; rename it")
+                )
+            else:
+                sources.setdefault(source.name, source)
     return list(sources.values()), search.diagnostics
 
 
