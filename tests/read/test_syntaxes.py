@@ -136,6 +136,7 @@ def test_every_syntax_gives_the_same_card(read, template, syntax):
             "TARGET DECK X\n\nWhy?\n\nParis\n\nTitle\n\nHow?\n\nSo.\n\nDefine it.\n\nThus.",
             [("Why?", "Paris"), ("How?", "So."), ("Define it.", "Thus.")],
         ),
+        ("a?\n<details>b</details>\nc?\n<details>d</details>", [("a?", "b"), ("c?", "d")]),
         ("Why?\na\nHow?\nb", [("Why?", "a"), ("How?", "b")]),
     ],
 )

@@ -5,7 +5,7 @@ from html import unescape
 
 from cardwright.read.sides import replace_in_prose
 
-_SOUND = r"\[sound:(?P<sound>[^\[\]]++)\]"
+_SOUND = r"\[sound:(?P<sound>[^\[\]\x01-\x05]++)\]"
 _PIECE = rf"""(?sx) \\\((?P<inline>(?:(?!\\[()]).)*+)\\\) | \\\[(?P<display>(?:\\\\\[\d|(?!\\[\[\]]).)*+)\\\]
     | \[\$\](?P<latex>(?:(?!\[/?\$).)*+)\[/\$\] | \[\$\$\](?P<latex_display>(?:(?!\[/?\$).)*+)\[/\$\$\]
     | <anki-mathjax(?P<block>\ block="true")?>(?P<element>[^<]*+)</anki-mathjax>

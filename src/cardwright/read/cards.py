@@ -1,8 +1,9 @@
 """Puts each draft in its deck and section, gives it its explicit id, and makes it a card."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardwright.model import Card, Location
@@ -34,7 +35,10 @@ def finish(note: Note) -> list[Card]:
         while places and places[-1].start <= start:
             place = places.pop()
         line, counted = line + text.count("\n", counted, start), start
-        card: Card | None = Card(
+        if fault:
+            note.report(start, fault)
+            continue
+        card = Card(
             kind,
             question,
             answer,
@@ -49,12 +53,10 @@ def finish(note: Note) -> list[Card]:
             macros,
             pin or pins.get(start, ""),
         )
-        if fault:
-            note.report(start, fault)
-        elif card and (refining or not (question and answer)):
-            card = refine(card, draft, note)
-        if card and not fault:
+        if question and answer and not refining:
             cards.append(card)
+        elif refined := refine(card, draft, note):
+            cards.append(refined)
     return cards
 
 
@@ -64,23 +66,24 @@ def _places(note: Note, starts: list[int]) -> Iterator[_Place]:
     sections = {section.start: section for section in note.sections}
     # Obsidian_to_Anki finds its lines anywhere, so people also keep them at the foot of the file.
     footer_deck = note.decks[0][1] if note.decks and note.decks[0][0] > last_card else ""
-    footer_tags = tuple(tag for start, tags in note.tags if start > last_card for tag in tags)
+    footer_tags = dict.fromkeys(tag for start, tags in note.tags if start > last_card for tag in tags)
     deck = footer_deck or note.file_deck or deck_of_path(note.source.name)
-    line_tags: tuple[str, ...] = ()
+    line_tags: dict[str, None] = {}
     cards_above_tags = 0
     headings: list[tuple[int, str, str]] = []
-    for start in sorted({0, *decks, *tag_lines, *sections}):
-        deck = decks.get(start, deck)
+    for start, end in pairwise([*sorted({0, *decks, *tag_lines, *sections}), len(note.text)]):
+        deck, cards_above = decks.get(start, deck), bisect_left(starts, start)
         if start in tag_lines:
-            cards_above = bisect_right(starts, start)
-            kept = line_tags if cards_above == cards_above_tags else ()
-            line_tags, cards_above_tags = tuple(dict.fromkeys(kept + tag_lines[start])), cards_above
+            if cards_above > cards_above_tags:
+                line_tags, cards_above_tags = {}, cards_above
+            line_tags.update(dict.fromkeys(tag_lines[start]))
         if section := sections.get(start):
             headings = [heading for heading in headings if heading[0] < section.level]
             if section.title:
                 headings.append((section.level, section.title, tag_of_title(section.title)))
-        tags = (*note.file_tags, *line_tags, *footer_tags, *(tag for _, _, tag in headings if tag))
-        yield _Place(start, deck, tuple(dict.fromkeys(tags)), tuple(title for _, title, _ in headings))
+        if not start or bisect_left(starts, end) > cards_above:
+            tags = (*note.file_tags, *line_tags, *footer_tags, *(tag for _, _, tag in headings if tag))
+            yield _Place(start, deck, tuple(dict.fromkeys(tags)), tuple(title for _, title, _ in headings))
 
 
 def _assign_pins(note: Note, starts: list[int]) -> dict[int, str]:

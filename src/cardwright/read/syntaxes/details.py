@@ -21,6 +21,8 @@ _NO_TERM = (
     r"(?i)\b(?:click|expand|show|more|details?|contents|spoiler|toggle|examples?|output|code|logs?|hints?)\b"
 )
 _SETUP = rf"(?s)\W*+(?:Let|Suppose|Consider|Given|Assume)\b|!\[|.*[:{SpanKind.MATH}{SpanKind.FENCE}]$"
+_UNCLOSED = "this <details> is never closed, so it is left out; add </details>"
+_LONGEST_QUESTION = 10_000
 _LOOK_BACK = 12
 """How many paragraphs a question may have."""
 
@@ -36,24 +38,24 @@ def find(note: Note) -> Iterator[Draft]:
         start, question = reveal.start, reveal.label
         if is_answer_label(reveal.label):
             index = bisect_left(starts, reveal.start)
-            above = [block for block in blocks[max(index - _LOOK_BACK, 0) : index] if block.start >= done]
+            above = [block for block in blocks[max(index - _LOOK_BACK, 0) : index] if block.end > done]
+            if above and above[0].start <= done:
+                above[0] = above[0]._replace(start=done + 1)
             start = _start_of_question(note, above, reveal)
             if start == reveal.start:
                 continue
             question = _question(note, start, reveal.start)
-        elif (
-            not reveal.is_details
-            or not (ends_in_question_mark(question) or takes_terms)
-            or (
-                not asks(question) and (re.search(_NO_TERM, question) or (after and after.start < reveal.end))
-            )
-        ):
+        elif not _is_front(reveal, takes_terms, groups_others=bool(after and after.start < reveal.end)):
             continue
-        fault = (
-            "" if reveal.is_closed else "this <details> is never closed, so it is left out; add </details>"
-        )
+        fault = "" if reveal.is_closed else _UNCLOSED
         yield Draft(start, reveal.end, without_label(question), without_label(reveal.body), fault=fault)
         done = reveal.end
+
+
+def _is_front(reveal: Reveal, takes_terms: bool, groups_others: bool) -> bool:
+    if not reveal.is_details or not takes_terms:
+        return reveal.is_details and ends_in_question_mark(reveal.label)
+    return asks(reveal.label) or not (groups_others or re.search(_NO_TERM, reveal.label))
 
 
 def _are_cards(note: Note, reveals: list[Reveal]) -> bool:
@@ -71,7 +73,7 @@ def _start_of_question(note: Note, above: list[Block], reveal: Reveal) -> int:
     """From the heading, if that asks or numbers a question; else from the nearest paragraph that asks."""
     start, edge, is_found = reveal.start, reveal.start, False
     for block in reversed(above):
-        if note.masked[block.end : edge].strip():
+        if reveal.start - block.start > _LONGEST_QUESTION or note.masked[block.end : edge].strip():
             break
         written, below, edge = note.masked[block.start : min(block.end, reveal.start)], edge, block.start
         if block.level:
