@@ -82,6 +82,17 @@ def test_all_faults_come_in_one_run_and_leave_everything_as_it_was(write):
     assert outputs() == before
 
 
+def test_the_cards_of_a_skipped_data_file_do_not_count_as_deleted(write):
+    write("decks/cards.md", CARD)
+    write("decks/words.csv", "Front,Back\nlead,Pb\n")
+    build()
+    write("decks/words.csv", b"\xe9\xe9 \xe8 1 2 3\n")
+    result = build()
+    assert (result.changes, len(result.warnings)) == ((), 1)
+    write("decks/words.csv", "")
+    assert [change.kind for change in build().changes] == ["removed"]
+
+
 def test_wrong_usage(cli):
     assert [cli(*words).status for words in ([], ["bild"], ["build", "--nonesuch"])] == [2, 2, 2]
 

@@ -78,6 +78,7 @@ class Builder:
             lock = lock._replace(entries=stamps.with_forgotten_blanks(lock.entries))
             wordings = [draft.wording for draft in drafted.drafts]
             identities = identify(project, wordings, drafted.locate, lock.entries, self._settled)
+            identities = identities._replace(removed=drafted.really_gone(identities.removed, project.root))
             finisher = Finisher(project, self._generators, self._cache)
             plan = make_plan(
                 drafted, identities, finisher, self._blueprint(), lock, stamps, restamp, progress

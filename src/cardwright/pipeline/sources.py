@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from cardwright.cache import Cache
 from cardwright.files import digest
+from cardwright.identity.lock import Entry
 from cardwright.model import Diagnostic, InputError, Location, Progress
 from cardwright.pipeline.drafts import Draft, FileDrafts, draft_file
-from cardwright.project import Project
+from cardwright.project import Project, shown
 from cardwright.read import Source, check_settings, find_sources, load_source
 from cardwright.settings import Settings
 
@@ -21,6 +22,15 @@ class Drafted(NamedTuple):
     shown: dict[str, str]
     """Each source's name in messages."""
     diagnostics: list[Diagnostic]
+
+    def really_gone(self, missing: list[Entry], root: Path) -> list[Entry]:
+        """Less the cards of a file that was passed over with a message, as unreadable data files are."""
+        if not missing:
+            return missing
+        noted = {found.location.file for found in self.diagnostics if not found.location.line}
+        silent = {entry.wording.file for entry in missing} - {draft.wording.file for draft in self.drafts}
+        skipped = {file for file in silent if shown(root / file) in noted and (root / file).stat().st_size}
+        return [entry for entry in missing if entry.wording.file not in skipped]
 
     def locate(self, at: int) -> Location:
         return Location(self.shown[self.drafts[at].wording.file], self.drafts[at].line)
