@@ -1,5 +1,5 @@
 // Reads 0.35, 0,35, 7/20, 3.5e-1, 35%, −2 and 5.4×10^-63; null for anything else.
-// 1,250 could be either of two numbers: it is the one nearer to `expected`.
+// 1,250 and 35% could each be either of two numbers: it is the one nearer to `expected`.
 function readNumber(text, expected) {
   if (/^\s*[-+\u2212]?[1-9]\d{0,2},\d{3}\s*$/.test(text)) {
     var whole = readNumber(text.replace(",", ""));
@@ -21,7 +21,8 @@ function readNumber(text, expected) {
     var pointed = grouped ? term.replace(/,/g, "") : term.replace(",", ".");
     return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(pointed) ? Number(pointed) : NaN;
   });
-  var value = (terms.length === 2 ? terms[0] / terms[1] : terms[0]) / (percent ? 100 : 1);
+  var value = terms.length === 2 ? terms[0] / terms[1] : terms[0];
+  if (percent && !(Math.abs(value - expected) < Math.abs(value / 100 - expected))) value /= 100;
   return terms.length <= 2 && isFinite(value) ? value : null;
 }
 

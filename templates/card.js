@@ -130,11 +130,12 @@ function ask(part, form, list, choices, reply) {
 
 function mark(part, form, list, choices, reply, key) {
   var right = key.dataset.right.split(",").filter(Boolean).map(Number);
-  var reasons = key.content ? Array.from(key.content.lastElementChild.children) : [];
+  var reasons = Array.from((key.querySelector("template") || key).content.lastElementChild.children);
   choices.forEach(function (choice, at) {
     var picked = reply.picked.includes(at);
-    if (right.includes(at)) choice.classList.add("cw-correct");
+    if (right.includes(at)) explain(choice, "cw-correct", reasons[at]);
     else if (picked) explain(choice, "cw-wrong", reasons[at]);
+    else if (!form.optional) explain(choice, "cw-passed", reasons[at]);
     choice.classList.toggle("cw-picked", picked);
   });
   var wasTyped = form.typed && reply.typed.trim();

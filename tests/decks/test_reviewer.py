@@ -140,7 +140,7 @@ def test_choices_are_shuffled_and_a_wrong_pick_is_explained(problem, reviewer):
 
 
 def test_an_authored_choice_card(study, collection, reviewer):
-    study("Q: Which are prime?\n- [x] 2\n- [ ] 4\n- [x] 5\nA: Four is $2^2$.\n")
+    study("Q: Which are prime?\n- [x] 2\n- [ ] 4\n  - It is even.\n- [x] 5\nA: Four is $2^2$.\n")
     (card,) = collection.cards()
     assert "data-right" not in card.question().split("<script>")[0]
     reviewer.front(card)
@@ -148,7 +148,7 @@ def test_an_authored_choice_card(study, collection, reviewer):
         reviewer.page.get_by_role("checkbox", name=text).click()
     reviewer.back(card)
     assert sorted(reviewer.page.locator(".cw-correct").all_inner_texts()) == ["2", "5"]
-    assert reviewer.text(".cw-wrong") == "4"
+    assert reviewer.text(".cw-wrong") == "4 It is even."
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,8 @@ def test_an_authored_choice_card(study, collection, reviewer):
         ("−2", 0, -2),
         ("5.4×10^-63", 0, 5.4e-63),
         ("5.4×10⁻⁶³", 0, 5.4e-63),
-        ("35%", 0, 0.35),
+        ("35%", 0.4, 0.35),
+        ("35%", 40, 35),
         ("12 500", 0, 12500),
         ("1,250", 1250, 1250),
         ("1,250", 1.25, 1.25),

@@ -115,3 +115,9 @@ def test_choices_are_shuffled_unless_that_changes_their_meaning(cards):
     assert sorted(places) == [0, 1, 2]
     assert min(places.values()) > 70
     assert all(order == ["red", "green", "Both A and B"] for order in orders("red", "green", "Both A and B"))
+
+
+@pytest.mark.parametrize("name", ["sets", "01 Sets", "M::Maps"])
+def test_a_deck_is_named_with_or_without_its_sorting_number(quiz, name):
+    notes = "TARGET DECK: M::01 Sets\n\nQ: a?\nA: b\n\nTARGET DECK: M::02 Maps\n\nQ: c?\nA: d\n"
+    assert quiz(notes, deck=[name]).result.available == 1

@@ -1,17 +1,16 @@
 """What goes in each field, for each kind of card. `templates/card.js` reads the classes written here."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.anki.fields import MEDIA_MARK, FieldWriter
+from cardwright.markup.choices import keeps_order, sums_up
 from cardwright.markup.cloze import find_blanks, rewrite_blanks
 from cardwright.markup.media import MediaReference
 from cardwright.model import Card, Choice, Kind, Part, Variant
 
 SEPARATOR = "\x1f"
-_DEPENDS_ON_ORDER = re.compile(r"(?i)\b(?:above|below|previous|(?:both|neither) \(?[a-e1-5]\b)")
 
 
 class Face(NamedTuple):
@@ -26,10 +25,11 @@ def face_of(card: Card) -> Face:
     if card.kind is Kind.CLOZE:
         fields = [writer.cloze(card.question), writer.block(card.answer), context]
     elif card.choices:
-        shuffled = not any(_DEPENDS_ON_ORDER.search(choice.text) for choice in card.choices)
+        shuffled = not keeps_order(card) and not any(map(sums_up, card.choices))
         options = _options(writer, card.choices, shuffled)
         right = "".join(f"<li>{writer.inline(choice.text)}</li>" for choice in card.choices if choice.correct)
-        key = f'<div class="cw-key"{_right(card.choices)}><ul class="cw-right">{right}</ul></div>'
+        reasons = f"<template>{_reasons(writer, card.choices)}</template>"
+        key = f'<div class="cw-key"{_right(card.choices)}><ul class="cw-right">{right}</ul>{reasons}</div>'
         question = f'{writer.block(card.question)}<div class="cw-part">{options}</div>'
         fields = [question, key + writer.block(card.answer), context, "", "y", "", ""]
     else:
@@ -72,12 +72,16 @@ def _key(writer: FieldWriter, part: Part) -> str:
     number = (
         f' data-value="{part.value!r}" data-tolerance="{part.tolerance!r}"' if part.value is not None else ""
     )
-    reasons = ""
-    for choice in part.choices:
-        value = f' data-value="{choice.value!r}"' if choice.value is not None else ""
-        reasons += f"<li{value}>{writer.inline(choice.why)}</li>"
-    text = f"<span>{writer.inline(part.text)}</span>"
-    return f'<template class="cw-key"{number}{_right(part.choices)}>{text}<ul>{reasons}</ul></template>'
+    contents = f"<span>{writer.inline(part.text)}</span>{_reasons(writer, part.choices)}"
+    return f'<template class="cw-key"{number}{_right(part.choices)}>{contents}</template>'
+
+
+def _reasons(writer: FieldWriter, choices: Sequence[Choice]) -> str:
+    values = ("" if choice.value is None else f' data-value="{choice.value!r}"' for choice in choices)
+    items = (
+        f"<li{value}>{writer.inline(choice.why)}</li>" for choice, value in zip(choices, values, strict=True)
+    )
+    return f"<ul>{''.join(items)}</ul>"
 
 
 def _options(writer: FieldWriter, choices: Sequence[Choice], shuffled: bool) -> str:

@@ -175,6 +175,8 @@ def _styled(element: _Element, verbatim: bool) -> str:
     attributes = element.attributes
     style = (attributes.get("style") or "").lower().replace(" ", "").split(";")
     style.append(f"color:{attributes.get('color')}".lower())
+    if "display:none" in style:
+        return "[]"
     functions = [_STYLES[rule] for rule in style if rule in _STYLES]
     for colour in (rule.removeprefix("color:") for rule in style):
         if _COLOUR.fullmatch(colour):

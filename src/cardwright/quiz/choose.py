@@ -13,6 +13,7 @@ _MAX_DEPTH = 6
 _MAX_COMPARED = 1000
 _MAX_NAMED = 30
 _LEVEL = re.compile(r"::|/")
+_SORTING_NUMBER = re.compile(r"/\d+[.\s_-]+(?=[^\W\d])")
 
 
 def _levels(name: str) -> str:
@@ -20,8 +21,10 @@ def _levels(name: str) -> str:
 
 
 def _names_levels(wanted: str, name: str) -> bool:
-    """`Calculus` names `Maths::Calculus::Limits`, and so does `maths/calculus`."""
-    return _levels(wanted) in _levels(name)
+    """`Calculus` names `Maths::02 Calculus::Limits`, and so does `maths/calculus`."""
+    return any(
+        _levels(wanted) in levels for levels in (_levels(name), _SORTING_NUMBER.sub("/", _levels(name)))
+    )
 
 
 def _is_part_of(wanted: str, name: str) -> bool:

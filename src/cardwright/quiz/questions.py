@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from cardwright.markup.cloze import Blank, find_blanks, rewrite_blanks
+from cardwright.markup.choices import keeps_order, sums_up
+from cardwright.markup.cloze import Blank, find_blanks, revealed, rewrite_blanks
+from cardwright.markup.spans import mask
 from cardwright.model import Card, Choice, Kind, Part, Variant
 from cardwright.quiz.plan import Plan
 
@@ -14,10 +16,7 @@ BLANK = "\ufdd8"
 """Stands for a gap to fill in. Like the placeholders of `markup`, no source can hold it."""
 
 _ENOUGH_CHOICES = 3
-_SUMS_UP = re.compile(r"(?i)\b(?:all|none|both|neither|any) of (?:the above|these|the others?)\b")
-_NAMES_OTHERS = re.compile(
-    r"(?i)^(?:both |neither |only )?\(?[a-f]\)?(?:,| and| or| nor) \(?[a-f]\)?(?![\w'])"
-)
+_FOLD = re.compile(r"(?is)<details\b(?:(?!<details\b).)*?</details>")
 
 
 class Form(StrEnum):
@@ -42,6 +41,19 @@ class Question(NamedTuple):
 
 def questions_from(card: Card, variants: Sequence[Variant], plan: Plan) -> list[Question]:
     """Every way to ask this card: one for each variant of a problem, or for each number of a cloze."""
+    ways = _ways_to_ask(card, variants, plan)
+    return ways if plan.format == "html" else [way._replace(text=_without_folds(way.text)) for way in ways]
+
+
+def _without_folds(text: str) -> str:
+    """Paper cannot keep a hint folded."""
+    while "<" in text and (folds := list(_FOLD.finditer(mask(text)))):
+        for fold in reversed(folds):
+            text = text[: fold.start()] + text[fold.end() :]
+    return text
+
+
+def _ways_to_ask(card: Card, variants: Sequence[Variant], plan: Plan) -> list[Question]:
     if card.kind is Kind.CLOZE:
         return _clozes(card, card.question, card.answer, plan)
     if card.kind is Kind.CHOICE:
@@ -90,7 +102,7 @@ def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:
     hidden, resume = [], 0
     for blank in blanks:
         if blank.start >= resume and blank.body(text) in secrets:
-            hidden.append(rewrite_blanks(blank.body(text), lambda blank, body, hint: body))
+            hidden.append(revealed(blank.body(text)))
             resume = blank.end
 
     def hide(blank: Blank, body: str, hint: str) -> str:
@@ -106,7 +118,7 @@ def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:
 
 
 def with_shuffled_choices(question: Question, seed: str) -> Question:
-    if not any(part.choices for part in question.parts):
+    if not any(part.choices for part in question.parts) or keeps_order(question.card):
         return question
     chance = random.Random(f"{seed}/{question.card.id}/choices")
     parts = tuple(part._replace(choices=_shuffled(part.choices, chance)) for part in question.parts)
@@ -114,11 +126,8 @@ def with_shuffled_choices(question: Question, seed: str) -> Question:
 
 
 def _shuffled(choices: tuple[Choice, ...], chance: random.Random) -> tuple[Choice, ...]:
-    """A choice like "none of the above" keeps its place, and one like "A and B" keeps all in theirs."""
-    if any(_NAMES_OTHERS.match(choice.text) for choice in choices):
-        return choices
-    free = iter(sorted((c for c in choices if not _SUMS_UP.search(c.text)), key=lambda _: chance.random()))
-    return tuple(choice if _SUMS_UP.search(choice.text) else next(free) for choice in choices)
+    free = iter(sorted((choice for choice in choices if not sums_up(choice)), key=lambda _: chance.random()))
+    return tuple(choice if sums_up(choice) else next(free) for choice in choices)
 
 
 def letter(index: int) -> str:
