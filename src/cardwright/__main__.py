@@ -1,6 +1,4 @@
-import sys
-
-from cardwright.cli import main
+from cardwright.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -4,22 +4,27 @@ Whatever is missing or damaged is simply worked out again.
 """
 
 import os
+import struct
 import sys
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 
 import cardwright
 from cardwright.files import Staging, digest, make_private_folder
 
 T = TypeVar("T")
 
+# Each record has its key, size and checksum before it, so that none is copied on its way in or out.
+_HEADER = struct.Struct("<16sII")
 
-def program_state() -> str:
+
+@cache
+def _installed_state() -> str:
     """Changes with our own code, and whenever a library is installed, upgraded or removed."""
     libraries = [
         sorted(entry.name for entry in os.scandir(folder) if entry.name.endswith(".dist-info"))
@@ -33,21 +38,27 @@ def program_state() -> str:
                 ours.append((entry.name, entry.stat().st_size, entry.stat().st_mtime_ns))
             elif entry.name != "__pycache__":
                 folders.append(entry.path)
-    return digest(repr((cardwright.__version__, sys.version, libraries, sorted(ours))))
+    return digest(repr((sys.version, libraries, sorted(ours))))
 
 
 class Cache:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._salt = program_state()
-        self._stored: dict[str, Raw] = {}
+        self._salt = cardwright.__version__ + _installed_state()
+        self._stored: dict[str, bytes | memoryview] = {}
         self._values: dict[str, Any] = {}
         self._used: set[str] = set()
         self._changed = False
-        with suppress(OSError, msgspec.DecodeError):
-            data = memoryview(path.read_bytes())
-            if data[:4] == _checksum(data[4:]):
-                self._stored = msgpack.decode(data[4:], type=dict[str, Raw])
+        with suppress(OSError, struct.error):
+            self._load(memoryview(path.read_bytes()))
+
+    def _load(self, rest: memoryview) -> None:
+        while rest:
+            key, size, checksum = _HEADER.unpack_from(rest)
+            value, rest = rest[_HEADER.size : _HEADER.size + size], rest[_HEADER.size + size :]
+            if zlib.crc32(value, zlib.crc32(key)) != checksum:
+                return
+            self._stored[key.hex()] = value
 
     def key(self, *inputs: object) -> str:
         return digest(ascii((self._salt, inputs)))
@@ -61,20 +72,19 @@ class Cache:
 
     def put(self, key: str, value: object) -> None:
         self._values[key] = value
-        self._stored[key] = Raw(msgpack.encode(value))
+        self._stored[key] = msgpack.encode(value)
         self._changed = True
 
     def save(self, staging: Staging) -> None:
         """Keep what was asked for since the last save, and no more."""
-        self._stored = {key: raw for key, raw in self._stored.items() if key in self._used}
+        self._stored = {key: value for key, value in self._stored.items() if key in self._used}
         self._values = {key: value for key, value in self._values.items() if key in self._used}
         if self._changed:
             make_private_folder(self._path.parent)
-            data = msgpack.encode(self._stored)
             with staging.open(self._path) as file:
-                file.writelines((_checksum(data), data))
+                for name, value in self._stored.items():
+                    key = bytes.fromhex(name)
+                    file.writelines(
+                        (_HEADER.pack(key, len(value), zlib.crc32(value, zlib.crc32(key))), value)
+                    )
         self._used, self._changed = set(), False
-
-
-def _checksum(data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data).to_bytes(4)

@@ -30,10 +30,10 @@ def test_one_edit_changes_one_line(locked, write):
         (lambda text: "", "damaged"),
         (lambda text: text[: text.rindex("\n\n")], "damaged"),
         (lambda text: "[1]", "damaged"),
-        (lambda text: text.replace('"mod": ', '"mod": -', 3), "damaged"),
-        (lambda text: text.replace('"deck": "cards"', '"deck": 5', 1), "damaged"),
+        (lambda text: text.replace('"mod":', '"mod":-', 3), "damaged"),
+        (lambda text: text.replace('"deck":"cards"', '"deck":5', 1), "damaged"),
         (lambda text: text.replace("\n\n", "\n<<<<<<< HEAD\n", 2), "merge-conflict"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Cardwright"),
+        (lambda text: text.replace('"version":1', '"version":2'), "newer Cardwright"),
     ],
 )
 def test_a_bad_lock_is_refused_and_left_alone(locked, cli, damage, cause):
@@ -48,7 +48,7 @@ def test_a_bad_lock_is_refused_and_left_alone(locked, cli, damage, cause):
 def test_a_lock_that_lost_a_blank_is_refused(write, cli):
     write("decks/cards.md", "C: [Lead] is [Pb].")
     build()
-    LOCK.write_text(LOCK.read_text().replace(', [2, "Pb"]', ""))
+    LOCK.write_text(LOCK.read_text().replace(',[2,"Pb"]', ""))
     assert "damaged" in cli("build").err
 
 

@@ -88,6 +88,17 @@ def test_another_version_of_ours_does_not_use_the_cache(first, monkeypatch):
     assert rebuilt() != first
 
 
+def test_only_packages_that_differ_are_written(first, write):
+    other = write("decks/other.md", "Q: Lead?\nA: Pb\n")
+    rebuilt()
+    untouched = Path("build/cards.apkg").stat().st_ino
+    other.write_text("Q: Lead?\nA: Plumbum\n")
+    assert rebuilt() == first
+    assert Path("build/cards.apkg").stat().st_ino == untouched
+    Path("build/cards.apkg").write_bytes(b"spoilt")
+    assert rebuilt() == first
+
+
 def test_a_damaged_cache_is_worked_out_again(first):
     (cache,) = Path("build").rglob("*.cache")
     cache.write_bytes(cache.read_bytes().replace(b"Lead", b"Gold")[:-9])
@@ -121,6 +132,7 @@ def test_several_processes_give_what_one_gives(first, write, monkeypatch, python
     shutil.rmtree("build")
     drafted_here = []
     monkeypatch.setattr("cardwright.pipeline.sources.PARALLEL_BYTES", 0)
+    monkeypatch.setattr("cardwright.pipeline.workers._START_UP_BYTES", 0)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     monkeypatch.setattr("sys.executable", python)
     monkeypatch.setattr(

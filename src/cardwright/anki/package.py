@@ -11,8 +11,10 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
+from cardwright.anki.faces import SEPARATOR
 from cardwright.anki.note_types import Blueprint
 from cardwright.files import digest
+from cardwright.identity.lock import Stamp
 
 _DEFAULT_DECK = ("default", 1)
 _UNFIT_FOR_FILE_NAMES = re.compile(
@@ -23,14 +25,18 @@ _UNFIT_FOR_FILE_NAMES = re.compile(
 class Note(Struct, frozen=True, gc=False):
     id: str
     added: int
-    mod: int
+    stamp: Stamp
     note_type: int
     deck: str
     tags: str
     fields: str
+    """All but the id and the spare."""
     cards: Sequence[int]
     """Which templates, or which cloze numbers less one."""
     media: Sequence[str]
+
+    def all_fields(self) -> str:
+        return f"{self.fields}{SEPARATOR}{self.id}{SEPARATOR}"
 
 
 def by_package(notes: Sequence[Note]) -> dict[str, list[Note]]:
@@ -75,7 +81,10 @@ def make_collection(notes: Sequence[Note], blueprint: Blueprint, types_mod: int)
         # Anki works out the sort field and the checksum on import.
         database.executemany(
             "INSERT INTO notes VALUES (?, ?, ?, ?, -1, ?, ?, '', 0, 0, '')",
-            ((note.added, note.id, note.note_type, note.mod, note.tags, note.fields) for note in notes),
+            (
+                (note.added, note.id, note.note_type, note.stamp.mod, note.tags, note.all_fields())
+                for note in notes
+            ),
         )
         database.executemany(
             "INSERT INTO cards VALUES (?, ?, ?, ?, ?, -1, 0, 0, ?, 0, 0, 0, 0, 0, 0, 0, 0, '')",
@@ -93,7 +102,7 @@ def _card_rows(notes: Sequence[Note], deck_ids: Mapping[str, int]) -> Iterator[t
         for template in note.cards:
             if template != note.cards[0]:
                 card_id = spare_id = spare_id + 1
-            yield card_id, note.added, deck_ids[note.deck], template, note.mod, due
+            yield card_id, note.added, deck_ids[note.deck], template, note.stamp.mod, due
 
 
 def _deck_id(name: str) -> int:

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from cardwright import __version__
 from cardwright.cli.shared import print_diagnostics
@@ -45,6 +46,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     return status
+
+
+def run() -> NoReturn:
+    status = main()
+    # Spares the interpreter a last search for cycles among objects that are about to go anyway.
+    gc.freeze()
+    sys.exit(status)
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:

@@ -76,7 +76,11 @@ def _drop_duplicates(
     first: dict[object, int] = {}
     kept, diagnostics = [], []
     for at, card in enumerate(cards):
-        original = first.setdefault(card.pin or _sameness(card), at)
+        original = first.setdefault(card.pin or (card.question, card.answer, card.deck, card.section), at)
+        if original != at and not card.pin:
+            # Rarely needed, and too slow to work out for every card.
+            first.setdefault(_sameness(cards[original]), original)
+            original = first.setdefault(_sameness(card), at)
         if original == at:
             kept.append(at)
         elif replace(cards[original], file=card.file) == card:

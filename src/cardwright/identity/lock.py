@@ -108,14 +108,11 @@ def _diagnose(data: bytes, fault: str) -> tuple[int, str]:
 
 
 def dump_lock(lock: Lock) -> bytes:
-    def spaced(value: object) -> bytes:
-        return msgspec.json.format(msgspec.json.encode(value), indent=0)
-
-    lines = [
-        b'{"version": %d, "about": %s, "root": %s' % (VERSION, spaced(_ABOUT), spaced(lock.root)),
-        b'"note_types": %s' % spaced(lock.note_types),
-        *(spaced(lock.entries[key]) for key in sorted(lock.entries)),
-        b'"end"]}\n',
-    ]
-    lines[2] = b'"notes": [\n\n' + lines[2]
-    return b",\n\n".join(lines)
+    encoder = msgspec.json.Encoder()
+    head = encoder.encode({"version": VERSION, "about": _ABOUT, "root": lock.root})[:-1]
+    notes = encoder.encode_lines([lock.entries[key] for key in sorted(lock.entries)]).replace(b"\n", b",\n\n")
+    return b'%s,\n\n"note_types":%s,\n\n"notes":[\n\n%s"end"]}\n' % (
+        head,
+        encoder.encode(lock.note_types),
+        notes,
+    )

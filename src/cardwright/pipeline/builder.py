@@ -5,19 +5,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.anki.note_types import Blueprint, make_blueprint
-from cardwright.anki.package import Note, by_package, make_collection, write_package
+from cardwright.anki.package import Note, by_package
 from cardwright.cache import Cache
-from cardwright.files import Staging, digest
+from cardwright.files import digest
 from cardwright.identity.changes import Change
 from cardwright.identity.identify import identify
-from cardwright.identity.lock import Entry, Lock, dump_lock, load_lock
+from cardwright.identity.lock import Entry, load_lock
 from cardwright.identity.project_lock import complete_lock
-from cardwright.identity.stamps import Stamps, open_stamps
+from cardwright.identity.stamps import open_stamps
 from cardwright.layouts import layout_folders
 from cardwright.model import Diagnostic, Location, Progress, error, no_progress, raise_on_error, warning
 from cardwright.pipeline.finish import Finisher
 from cardwright.pipeline.plan import Plan, make_plan
 from cardwright.pipeline.sources import draft_project
+from cardwright.pipeline.write import write_plan
 from cardwright.project import PathLike, Paths, open_project, shown
 
 _NO_CARDS = (
@@ -91,7 +92,7 @@ class Builder:
                 on_plan(plan, warnings)
             packages = self._packages(plan.notes)
             if not dry_run:
-                self._write(plan, packages, stored, stamps, progress)
+                write_plan(plan, packages, project.lock, stored, stamps, self._cache, progress)
         if self._settled is None:
             self._settled = plan.lock.entries
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())
@@ -101,23 +102,6 @@ class Builder:
         if self._single:
             return {self._out: notes}
         return {self._out / name: some for name, some in by_package(notes).items()}
-
-    def _write(
-        self, plan: Plan, packages: Mapping[Path, list[Note]], old: Lock, stamps: Stamps, progress: Progress
-    ) -> None:
-        """The lock is moved into place first, so that no package holds an id that it does not know."""
-        with Staging(owner=str(self.project.lock)) as staging:
-            if plan.lock != old:
-                staging.write(self.project.lock, dump_lock(plan.lock), durable=True)
-            for done, (path, notes) in enumerate(packages.items()):
-                progress("Writing packages", done, len(packages))
-                collection = make_collection(notes, plan.blueprint, plan.lock.note_types.mod)
-                with staging.open(path) as file:
-                    write_package(
-                        file, collection, {name: plan.media[name] for note in notes for name in note.media}
-                    )
-            self._cache.save(staging)
-            stamps.save(plan.lock.entries)
 
     def _blueprint(self) -> Blueprint:
         files = sorted(path for folder in layout_folders(self.project.root) for path in folder.rglob("*"))

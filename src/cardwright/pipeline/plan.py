@@ -63,20 +63,8 @@ def make_plan(
             entry = entries[entry.id] = Entry(entry.id, wording, added, stamp, entry.blanks)
             changes += changes_to(old, entry, stamp != last, Location(shown, draft.line))
         note_type = CLOZE_ID if wording.cloze else STANDARD_ID
-        fields = f"{finished.fields}\x1f{entry.id}\x1f"
-        notes.append(
-            Note(
-                entry.id,
-                added,
-                stamp.mod,
-                note_type,
-                wording.deck,
-                draft.tags,
-                fields,
-                finished.cards,
-                finished.media,
-            )
-        )
+        fields, cards, media = finished.fields, finished.cards, finished.media
+        notes.append(Note(entry.id, added, stamp, note_type, wording.deck, draft.tags, fields, cards, media))
     for entry in identities.removed:
         entries[entry.id] = replace(entry, removed=True)
         where = Location(drafted.shown.get(entry.wording.file, entry.wording.file))

@@ -23,6 +23,9 @@ from cardwright.settings import Settings
 Job = tuple[Source, bytes]
 
 _MOST_PROCESSES = 8
+# Costs, as the bytes of notes that could be drafted in the same time.
+_START_UP_BYTES = 400_000
+_PER_FILE_BYTES = 1_000
 
 
 def draft_in_parallel(
@@ -31,11 +34,11 @@ def draft_in_parallel(
     """Yields each job's index and result. `meanwhile` is called while the workers start up."""
     processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
     shares: list[list[int]] = [[] for _ in range(processes)]
-    loads = [0] * processes
+    loads = [0] + [_START_UP_BYTES] * (processes - 1)
     for at in sorted(range(len(jobs)), key=lambda at: -len(jobs[at][1])):
         lightest = loads.index(min(loads))
         shares[lightest].append(at)
-        loads[lightest] += len(jobs[at][1]) + 500
+        loads[lightest] += len(jobs[at][1]) + _PER_FILE_BYTES
     with ExitStack() as stack:
         workers = [
             (share, _start(stack, [jobs[at] for at in share], settings)) for share in shares[1:] if share

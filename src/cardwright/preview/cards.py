@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
+from cardwright.anki.faces import SEPARATOR
 from cardwright.anki.note_types import Blueprint
 from cardwright.anki.package import Note
 from cardwright.markup.cloze import Blank, rewrite_blanks
@@ -17,7 +18,13 @@ _SOUND = re.compile(r"\[sound:([\w.-]+)\]")
 
 def render_note(note: Note, blueprint: Blueprint) -> dict[str, object]:
     model = json.loads(blueprint.models)[str(note.note_type)]
-    fields = dict(zip((field["name"] for field in model["flds"]), note.fields.split("\x1f"), strict=True))
+    fields = dict(
+        zip(
+            (field["name"] for field in model["flds"]),
+            note.all_fields().split(SEPARATOR),
+            strict=True,
+        )
+    )
     fields |= {"Deck": note.deck, "Subdeck": note.deck.rpartition("::")[2], "Tags": note.tags.strip()}
     cards = []
     for ordinal in note.cards:

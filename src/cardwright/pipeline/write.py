@@ -1,0 +1,53 @@
+"""Puts a plan on disk."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from cardwright.anki.package import Note, make_collection, write_package
+from cardwright.cache import Cache
+from cardwright.files import Staging, digest
+from cardwright.identity.lock import Lock, dump_lock
+from cardwright.identity.stamps import Stamps
+from cardwright.model import Progress
+from cardwright.pipeline.plan import Plan
+
+
+def write_plan(
+    plan: Plan,
+    packages: Mapping[Path, list[Note]],
+    lock_path: Path,
+    stored: Lock,
+    stamps: Stamps,
+    cache: Cache,
+    progress: Progress,
+) -> None:
+    """Nothing is replaced until all is written. The lock goes first, so it knows every packaged id."""
+    with Staging(owner=str(lock_path)) as staging:
+        if plan.lock != stored:
+            staging.write(lock_path, dump_lock(plan.lock), durable=True)
+        for done, (path, notes) in enumerate(packages.items()):
+            progress("Writing packages", done, len(packages))
+            _write_package(staging, cache, path, notes, plan)
+        cache.save(staging)
+        stamps.save(plan.lock.entries)
+
+
+def _write_package(staging: Staging, cache: Cache, path: Path, notes: list[Note], plan: Plan) -> None:
+    """Unless the file there is the one that we wrote for these very notes."""
+    contents = [f"{note.id}{note.added}{note.stamp.mod}{note.stamp.output}{note.deck}\n" for note in notes]
+    key = cache.key("package", str(path), plan.lock.note_types, digest("".join(contents)))
+    earlier = cache.get(key, str)
+    with suppress(OSError):
+        if earlier == _state(path.stat()):
+            return
+    collection = make_collection(notes, plan.blueprint, plan.lock.note_types.mod)
+    with staging.open(path) as file:
+        write_package(file, collection, {name: plan.media[name] for note in notes for name in note.media})
+        file.flush()
+        cache.put(key, _state(os.fstat(file.fileno())))
+
+
+def _state(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_mtime_ns}"
