@@ -22,6 +22,7 @@ from cardwright.model import (
     Progress,
     Severity,
     error,
+    excerpt,
     in_order,
     no_progress,
     warning,
@@ -32,6 +33,8 @@ from cardwright.read import read_project
 from cardwright.read.text import clean
 
 _DIGITS_MATTER = re.compile(r"#|alignat|alignedat|color|unicode|char|\\def|command")
+_TO_ONES = str.maketrans("0123456789", "1" * 10)
+_LONG_NUMBER = re.compile("1111+")
 _SEARCHED_CHARACTERS = 50_000
 
 
@@ -118,7 +121,8 @@ class _Inspector:
 
     def _missing_media(self, card: Card, texts: list[str]) -> Iterator[Diagnostic]:
         for text in texts:
-            for reference in media_in(text):
+            # A bare `<` is mostly math, and not worth rendering the side for.
+            for reference in media_in(text) if "![" in text or "src" in text.lower() else ():
                 try:
                     self._media.find(reference.name, card.source)
                 except MediaError as fault:
@@ -137,12 +141,12 @@ class _Inspector:
             if fault and not (card.numbers and fault in reported):
                 reported.add(fault)
                 yield error(
-                    self._locate_formula(card, tex, fault), f"in the formula `{_excerpt(tex)}`: {fault}"
+                    self._locate_formula(card, tex, fault), f"in the formula `{excerpt(tex, 40)}`: {fault}"
                 )
 
     def _fault(self, tex: str, display: bool) -> str | None:
         """Formulas that differ only in their digits, as variants do, are typeset once if they are sound."""
-        pattern = tex if _DIGITS_MATTER.search(tex) else re.sub("1{4,}", "111", re.sub("[0-9]", "1", tex))
+        pattern = tex if _DIGITS_MATTER.search(tex) else _LONG_NUMBER.sub("111", tex.translate(_TO_ONES))
         return self._mathjax.fault(pattern, display) and self._mathjax.fault(tex, display)
 
     def _locate_formula(self, card: Card, tex: str, fault: str) -> Location:
@@ -165,8 +169,3 @@ class _Inspector:
         data = (self._project.root / name).read_bytes()
         text = clean(webencodings.decode(data, self._project.settings.encoding)[0])
         return text, list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
-
-
-def _excerpt(tex: str) -> str:
-    words = " ".join(tex.split())
-    return words if len(words) <= 40 else f"{words[:39]}…"

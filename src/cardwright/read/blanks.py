@@ -9,13 +9,15 @@ from cardwright.read.sides import MAX_NESTING, CardFault, replace_in_prose
 from cardwright.read.text import splice
 
 # In each, a match without the `body` group is something to step over.
-BRACKETS = r"""(?x) \\. | !?\[\[[^\[\]\n]*+\]\] | !\[[^\[\]]*+\] | [-*+]\ \[[ xX]\]\  | \[\^\w++\]
-    | \[(?P<body>(?:[^\[\]\\]|\\.|\[[^\[\]]*+\])++)\](?!\([^()\s]*[./#][^()\s]*+\))"""
+BRACKETS = r"""(?x) \\. | \[\[[^\[\]\n]*+\]\] | \[(?<=!\[)[^\[\]]*+\] | \[(?<=[-*+]\ \[)[ xX]\]\  | \[\^\w++\]
+    | \[(?P<body>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\])++)\](?!\([^()\s]*[./#][^()\s]*+\))"""
 CURLY = r"""(?x) \\[a-zA-Z]++(?:\{[^{}]*+\})*+ | \\.
     | (?P<double>\{)?\{(?:c?(?P<number>\d{1,6})[:|](?!:))?(?P<body>[^{}]++)\}(?(double)\})"""
 HIGHLIGHT = r"""(?x) \\. | (?<!=)==(?![\s=])(?:(?P<number>\d{1,6});;)?
     (?P<body>(?:[^=;\n]|=(?!=)|;(?!;)|\n(?![ \t]*+[-*+\d]))++)(?:;;(?P<hint>[^=\n]*+))?(?<!\s)==(?!=)
     (?:\^\[(?P<late_hint>[^\[\]]*+)\])?(?:\[\^(?P<late_number>\d{1,6})\])?"""
+_PLAIN_BLANK = re.compile(r"\{\{c[1-9]?\d::(?!\s)[^{}:\\]++(?<!\s)\}\}")
+"""Needs no respelling and breaks no limit, like nearly every blank."""
 
 
 def has_blanks(pattern: str, masked: str) -> bool:
@@ -23,9 +25,10 @@ def has_blanks(pattern: str, masked: str) -> bool:
 
 
 def convert_blanks(pattern: str, text: str) -> str:
-    edits = []
-    for found in re.finditer(pattern, mask(text)):
-        parts = {name: text[found.start(name) : found.end(name)] for name in found.re.groupindex}
+    edits, compiled = [], re.compile(pattern)
+    names = tuple(compiled.groupindex)
+    for found in compiled.finditer(mask(text)):
+        parts = {name: text[found.start(name) : found.end(name)] for name in names}
         if parts["body"].strip():
             number = parts.get("number") or parts.get("late_number") or AUTOMATIC
             body, hint = parts["body"], parts.get("hint") or parts.get("late_hint") or ""
@@ -39,7 +42,10 @@ def settle_blanks(question: str, answer: str, kind: Kind) -> tuple[str, str, Kin
     """A card with a blank on either side is a cloze."""
     if OPENER.search(answer) and OPENER.search(mask(answer)):
         question, answer = f"{question}\n\n{answer}".strip(), ""
-    openers = list(OPENER.finditer(mask(question)))
+    masked = mask(question)
+    if 0 < len(_PLAIN_BLANK.findall(masked)) == masked.count("{{") < 100:
+        return question, answer, Kind.CLOZE
+    openers = list(OPENER.finditer(masked))
     if not openers:
         if kind is Kind.CLOZE:
             raise CardFault("this cloze has no blank, so it is left out; mark one as {{c1::text}}")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from cardwright.read.fields import Role, role_of
+from cardwright.read.fields import OPTION, Role, role_of
 
 _TITLE_ROWS = 5
 _DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a number
@@ -15,6 +15,13 @@ _LANGUAGES = (
     "arabic chinese dutch english french german greek italian japanese korean latin polish portuguese"
     " russian spanish deutsch englisch español français italiano"
 )
+_COLUMN_WORDS = (
+    "side concept topic item name description explanation example formula equation function derivative"
+    " integral expression result theorem statement symbol quantity unit element country capital state event"
+    " phrase word term definition meaning translation abbreviation acronym command problem solution question"
+    " prompt response kanji reading column field"
+)
+_OPTION_NAME = r"(?i)(?:(?:option|choice|answer)[ _]?)([a-h1-8])|([a-h])"
 _DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
 
 
@@ -32,11 +39,25 @@ def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) 
         width = max([len(named), *map(len, rows)])
         return Columns([special.get(at, named[at] if at < len(named) else "") for at in range(width)])
     for index, cells in enumerate(rows[:_TITLE_ROWS]):
-        roles = [role_of(_name(cell) or "") for cell in cells]
+        names = _with_options([_name(cell) for cell in cells])
+        roles = [role_of(name or "") for name in names]
         is_cloze = [cell.lower() for cell in cells[:2]] == ["text", "extra"]
         if (Role.FRONT in roles and Role.BACK in roles) or is_cloze:
-            return Columns([_name(cell) for cell in cells], index + 1)
+            return Columns(names, index + 1)
     return None
+
+
+def _with_options(names: list[str | None]) -> list[str | None]:
+    """In `Question,A,B,C,Answer`, the column `A` is an option and not the back."""
+    options = [re.fullmatch(_OPTION_NAME, name or "") for name in names]
+    if sum(map(bool, options)) < 2 or not any(
+        role_of(name or "") is Role.BACK for name, option in zip(names, options, strict=True) if not option
+    ):
+        return names
+    return [
+        f"{OPTION}{option[1] or option[2]}" if option else name
+        for name, option in zip(names, options, strict=True)
+    ]
 
 
 def _is_column(key: str, value: str) -> bool:
@@ -46,10 +67,12 @@ def _is_column(key: str, value: str) -> bool:
 def _name(cell: str) -> str | None:
     """A row number is no id: it changes when rows move, and other files have the same."""
     name = re.sub(
-        r"(?i)^(?:card )?(front|back|question|answer)(?:[ _](?:side|text)| \(.*\))?$",
+        r"(?i)^(?:card |correct |right )?(front|back|question|answer)(?:[ _](?:side|text)| \(.*\))?$",
         r"\1",
         cell.strip('#:*" '),
     )
+    if re.fullmatch("(?i)correct(?: option| choice)?", name):
+        return "Answer"
     if name.lower() in ("", "id", "no", "no.", "nr"):
         return None
     return name.lower() if name.lower() in ("guid", "deck", "tags", "notetype") else name
@@ -59,6 +82,9 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     """For a table with no header that we know. Text in place of columns is a message, or empty for none."""
     if is_anki:
         return Columns([""] * max(map(len, rows), default=0))
+    if _are_numbered(rows):
+        rest = guess_columns([cells[1:] or [""] for cells in rows], is_anki, separator, is_table)
+        return rest._replace(names=[None, *rest.names]) if isinstance(rest, Columns) else rest
     widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
     width = max(widths, key=lambda width: (width > 1, widths[width], -width), default=0)
     above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or _asks(cells)), 0)
@@ -82,12 +108,24 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     return "this table is not read as cards; if it holds some, head two columns `Front` and `Back`"
 
 
+def _are_numbered(rows: list[list[str]]) -> bool:
+    """Questions after a column of row numbers."""
+    numbered = sum(len(cells) > 2 and cells[0].rstrip(".").isdigit() and _asks(cells[1:]) for cells in rows)
+    return numbered * 2 > len(rows)
+
+
 def _is_header(rows: list[list[str]]) -> bool:
-    """Two languages above a vocabulary, or two short names above rows that all ask questions."""
-    names = [cell.lower() for cell in rows[0][:2]] if len(rows) > 1 else []
-    if len(names) == 2 and all(name in _LANGUAGES.split() for name in names):
+    """Two words that name columns, or two short names above rows that all ask or all hold formulas."""
+    names = rows[0][:2] if len(rows) > 1 else []
+    if len(names) < 2 or not all(re.fullmatch(r"[^\W\d_]++(?:[ _]\w++)?", name) for name in names):
+        return False
+    known = f"{_LANGUAGES} {_COLUMN_WORDS}".split()
+    if all(re.sub(r"[ _].*|(?<=[a-z]{3})\d", "", name.lower()) in known for name in names):
         return True
-    return len(rows) > 3 and all(map(str.isalpha, names)) and all(map(_asks, rows[1:]))
+    is_titled = all(name[0].isupper() for name in names)
+    return len(rows) > 3 and (
+        all(map(_asks, rows[1:])) or (is_titled and all(re.match(r"\$|\\\(", cells[0]) for cells in rows[1:]))
+    )
 
 
 def _asks(cells: list[str]) -> bool:

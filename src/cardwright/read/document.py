@@ -53,9 +53,11 @@ def _open(text: str, source: Source, settings: Settings) -> Note:
 
 
 def _respell(text: str) -> str:
-    """Underlined headings and bare `ID:` lines, as the `#` headings and comments that syntaxes know."""
+    """Underlined headings, bare `ID:` lines and `SR` callouts, as the headings and comments that we know."""
     if "\nID: " in text:
         text = re.sub(r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->", text)
+    if "[!sr|" in text:
+        text = re.sub(r"(?m)^> ?\[!sr\|card-metadata\]\n> *+(<!--SR:.*+)$", r"\1\n", text)
     if "\n===" not in text and "\n----" not in text:
         return text
     edits = []

@@ -18,12 +18,12 @@ _OPEN_MATH = r"""(?x) \$(?<![\\$]\$)(?:
 _LOOKALIKES = (
     ("a:", r"(?:\n|\?)\n\**+(A):\**+\s(?!.*+\n++B:)", "this answer has no question; put `Q:` before one"),
     ("q:", r"\n\**+(Q):\s", "this question has no answer, so it is left out; write one"),
-    ("[!", r"(\[!(?i:question)\])", "this callout is not read as a card; start its line with `> `"),
     (
-        "|",
-        r"(?i)\n(\|) *+(?:question|front) *+\| *+(?:answer|back) *+\|",
-        "a Markdown table is not read as cards; save it as CSV",
+        "front",
+        r"\n\**+(Front)\**+:.*+\n++\**+Back\**+:",
+        'this is not read as a card; set `question = "Front"` and `answer = "Back"` under `[markers]`',
     ),
+    ("[!", r"(\[!(?i:question)\])", "this callout is not read as a card; start its line with `> `"),
 )
 
 

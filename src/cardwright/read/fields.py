@@ -12,6 +12,9 @@ from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks
 from cardwright.read.names import deck_name, split_tags
 from cardwright.read.note import Draft
 
+OPTION = "option:"
+"""Starts the name of a field that holds one option of a choice; its letter or number follows."""
+
 
 class Role(Enum):
     """The value lists the names that give a field this role."""
@@ -51,12 +54,16 @@ def is_stock_type(note_type: str) -> bool:
     return note_type.lower().startswith(("basic", "básico", "basique", "einfach", "простая"))
 
 
+@lru_cache(maxsize=256)
 def is_cloze_type(note_type: str) -> bool:
     return bool(re.search("(?i)cloze|lückentext|à trous|anidad|пропуск|填空|穴埋", note_type))
 
 
 def draft_of_fields(start: int, end: int, note_type: str, fields: list[Field], curly: bool) -> Draft:
     """`curly` allows {blanks} and ==blanks== in a cloze that has no others."""
+    if _is_plain_pair(note_type, fields):
+        return Draft(start, end, fields[0].text, fields[1].text, kind=_direction(note_type, False))
+    fields = _with_choices(fields)
     by_role = {role_of(field.name): field.text for field in fields}
     shown = [
         field for field in fields if role_of(field.name) not in (Role.TAGS, Role.DECK, Role.ID, Role.REVERSE)
@@ -72,18 +79,47 @@ def draft_of_fields(start: int, end: int, note_type: str, fields: list[Field], c
         fronts.insert(0, shown[0])
     for field in fronts:
         shown.remove(field)
+    add_reverse = bool(by_role.get(Role.REVERSE)) or any(field.text for field in fields[2:3])
     return Draft(
         start,
         end,
         "\n\n".join(field.text for field in titles + fronts if field.text),
         _answer(shown, is_cloze),
-        kind=Kind.CLOZE
-        if is_cloze
-        else _direction(note_type, by_role.get(Role.REVERSE) or "".join(field.text for field in fields[2:3])),
+        kind=Kind.CLOZE if is_cloze else _direction(note_type, add_reverse),
         tags=split_tags(by_role[Role.TAGS]) if Role.TAGS in by_role else (),
         deck=deck_name(by_role.get(Role.DECK, "")),
         pin=by_role.get(Role.ID, ""),
     )
+
+
+def _is_plain_pair(note_type: str, fields: list[Field]) -> bool:
+    """Nearly every card is one, and it needs no sorting of fields."""
+    return (
+        len(fields) == 2
+        and all(
+            (not name or role_of(name) is role) and not _has_blank(text)
+            for (name, text), role in zip(fields, (Role.FRONT, Role.BACK), strict=True)
+        )
+        and not is_cloze_type(note_type)
+    )
+
+
+def _with_choices(fields: list[Field]) -> list[Field]:
+    """Options join the question: as choices if the back names just one, by label or text, else as lines."""
+    options = {name.removeprefix(OPTION): text for name, text in fields if name.startswith(OPTION) and text}
+    fields = [field for field in fields if not field.name.startswith(OPTION)]
+    at = {role_of(field.name): index for index, field in enumerate(fields)}
+    if not options or not {Role.FRONT, Role.BACK} <= at.keys():
+        return fields
+    (front, question), (back, answer) = fields[at[Role.FRONT]], fields[at[Role.BACK]]
+    right = [label for label, text in options.items() if answer == text or answer.lower() == label.lower()]
+    if len(right) == 1 < len(options) and "\n" not in "".join(options.values()):
+        lines = [f"- [{'x' if label in right else ' '}] {text}" for label, text in options.items()]
+        fields[at[Role.BACK]] = Field(back, "\n".join(lines))
+    else:
+        lines = [f"({label}) {text}" for label, text in options.items()]
+        fields[at[Role.FRONT]] = Field(front, "\n".join([question, *lines]))
+    return fields
 
 
 def _has_blank(text: str) -> bool:
@@ -120,7 +156,8 @@ def _labelled(name: str, text: str) -> str:
     return f"{name}:\n{text}" if "\n" in text else f"{name}: {text}"
 
 
-def _direction(note_type: str, add_reverse: str) -> Kind:
+@lru_cache(maxsize=256)
+def _direction(note_type: str, add_reverse: bool) -> Kind:
     name = note_type.lower()
     is_reversed = re.search("revers|invers|invertid|umgekehrt|beide richtungen|обратн|翻转|反転", name)
     is_optional = re.search("op[ct]ion|facultati|по выбору", name)

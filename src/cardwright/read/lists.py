@@ -7,7 +7,7 @@ from cardwright.read.note import HEADING, STOP
 from cardwright.read.text import outdent
 from cardwright.read.wording import is_answer_label, is_title
 
-_BULLET = r" {0,3}(?:[-*+•]|\(?(\d{1,3}|[a-z])[.)])[ \t]++"
+_BULLET = r" {0,3}(?:[-*+•]|(?:\*\*(?=\d++\.\*\*))?\(?(\d{1,3}|[a-z])[.)](?:\*\*)?)[ \t]++"
 _RUN_IN_BULLET = r"(?<=[.?!)\x01]) (?:[-•]|\d{1,3}\.) (?=[^\sa-z])"
 
 
@@ -32,7 +32,9 @@ def find_lists(masked: str) -> list[list[Item]]:
         end = start + len(line)
         found = None if not line or stop.match(masked, start) else bullet.match(line)
         indent = len(line) - len(line.lstrip(" "))
-        if found and (not items or indent <= margin + 1):
+        if found and items and items[-1].number.isdigit() and (found[1] or "").isalpha():
+            items[-1] = items[-1]._replace(end=end)  # The parts or options of a numbered item.
+        elif found and (not items or indent <= margin + 1):
             if not items or bool(items[-1].number) != bool(found[1]):
                 lists.append(items := [])
             items.append(Item(start, start + found.end(), end, found[1] or ""))
@@ -54,6 +56,16 @@ def _continues(line: str, previous: str, next_character: str) -> bool:
         return False
     is_whole = previous.endswith((".", "?", "!", ")")) or line[0].isdigit()
     return not (is_whole and is_title(line) and not next_character.islower())
+
+
+def part_numbered(item: Item, masked: str) -> list[Item]:
+    """`1. b 2. a 3. c` on one line, as answer keys are printed."""
+    items = [item]
+    for found in re.compile(r"[,;]?[ \t](\d{1,3})[.)] ").finditer(masked, item.body_start, item.end):
+        if item.number.isdigit() and int(found[1]) == int(items[-1].number) + 1:
+            items[-1] = items[-1]._replace(end=found.start())
+            items.append(Item(found.start(1), found.end(), item.end, found[1]))
+    return items
 
 
 def part_run_together(item: Item, masked: str) -> list[Item]:

@@ -9,7 +9,7 @@ from cardwright.read.sides import NUMBERS_FENCE
 from cardwright.read.text import dedent
 
 # An `A:` line here lacks its `Q:`, and is no part of the answer above.
-_TAIL = rf"(?:\n{LINE}(?!(?:.*\?\n|(?<=\n\n))A:\s(?!.*+\nB:)|Q:\s).*+)*+"
+_TAIL = rf"(?:\n{LINE}(?!(?:.*\?\n|(?<=\n\n))A:\s(?!.*+\nB:)|Q:\s|(?<=\n\n)\**+Q\d*+[.)]\**+ ).*+)*+"
 
 
 def run_on(note: Note) -> None:

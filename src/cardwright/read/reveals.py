@@ -64,14 +64,13 @@ def _divs(note: Note) -> Iterator[Reveal]:
 
 
 def _sections(note: Note) -> Iterator[Reveal]:
-    """An `Answer` heading that comes next after a `Question 1` heading."""
-    pair = rf"""(?x) \n{HEADING}(?i:question|exercise)[\ \d.:]*+(?:\n{LINE}.*+)++
-        \n(?P<heading>{HEADING}(?P<label>(?i:answer|solution))[\ \d.:]*+)(?P<body>(?:\n{LINE}.*+)++)"""
+    """An `Answer` heading, or a `**Solution.**` line, that comes next after a `Question 1` heading."""
+    run_in = r"[*_]*+(?i:solution)[*_]*+[.:][*_]*+"
+    pair = rf"""(?x) \n{HEADING}(?i:question|exercise|problem\ \d)[\ \d.:]*+(?:\n(?!{run_in}){LINE}.*+)++
+        \n(?P<heading>{HEADING}(?i:answer|solution)[\ \d.:]*+(?=\n)|{run_in})(?P<body>.*+(?:\n{LINE}.*+)*+)"""
     for found in re.finditer(pair, note.masked):
         end = found.start("body") + len(found["body"].rstrip())
-        yield Reveal(
-            found.start("heading"), end, found["label"], dedent(note.text[found.start("body") : end])
-        )
+        yield Reveal(found.start("heading"), end, "Answer", dedent(note.text[found.start("body") : end]))
 
 
 def _callouts(note: Note) -> Iterator[Reveal]:

@@ -30,7 +30,7 @@ def needs_refining(note: Note) -> bool:
     """Most files need none, and one look at the file is far cheaper than one at each card."""
     text = note.text
     return any(sign[-1] in text and sign in text for sign in _SIGNS + _NESTING_SIGNS) or any(
-        draft.kind is Kind.CLOZE for draft, _ in note.drafts
+        draft.kind is Kind.CLOZE or draft.answer.startswith("- [") for draft, _ in note.drafts
     )
 
 

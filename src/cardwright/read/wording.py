@@ -10,6 +10,10 @@ ANSWER_WORDS = (
     r"answers?|solutions?|antwort(?:en)?|lösung(?:en)?|réponses?|corrigés?|respuestas?|soluci(?:ón|ones)"
     r"|rispost[ae]|respostas?|ответы?|答案|解答"
 )
+_LABEL = r"(?P<em>[*_]{0,2}+)(?:%s) ?\d{0,3}+(?:[:.)](?P=em)|(?P=em)[:.)])(?:(?<![.)])|(?!\S))"
+QUESTION_LABEL = _LABEL % "Q|Question"
+ANSWER_LABEL = _LABEL % "A(?![.)])|Ans|Answer|Solution"
+"""A bare `A.` or `A)` may be an option or an initial."""
 CARD_LENGTH = 700
 """Where nothing else tells, answers longer than this on average are the sections of a document."""
 _COMMANDS = r"Define|Explain|Describe|State|Name|List|Give|Derive|Prove|Compare"
@@ -42,7 +46,8 @@ def asks(text: str) -> bool:
 
 def is_answer_label(text: str) -> bool:
     """`Answer`, `Show solution`, `Click to reveal the answer`, `Quiz answers`, `Answers to part 2`."""
-    label = rf"(?:[\w.:-]++ ){{0,4}}(?:{ANSWER_WORDS})(?: key| \d++| anzeigen| (?:to|for) .{{1,40}})?|reveal"
+    label = rf"(?:[\w.:-]++ ){{0,4}}(?:{ANSWER_WORDS})(?: key| \d++| anzeigen| (?:to|for) .{{1,40}})?"
+    label = rf"(?!possible|proposed|potential){label}|(?:(?:click|tap)(?: here)? to )?reveal"
     return len(text) < 200 and "?" not in text and bool(re.fullmatch(label, plain(text), re.IGNORECASE))
 
 
@@ -69,5 +74,5 @@ def is_software_manual(name: str) -> bool:
 
 def without_label(side: str) -> str:
     """Drops a leading `Q:` or `**Answer:**`, which another syntax's card may also carry."""
-    label = r"(?:Q|A|Question|Answer|Solution) ?\d{0,3}"
-    return re.sub(rf"^(?:{label}:|Q\. |A\. (?=[A-Z])|\*\*{label}(?::\*\*|\*\*:))(?!.*+\nB[:.])\s*+", "", side)
+    label = _LABEL % r"Q|Question|A(?!\)|\. [a-z])|Ans|Answer|Solution"
+    return re.sub(rf"^{label}(?!.*+\n++\W*+B[:.)]|.* B\. )\s*+", "", side)

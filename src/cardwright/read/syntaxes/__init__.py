@@ -38,8 +38,18 @@ def _may_hold_qa(note: Note, lowered: str) -> bool:
     return bool(re.search(rf"\n[\W\d]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered))
 
 
+def _may_hold_numbered(note: Note, lowered: str) -> bool:
+    return bool(re.search(rf"\n[-*+# ]{{0,9}}+{note.markers.pattern('answer').lower()} ?\d", lowered))
+
+
+def _may_hold_paragraphs(note: Note, lowered: str) -> bool:
+    return _holding("?", "？", "؟")(note, lowered) or bool(
+        re.search(r"\n[ *_]*+(?:ans|q ?\d*+[.)])", lowered)
+    )
+
+
 def _may_hold_lists(note: Note, lowered: str) -> bool:
-    return bool(re.search(r"\n {0,3}(?:[-*+•]|\(?\w{1,3}[.)])[ \t]", lowered))
+    return bool(re.search(r"\n {0,3}(?:[-*+•]|\**+\(?\w{1,3}[.)]\**+)[ \t]", lowered))
 
 
 def _may_hold_headings(note: Note, lowered: str) -> bool:
@@ -50,21 +60,23 @@ _MARKED = (
     Syntax("block", "block.find", _may_hold_blocks),
     Syntax("inline-block", "block.find_inline", _marked_by("inline-start")),
     Syntax("callout", "callout.find", _holding("[!")),
+    Syntax("question-list", "numbered.find", _may_hold_numbered),
     Syntax("qa", "qa.find", _may_hold_qa),
     Syntax(
         "multiline", "multiline.find", _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
     ),
     Syntax("flashcard", "flashcard.find", _marked_by("flashcard")),
     Syntax("question-list", "question_list.find", _may_hold_lists),
-    Syntax("details", "details.find", _holding("<details", ":::", "[!", "# answer", "# solution")),
+    Syntax("details", "details.find", _holding("<details", ":::", "[!", "# answer", "solution")),
     Syntax("inline", "inline.find", _marked_by("separator", "two-way-separator")),
     Syntax("cloze", "cloze.find", _holding("{{c")),
 )
 _UNMARKED = (
+    Syntax("table", "markdown_table.find", _holding("|")),
     Syntax("highlight", "cloze.find_highlights", _holding("==")),
     Syntax("curly", "cloze.find_curlies", _holding("{")),
     Syntax("heading", "heading.find", _may_hold_headings),
-    Syntax("paragraph", "paragraph.find", _holding("?", "？", "؟")),
+    Syntax("paragraph", "paragraph.find", _may_hold_paragraphs),
 )
 """These could be part of an answer, so they get only what is left when the answers above have run on."""
 

@@ -29,11 +29,13 @@ def find(note: Note) -> Iterator[Draft]:
             question = note.ask(start, found.start())
             if bullet := re.fullmatch(rf"{BULLET}(.*+)", question):
                 question = bullet[1]
+                if nested := re.compile(r"(?:\n[ \t].*+)++(?=\n[-*+] )").match(note.masked, found.end(), end):
+                    end = nested.end()
             answer = dedent(note.text[found.start("rest") : end])
             kind = Kind.TWO_WAY if found["reverse"] else Kind.BASIC
             reach = Reach.ALL if block.level and not next_found else Reach.TO_END_MARK
             yield Draft(start, end, question, answer, reach, kind, split_tags(found["tags"]))
-            start = end + 1
+            start = note.masked.rfind("\n", 0, next_found.start()) + 1 if next_found else end
 
 
 def _has_words(masked: str) -> bool:

@@ -12,6 +12,8 @@ _FIELD_NAMES = (
 )
 _FIELD_VALUES = r"(?:[ ,]*+(?:\[\[[^\]]*+\]\]|#\S++|\d{4}-\d\d-\d\d.*+))++"
 _NAMESPACES = r"std|boost|core|cv|torch|tf|base|stats|utils|dplyr|tidyr|ggplot2|purrr|self|super|crate"
+_SCOPED = rf"(?<=\w)::(?=\w.{{0,200}}?[ ?]::)|(?<= )(?:{_NAMESPACES})::(?=\w++[ ?].{{0,200}}?::)"
+"""The `::` of a name in a question, which a likelier separator follows."""
 _NO_PAIR = r"\W*+[A-Z]\w*+::[A-Z]\w*+(?: [-\d.].*)?|[a-z]\w*+ :: .*->.*|[\w-]++: .*"
 
 
@@ -27,7 +29,8 @@ def find(note: Note) -> Iterator[Draft]:
 def card_lines(note: Note) -> list[re.Match[str]]:
     separator = note.markers.pattern("separator", "two-way-separator")
     lead = rf"[ \t>]*+(?:{BULLET}(?:\[.\] )?|{HEADING})?+"
-    line = rf"\n(?P<lead>{lead})(?P<front>(?:(?!{separator}).)++)(?P<separator>{separator})(?P<back>.*+)"
+    front = rf"(?:{_SCOPED}|(?!{separator}).)++"
+    line = rf"\n(?P<lead>{lead})(?P<front>{front})(?P<separator>{separator})(?P<back>.*+)"
     return [found for found in re.finditer(line, note.masked) if _may_be_card(note, found)]
 
 
@@ -61,7 +64,9 @@ def _is_code(front: str, back: str, is_tagged: bool) -> bool:
     """`std::sort`, `Vec::new()`, `a::b::c`, and in a file with no tag, any `a::b` inside a sentence."""
     if not (re.match(r"\w", front[-1]) and re.match(r"[\w~]", back)):
         return False
-    if re.search(rf"\b(?:{_NAMESPACES})$", front[-10:]) or re.match(r"~?\w++(?:::|\(\)|<\w+>)", back):
+    is_vocabulary = is_tagged and front in ("base", "boost", "core", "crate", "self", "super", "torch")
+    is_scope = not is_vocabulary and re.search(rf"\b(?:{_NAMESPACES})$", front[-10:])
+    if is_scope or re.match(r"~?\w++(?:::|\(\)|<\w+>)", back):
         return True
     return not is_tagged and " " in front and bool(re.match(r"[a-z_]\w*+[ ,].*[.:]$", back))
 

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from cardwright.read.note import BULLET, Block, Draft, Note, Section
 from cardwright.read.text import dedent
 from cardwright.read.wording import (
+    ANSWER_LABEL,
+    QUESTION_LABEL,
+    asks,
     ends_in_question_mark,
     is_command,
     is_software_manual,
@@ -18,6 +21,10 @@ from cardwright.read.wording import (
 
 _PLAIN_SECTION_LEVEL = 7
 """Below every Markdown heading."""
+_ANSWER_LINE = rf"[ \t]*+(?![*_]*+(?:Solution|A[*_]*+:)){ANSWER_LABEL}"
+"""`Solution` and `A:` also open paragraphs of manuals and dialogues."""
+_OPTION = r"\W*+[a-eA-E][.)] "
+_NUMBERED = r"\**+(\d{1,3})[.)]\**+ "
 
 
 class _Part(Enum):
@@ -36,12 +43,16 @@ class _Piece(NamedTuple):
 def find(note: Note) -> Iterator[Draft]:
     if "\nBack:" in note.masked:
         return  # These are blocks whose markers the settings have yet to name.
-    pieces = _mark_titles(
-        note, _mark_commands(note, [piece for block in note.blocks() for piece in _pieces(block)])
-    )
+    pieces = [piece for block in note.blocks() for piece in _pieces(block)]
+    for mark in (_mark_commands, _mark_next_numbers, _join_options, _mark_answered, _mark_titles):
+        pieces = mark(note, pieces)
     drafts = list(_drafts(note, pieces))
     if not _make_up_file(note, pieces, drafts):
-        yield from (draft for draft in drafts if draft.answer and note.pin_follows(draft.end))
+        labelled = {before.start for before, piece in pairwise(pieces) if _opens(_ANSWER_LINE, note, piece)}
+        is_sheet = len(labelled) > 1 or note.has_evidence or bool(note.drafts)
+        for draft in drafts:
+            if draft.answer and (note.pin_follows(draft.end) or (is_sheet and draft.start in labelled)):
+                yield draft
         return
     for part, start, end in pieces:
         if part is _Part.TITLE and not _is_file_title(note, start):
@@ -53,19 +64,46 @@ def _is_file_title(note: Note, start: int) -> bool:
     return bool(note.decks) and start < note.decks[0][0]
 
 
+def _opens(pattern: str, note: Note, piece: _Piece) -> re.Match[str] | None:
+    return re.compile(pattern).match(note.masked, piece.start, piece.end)
+
+
 def _pieces(block: Block) -> Iterator[_Piece]:
     """A paragraph is one piece, unless it opens with a question that has its answer on the next line."""
     if block.level or not block.follows:
         yield _Piece(_Part.BREAK, block.start, block.start)
     if block.level:
         return
-    start, lines = block.start, block.masked.split("\n")
+    cuts = [found.end() for found in re.finditer(rf"\n(?={_ANSWER_LINE})", block.masked)]
+    for start, end in pairwise([0, *cuts, len(block.masked) + 1]):
+        lines = block.masked[start : end - 1].split("\n")
+        is_answered = end <= len(block.masked)
+        yield from (_up_to_answer if is_answered else _paragraph)(block.start + start, lines)
+
+
+def _up_to_answer(start: int, lines: list[str]) -> Iterator[_Piece]:
+    """The lines above an `Answer:` line: what is left of the answer before, and then the question."""
+    first = 0
+    if re.match(_ANSWER_LINE, lines[0]):
+        opening = (at for at, line in enumerate(lines) if at and (_asks(line) or re.match(_NUMBERED, line)))
+        first = next(opening, max(len(lines) - 1, 1))
+        yield _Piece(_Part.TEXT, start, start + len("\n".join(lines[:first])))
+    if question := "\n".join(lines[first:]):
+        end = start + len("\n".join(lines))
+        yield _Piece(_Part.QUESTION if _asks(lines[first]) else _Part.TEXT, end - len(question), end)
+
+
+def _paragraph(start: int, lines: list[str]) -> Iterator[_Piece]:
+    end = start + len("\n".join(lines))
+    if re.match(_ANSWER_LINE, lines[0]):
+        yield _Piece(_Part.TEXT, start, end)
+        return
     if len(lines) > 1 and is_title(lines[0]) and lines[1][0].isupper() and _asks(lines[1]):
         yield _Piece(_Part.TEXT, start, start + len(lines[0]))
         start += len(lines.pop(0)) + 1
     if not _asks(lines[0]) or all(map(_asks, lines)):
         is_question = _asks(lines[-1]) and not re.match(rf"\s*+(?:{BULLET}|[>|])", lines[0])
-        yield _Piece(_Part.QUESTION if is_question or _asks(lines[0]) else _Part.TEXT, start, block.end)
+        yield _Piece(_Part.QUESTION if is_question or _asks(lines[0]) else _Part.TEXT, start, end)
         return
     for is_question, run in groupby(lines, _asks):
         end = start + len("\n".join(run))
@@ -74,6 +112,8 @@ def _pieces(block: Block) -> Iterator[_Piece]:
 
 
 def _asks(line: str) -> bool:
+    if line[0] in "Q*_" and re.match(rf"{QUESTION_LABEL}\s*+\S", line):
+        return True
     return line[0] not in " \t>|•" and not line.startswith(("- ", "* ", "+ ")) and ends_in_question_mark(line)
 
 
@@ -84,6 +124,48 @@ def _mark_commands(note: Note, pieces: list[_Piece]) -> list[_Piece]:
         is_between = piece.part is after.part is _Part.TEXT and pieces[index - 1].part is not _Part.QUESTION
         if is_between and written.endswith(".") and written[0].isalpha() and is_command(written):
             pieces[index] = piece._replace(part=_Part.QUESTION)
+    return pieces
+
+
+def _mark_next_numbers(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+    """After question 3 and its answer, `4. Find x.` is a question, unless the answer counts its steps."""
+    expected = 0
+    for index, piece in enumerate(pieces):
+        found = _opens(_NUMBERED, note, piece)
+        number = int(found[1]) if found else -1
+        is_next = number == expected and pieces[index - 1].part is _Part.TEXT
+        if piece.part is _Part.QUESTION or (is_next and asks(note.masked[piece.start : piece.end])):
+            pieces[index], expected = piece._replace(part=_Part.QUESTION), number + 1
+        elif number == expected - 1:
+            expected = 0
+    return pieces
+
+
+def _join_options(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+    """Lettered options between a question and its `Answer:` line belong to the question."""
+    joined: list[_Piece] = []
+    for piece in pieces:
+        if _opens(_ANSWER_LINE, note, piece):
+            while (
+                len(joined) > 1 and joined[-2].part is not _Part.BREAK and _opens(_OPTION, note, joined[-1])
+            ):
+                options = joined.pop()
+                joined[-1] = joined[-1]._replace(end=options.end)
+        joined.append(piece)
+    return joined
+
+
+def _mark_answered(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+    """What stands above an `Answer:` line is its question, unless it is the working for an earlier one."""
+    is_open = False
+    for index, piece in enumerate(pieces):
+        if _opens(_ANSWER_LINE, note, piece):
+            above = pieces[index - 1]
+            if not is_open and above.part is _Part.TEXT and not _opens(_ANSWER_LINE, note, above):
+                pieces[index - 1] = above._replace(part=_Part.QUESTION)
+            is_open = False
+        elif piece.part is not _Part.TEXT:
+            is_open = piece.part is _Part.QUESTION
     return pieces
 
 
@@ -111,7 +193,10 @@ def _drafts(note: Note, pieces: list[_Piece]) -> Iterator[Draft]:
             while last + 1 < len(pieces) and pieces[last + 1].part is _Part.TEXT:
                 last += 1
             end = pieces[last].end
-            yield Draft(start, end, note.text[start:middle], without_label(dedent(note.text[middle:end])))
+            question, answer = note.text[start:middle], dedent(note.text[middle:end])
+            if question.startswith("Q. ") and answer.startswith("A. ") and "B. " not in answer:
+                answer = answer[3:]
+            yield Draft(start, end, without_label(question), without_label(answer))
 
 
 def _make_up_file(note: Note, pieces: list[_Piece], drafts: list[Draft]) -> bool:

@@ -17,6 +17,7 @@ _OPTION = r"(?!.*+\n[-\ ]*+B:)"
 _CHOICES_OR_BLOCK = (
     rf"(?:\n++(?:[ \t>]*+{BULLET}\[[ xX]\].*+(?:\n[ \t].*+)*+|[{SpanKind.FENCE}{SpanKind.MATH}]++(?=\n)))*+"
 )
+_LEGEND = r"(?m)^(?:(?:[-*] )?[^\W\d_]: [^\n?]*+\n){3,}+"
 _OTHER_ANSWER = r"\n[ \t]*+(?:\?\??\n|<details|> ?\[!)"
 
 
@@ -38,6 +39,8 @@ def _pattern(markers: Markers, strict: bool) -> re.Pattern[str]:
 
 
 def find(note: Note) -> Iterator[Draft]:
+    if not note.has_evidence:
+        _hide_legends(note)
     text, masked = note.text, note.masked
     search, offset = _pattern(note.markers, strict=True).search, 0
     while found := search(masked, offset):
@@ -56,6 +59,19 @@ def find(note: Note) -> Iterator[Draft]:
                 dedent(text[found.start("answer") : offset]),
                 Reach.NONE if last else Reach.ALL,
             )
+
+
+def _hide_legends(note: Note) -> None:
+    """`Q: heat`, `W: work`, `A: area` name symbols, unless the file has cards of this kind elsewhere."""
+    if not re.search(r"\n(?:[-*] )?[F-PR-Z]: ", note.masked):
+        return
+    legends = []
+    for found in re.finditer(_LEGEND, note.masked):
+        letters = re.findall(r"(?m)^\W*+(.)", found[0])
+        if len(set(letters)) == len(letters) and set(letters) - set("QABCDE") and letters[:2] != ["Q", "A"]:
+            legends.append((found.start(), found.end() - 1))
+    if sum(note.masked.count("Q:", *legend) for legend in legends) == note.masked.count("Q:"):
+        note.hide(legends)
 
 
 def _unusual(note: Note, found: re.Match[str]) -> Draft | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardwright.markup.spans import mask
-from cardwright.read.lists import Item, find_lists, part_run_together
+from cardwright.read.lists import Item, find_lists, part_numbered, part_run_together
 from cardwright.read.names import tag_of_title
 from cardwright.read.note import HEADING, Draft, Note, heading_title
 from cardwright.read.reveals import Reveal, find_reveals
@@ -169,7 +169,9 @@ def _mended(note: Note, questions: list[Item], answers: list[Item]) -> tuple[lis
 
 def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: str) -> Iterator[Draft]:
     if len(questions) != len(answers) and answer_text is note.text:
-        questions, answers = _mended(note, questions, answers)
+        keyed = [part for item in answers for part in part_numbered(item, note.masked)]
+        is_key = [item.number for item in keyed] == [item.number for item in questions]
+        questions, answers = (questions, keyed) if is_key else _mended(note, questions, answers)
     if fault := _mismatch(questions, answers):
         remedy = "give each question one answer, in the same order"
         yield Draft(questions[0].start, questions[-1].end, "", fault=f"{fault}, so none is paired; {remedy}")
@@ -186,7 +188,8 @@ def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: s
 
 def _mismatch(questions: list[Item], answers: list[Item]) -> str:
     if len(questions) != len(answers):
-        return f"this list has {len(questions)} questions but {len(answers)} answers"
+        plural = "" if len(answers) == 1 else "s"
+        return f"this list has {len(questions)} questions but {len(answers)} answer{plural}"
     asked, given = (
         [item.number for item in items if item.number.isdigit()] for items in (questions, answers)
     )

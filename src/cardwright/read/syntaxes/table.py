@@ -44,11 +44,10 @@ def find(note: Note) -> list[Draft] | None:
             split_tags(options.get("tags", "")),
         )
         rows = _rows(note.text, start, separator, quoting)
-        return list(
-            filter(
-                None, (_draft(note, row, columns, options) for row in islice(rows, columns.rows_above, None))
-            )
-        )
+        # Sheets that were joined end to end repeat their header.
+        header = cells[columns.rows_above - 1] if columns.rows_above else None
+        body = (row for row in islice(rows, columns.rows_above, None) if row.cells != header)
+        return [draft for row in body if (draft := _draft(note, row, columns, options))]
     if is_table and columns:
         note.report(0, columns)
     return [] if is_table else None
@@ -114,7 +113,7 @@ def _sniff(text: str, start: int, separators: str, is_table: bool) -> tuple[str,
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         return bool(read_header({}, separator, rows)), max(widths.values(), default=0)
 
-    separators = re.sub('["\n]', ",", separators)
+    separators = re.sub('["\n]', ",", "".join(mark for mark in separators if mark in text) or separators[0])
     separator = max(separators, key=merit) if len(separators) > 1 else separators
     return separator, is_table or separator != "|"
 
