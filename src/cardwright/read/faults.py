@@ -37,7 +37,7 @@ def report_faults(note: Note) -> None:
         for offset, message in open_math(note.scanned) + _open_comments(note.scanned):
             if _is_in(drafts, offset):
                 note.report(offset, message)
-    lowered = note.masked.lower()
+    lowered = note.lowered()
     for sign, pattern, message in _LOOKALIKES:
         if sign in lowered and (note.drafts or note.has_evidence or sign != "a:"):
             for found in re.finditer(pattern, note.masked):

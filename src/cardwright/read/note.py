@@ -110,6 +110,7 @@ class Note:
         self.diagnostics: list[Diagnostic] = []
         self._blocks: list[Block] | None = None
         self._counted = (0, 0)
+        self._lowered = ("", "")
 
     @property
     def has_evidence(self) -> bool:
@@ -141,6 +142,13 @@ class Note:
                 start, end = found.start() + 1, found.end()
                 self._blocks.append(Block(start, end, len(found[1] or ""), found[0][1:], follows))
         return self._blocks
+
+    def lowered(self) -> str:
+        """What is not taken yet, in lower case, for quick looks. Its offsets are not those of `text`."""
+        if self._lowered[0] is not self.masked:
+            rest = re.sub(f"{TAKEN}{TAKEN}*+", TAKEN, self.masked)
+            self._lowered = (self.masked, rest.lower())
+        return self._lowered[1]
 
     def title(self, heading: Block) -> str:
         return heading_title(self.text[heading.start : heading.end])

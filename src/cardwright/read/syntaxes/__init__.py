@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardwright.read.note import Note
 from cardwright.read.reach import attach_numbers, run_on
+from cardwright.read.wording import ANSWER_WORDS
 
 _Test = Callable[[Note, str], bool]
 
@@ -49,7 +50,9 @@ def _may_hold_paragraphs(note: Note, lowered: str) -> bool:
 
 
 def _may_hold_lists(note: Note, lowered: str) -> bool:
-    return bool(re.search(r"\n {0,3}(?:[-*+•]|\**+\(?\w{1,3}[.)]\**+)[ \t]", lowered))
+    """Answers are under a label, or follow question marks in the same list."""
+    is_signed = "?" in lowered or re.search(f"{ANSWER_WORDS}|reveal|<details", lowered)
+    return bool(is_signed and re.search(r"\n {0,3}(?:[-*+•]|\**+\(?\w{1,3}[.)]\**+)[ \t]", lowered))
 
 
 def _may_hold_headings(note: Note, lowered: str) -> bool:
@@ -89,10 +92,7 @@ def take_cards(note: Note) -> None:
 
 
 def _run(syntaxes: tuple[Syntax, ...], note: Note) -> None:
-    seen, lowered = None, ""
     for syntax in syntaxes:
-        if note.masked is not seen:
-            seen, lowered = note.masked, note.masked.lower()
-        if syntax.may_occur(note, lowered):
+        if syntax.may_occur(note, note.lowered()):
             module, _, function = syntax.finder.partition(".")
             note.take(syntax.name, getattr(import_module(f"{__name__}.{module}"), function)(note))
