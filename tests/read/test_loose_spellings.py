@@ -104,6 +104,15 @@ def test_headers_and_row_numbers_are_no_cards(sides, text):
     assert sides(text, "a.csv") == [("Why?", "One."), ("How?", "Two.")]
 
 
+def test_a_fold_with_no_summary_answers_only_a_question(sides):
+    fold = "\n<details>\n\nRun it.\n</details>\n"
+    assert sides(f"## Windows{fold}## How?{fold}", "README.md") == [("How?", "Run it.")]
+
+
+def test_release_notes_give_nothing(sides):
+    assert sides("# What is new in 2?\nMuch.\n# What is new in 1?\nAll.", "NEWS2x.txt") == []
+
+
 def test_names_above_formulas_are_a_header(sides):
     rows = "$1$,$1/s$\n$t$,$1/s^2$\n$e^t$,$1/(s-1)$"
     assert sides(f"Signal,Laplace transform\n{rows}", "a.csv")[0] == ("$1$", "$1/s$")

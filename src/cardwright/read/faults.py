@@ -54,7 +54,7 @@ def _report_lone_answers(note: Note) -> None:
     from cardwright.read.wording import is_answer_label
 
     for reveal in find_reveals(note):
-        if is_answer_label(reveal.label):
+        if reveal.has_label and is_answer_label(reveal.label):
             note.report(reveal.start, "this answer has no question above it, so it is left out; write one")
 
 

@@ -15,6 +15,8 @@ class Reveal(NamedTuple):
     body: str
     is_details: bool = False
     is_closed: bool = True
+    has_label: bool = True
+    """A `<details>` with no summary passes for an answer, but manuals fold their asides so too."""
 
 
 def find_reveals(note: Note) -> list[Reveal]:
@@ -38,7 +40,8 @@ def _details(note: Note) -> Iterator[Reveal]:
         if TAKEN not in note.masked[body_start : closing.start()]:
             label = note.text[found.start(1) : found.end(1)] if found else "Answer"
             body = _unwrap(note.text[body_start : closing.start()])
-            yield Reveal(opening.start(), closing.end(), _unwrap(label), body, True, opening is not closing)
+            is_closed = opening is not closing
+            yield Reveal(opening.start(), closing.end(), _unwrap(label), body, True, is_closed, bool(found))
 
 
 def _unwrap(html: str) -> str:

@@ -68,7 +68,7 @@ def is_title(masked_line: str) -> bool:
 
 def is_software_manual(name: str) -> bool:
     """Its questions and folded sections are for someone else's readers."""
-    manuals = "readme|changelog|changes|news|contributing|licen[cs]e"
+    manuals = "readme|changelog|changes|news\\w*+|contributing|licen[cs]e"
     return bool(re.fullmatch(rf"(?i)(?:{manuals})(?:\.[\w-]++)*+", name.rpartition("/")[2]))
 
 

@@ -42,7 +42,8 @@ def find(note: Note) -> Iterator[Draft]:
             if above and above[0].start <= done:
                 above[0] = above[0]._replace(start=done + 1)
             start = _start_of_question(note, above, reveal)
-            if start == reveal.start:
+            is_meant = reveal.has_label or takes_terms or asks(note.masked[start : reveal.start])
+            if start == reveal.start or not is_meant:
                 continue
             question = _question(note, start, reveal.start)
         elif not _is_front(reveal, takes_terms, groups_others=bool(after and after.start < reveal.end)):
