@@ -17,7 +17,13 @@ SECOND_ROUTES = [
     ("b * (b + 1) / 2", "z == sum(k, k, 1, b)"),
     ("a / (a - 1)", "z == sum(a^-k, k, 0, inf)"),
     ("a * pi^2 / 6", "z == sum(a / k^2, k, 1, inf)"),
-    ("a * b", "z == sum(k * poisson_pmf(k, a * b), k, 0, inf)"),
+    ("a * 2.6123753486854883", "z == sum(a * k^-1.5, k, 1, inf)"),
+    ("a * pi / 4", "z == sum(a * (-1)^k / (2 * k + 1), k, 0, inf)"),
+    ("a + a^2", "z == sum(k^2 * poisson_pmf(k, a), k, 0, inf)"),
+    ("10 * a - b", "z + b == 10 * a"),
+    ("9 * a / 5 + 32", "(z - 32) * 5 / 9 == a"),
+    ("a / 2", "2 * z == a"),
+    ("a * b^2", "b == sqrt(z / a)"),
     ("1 - poisson_cdf(99, a)", "z == sum(poisson_pmf(k, a), k, 100, inf)"),
     ("poisson_pmf(60, a)", "z == poisson_cdf(60, a) - poisson_cdf(59, a)"),
     ("sqrt(a) * 1e-9", "z == root(x^2 - a * 1e-18, x, 0, 1)"),
@@ -84,6 +90,10 @@ def test_rounding_error_does_not_fail_a_true_zero(variant):
         "copy = z\ncheck z == copy",
         "twice = 2 * z\ncheck z * a == twice * a / 2",
         "check z == root(x - z, x, 0, 99)",
+        "check z == root(x - 1 - b^2 / a, x, 0, 99)",
+        "check z == sum(b^2 / a + 1, k, 1, 1)",
+        "check z + a == 1 + a + b^2 / a",
+        "check z - 1 - b^2 / a == 0",
         "check z > 0",
         "check (z - 1) * a == part * a",
         "check log(z - 1) == log(part)",
@@ -109,6 +119,12 @@ def test_these_are_not_verification(drawn, check):
         "answer y = 2 * a\nanswer z = y * b\ncheck y == derivative(x^2, x, a)\ncheck z == 2 * a * b",
         "answer y = 2 * a + 1\nanswer z = y^2\ncheck z == derivative(y^3 / 6, a, a)",
         "x = sqrt(a + b)\nanswer z = log10(x)\ncheck 10^z == x",
+        "answer z = a * b\ncheck 2 * z == 2 * a * b",
+        "answer z = a * b^2\ncheck z == root(x - a * b^2, x, 0, 1000)",
+        "answer y = a / b\nanswer z = (b - a) / b\ncheck y + z == 1",
+        "answer y = sqrt(a / 11)\nanswer z = sqrt(11) / sqrt(a)\ncheck y * z == 1\ncheck y^2 == z^-2",
+        "answer y = a + 99\nanswer z = b * y^2/2\ncheck y^2*b == 2*z\ncheck z == integral(b*s, s, 0, y)",
+        "answer y = a / b\nanswer z = (b - a) / b\ncheck y + z == 1\ncheck (y+z)^2 - y^2 - z^2 - 2*y*z == 0",
         "answer y = a / 11\nanswer z = 1 - y\ncheck y + z == 1",
     ],
 )
@@ -123,6 +139,8 @@ def test_every_part_of_every_answer_needs_its_own_route(variant, lines):
         "loss = (a * b - 1)^2\nanswer z = 2 * b * (a * b - 1)\ncheck z == derivative(loss, a, a)",
         "x = sqrt(a + b)\nanswer z = log10(x)\ncheck 10^z == x\ncheck x == root(y^2 - a - b, y, 0, 9)",
         "A = [[a, 1], [-1, b]]\nk = 2 * pi\nanswer z = solve(A, [k, 1])\ncheck A * z == [k, 1]",
+        "answer y = (a + b) / 2\nanswer z = (a - b) / 2\ncheck y + z == a\ncheck y - z == b",
+        "answer y = 2 * a\nanswer z = 1 - y\ncheck y + z == 1\ncheck y == derivative(x^2, x, a)",
         "z = 2 * a\nanswer z\ncheck z == sum(2, k, 1, a)",
         "area = integral(x, x, 0, a)\nanswer z = a^2 / 2\ncheck z == area",
         'answer z = "up" if a > 5 else "no"\ncheck z == ("up" if derivative(a * x, x, 1) > 5 else "no")',
@@ -130,3 +148,19 @@ def test_every_part_of_every_answer_needs_its_own_route(variant, lines):
 )
 def test_a_check_may_name_its_formulas(variant, lines):
     assert variant(DRAWS + lines).verified
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("answer z = a\ncheck z == root(1 / (x - a), x, 0, 10.3)", "at a pole"),
+        ("answer z = -1.4603545088\ncheck z == sum(k^-0.5, k, 1, inf)", "does not converge"),
+        ("answer z = sqrt(1 + 1e-400) - 1", "too small"),
+        ("answer z = 2^1e-400 - 1", "too"),
+        ("answer z = (1 + exp(-1000))^0.37 - 1", "too small"),
+    ],
+)
+def test_what_has_no_sure_value_is_refused(drawn, lines, cause):
+    found, (fault,) = drawn(DRAWS + lines)
+    assert found == ()
+    assert cause in fault.message

@@ -49,6 +49,20 @@ def test_fillers_look_like_the_answer(variants):
         assert all(choice.text.isdigit() for choice in variant.parts[0].choices)
 
 
+def test_fillers_stay_near_the_range_of_the_answer(variants):
+    block = "a ~ integers(200, 950)\nanswer z = a / 10.1 to 3 digits\nmistake z = z / 100 # a share"
+    choices = [choice for variant in variants(block, count=200) for choice in variant.parts[0].choices]
+    assert all(5 < choice.value < 100 for choice in choices if choice.why != "a share")
+    assert 130 < sum(choice.why == "a share" for choice in choices) < 170  # Three ranks of four.
+
+
+def test_a_pair_of_opposites_does_not_mark_the_answer(variant):
+    block = "answer v = [1, 2]\nmistake v = -v # Sign.\nmistake v = [3, 5] # Other."
+    whys = {choice.text: choice.why for choice in variant(block).parts[0].choices}
+    assert len(whys) == 4
+    assert whys[r"\(\begin{bmatrix}-3 \\ -5\end{bmatrix}\)"] == "Other. The sign is wrong too."
+
+
 def test_a_mistake_with_no_value_or_the_right_value_is_dropped(variant):
     block = "answer v = [1, 2]\nmistake v = v / 0 # x\nmistake v = v * 1.000001 # y\nmistake v = -v # sign"
     assert sorted(choice.why for choice in variant(block).parts[0].choices) == ["", "sign"]

@@ -75,7 +75,18 @@ answer z = 7
         (r"@A@v", r"\begin{bmatrix}1 & 0 \\ 0 & 0.5\end{bmatrix}\begin{bmatrix}1 \\ -2\end{bmatrix}"),
         (r"@{v:row}", r"\left(1, -2\right)"),
         (r"y=@long", r"y\approx 0.66667"),
-        (r"y=@long\cdot 3", r"y=0.66667\cdot 3"),
+        (r"y=@long\cdot 3", r"y\approx 0.66667\cdot 3"),
+        (r"y=-@long\,\text{m}", r"y\approx-0.66667\,\text{m}"),
+        (r"3\cdot @long=2", r"3\cdot 0.66667\approx 2"),
+        (r"x=@minus\;y=@one\ z=@one\,w=2", r"x=-1\;y=1\ z=1\,w=2"),
+        (r"@one\,t+@one e+@one R_E", r"1\,t+1 e+1 R_E"),
+        (r"@one x=@one y", r"x=y"),
+        (r"|x|@minus+|@n|", r"|x|(-1)+|-3|"),
+        (r"\mathbf{@n}^2-\textcolor{red}{@n}", r"\mathbf{(-3)}^2-\textcolor{red}{(-3)}"),
+        (r"@a\frac{1}{2}+@a\frac{@one}{@big}", r"4\frac{1}{2}+4\frac{1}{12}"),
+        (r"@n^\circ", r"-3^\circ"),
+        (r"@{a}00", r"400"),
+        (r"@{a:.2}+@{long:.1}", r"4.00+0.7"),
         (r"y=@{long:exact}", r"y=\frac{2}{3}"),
         (r"@{long:2}", r"0.67"),
         (r"2@{surd:exact}", r"2\left(1 + \sqrt{2}\right)"),
@@ -149,3 +160,20 @@ def test_a_cloze_blank_may_hold_the_answer(variant):
 def test_a_question_shows_only_exact_values(variant, drawn):
     assert variant(VALUES, "$@long$, $@surd$").question == r"$\frac{2}{3}$, $1 + \sqrt{2}$"
     assert "cannot be printed exactly" in drawn("x = 2^0.37\nanswer z = 2 * x", "Double @x.")[1][0].message
+
+
+def test_a_drawn_decimal_keeps_its_places(variant):
+    assert variant("p ~ decimals(2.5, 2.5, 2)\nanswer z = 2 * p", "@p each").question == "2.50 each"
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        ("B = 291000 * 1.01^3 + 1/3\nanswer z = B - 291000 to 2 places", "299817.924 8817.92"),
+        ("B = 123456 + 1/3\nanswer z = 2 * B", "123456 246900"),
+        ("B = 1 + 1/300\nanswer z = B - 1", "1.0033333 0.003333"),
+        ("B = 1 / 3\nanswer z = 1e6 * B to 2 places", "0.333333333 333333.33"),
+    ],
+)
+def test_the_steps_have_the_digits_that_the_answer_needs(variant, lines, shown):
+    assert variant(lines, answer="@B @z").answer == shown

@@ -37,9 +37,9 @@ DIGITS = "Answer to 4 significant digits."
         ("log(6) - log(2) - log(3)", "0", "", 0),
         ("1000 * (1 + 0.05 / 365)^(365 * 30) to 2 places", "4481.23", "Answer to 2 decimal places.", 0.005),
         ("2 / 101 as a fraction", "2/101", "Answer as a fraction.", 0),
-        ("sqrt(8) exactly", "2*sqrt(2)", "Answer exactly or to 4 significant digits.", 5e-4),
-        ("[1/3, 2]", "[0.3333, 2]", DIGITS, 0),
-        ('interval(0, 1/50, "(]")', "(0, 0.02]", "", 0),
+        ("sqrt(8) exactly", "2*sqrt(2)", "Answer to 4 significant digits (or exactly, on paper).", 5e-4),
+        ("[1/3, 2]", "[0.3333, 2]", DIGITS, 5e-5),
+        ('interval(0, 1/50, "(]")', "(0, 0.02]", "", 5e-6),
         ("interval(-inf, 2)", "(-inf, 2)", "", 0),
     ],
 )
@@ -48,9 +48,23 @@ def test_an_answer_is_rounded_once_and_says_so(variant, formula, shown, stated, 
     (part,) = found.parts
     assert part.plain == shown
     assert found.question == f"Find it.\n\n{stated}".strip()
-    assert part.tolerance == pytest.approx(
-        tolerance, rel=1e-6, abs=0 if tolerance else abs(part.value or 0) / 1e12
+    assert part.tolerance == tolerance
+
+
+@pytest.mark.parametrize("manner", ["exactly", ""])
+def test_the_stated_precision_is_the_same_in_every_variant(variants, manner):
+    found = variants(f"d ~ choice(30, 45, 90)\nanswer s = sin(radians(d)) {manner}", count=3)
+    (question,) = {variant.question for variant in found}
+    assert "to 4 significant digits" in question
+    assert sorted(variant.parts[0].tolerance for variant in found) == [5e-5, 5e-5, 5e-4]
+
+
+def test_a_cloze_states_the_precision_of_each_blank(variant):
+    block = "answer v = 1/3 to 3 digits\nanswer h = 2/3 to 2 places"
+    assert variant(block, "{{c1::@v::speed}}, {{c2::$@h$}}").question == (
+        "{{c1::0.333::speed; to 3 significant digits}}, {{c2::$0.67$::to 2 decimal places}}"
     )
+    assert variant(block, "{{c1::@h}}").question == "{{c1::0.67}}\n\nAnswer to 2 decimal places."
 
 
 def test_precisions_that_differ_are_stated_by_label(variant):

@@ -53,6 +53,10 @@ class Binomial(Generator):
         yield Mistake("probability", p**k, "That is the chance that $@k$ given trials succeed.")
         yield Mistake("mean", n * q, "That is the expected number of failures.")
         yield Mistake("mean", n / 2, "Success and failure are not equally likely.")
+        yield Mistake("mean", p, "That is the mean of one trial.")
+        yield Mistake("mean", n * p * q, "That is the variance.")
+        yield Mistake("mean", n / p, "That is the expected number of trials until $@n$ successes.")
+        yield Mistake("probability", ways * p**k, "The failures have a probability too.")
         yield Mistake("variance", n * p, "That is the mean. The two are equal for a Poisson count.")
         yield Mistake("variance", p * q, "That is the variance of one trial.")
         yield Mistake("variance", n**2 * p * q, "Independent variances add, so $n$ is not squared.")
@@ -115,10 +119,24 @@ class RandomGraphDegree(Generator):
         return {"mean": chances @ np.arange(n), "probability": chances[k]}
 
     def mistakes(
-        self, n: Exact, p: Exact, mean: Exact, probability: Exact, ways: Exact, poisson: Exact
+        self,
+        n: Exact,
+        p: Exact,
+        mean: Exact,
+        probability: Exact,
+        ways: Exact,
+        poisson: Exact,
+        q: Exact,
+        rest: Exact,
     ) -> Iterator[Mistake]:
         yield Mistake("mean", n * p, "A node cannot link to itself: it has $@others$ possible neighbours.")
         yield Mistake("mean", mean / 2, "That is edges per node; each edge adds to two degrees.")
         yield Mistake("mean", mean * n / 2, "That is the expected number of edges in the graph.")
+        yield Mistake(
+            "probability",
+            probability / q**rest,
+            "The other links must be absent, which has a probability too.",
+        )
+        yield Mistake("probability", 1 - probability, "That is the chance of any other degree.")
         yield Mistake("probability", poisson, "That is the Poisson approximation, not the exact value.")
         yield Mistake("probability", probability / ways, "That is for one particular set of neighbours.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from sympy import sqrt
 
 from cardwright.generators._domains import require_shape, require_whole
 from cardwright.generators._numerics import DUST, Array, gradient
@@ -170,6 +171,7 @@ class Backpropagation(Generator):
         self, X: Exact, Z: Exact, delta2: Exact, dH: Exact, loss: Exact, dW1: Exact, dW0: Exact
     ) -> Iterator[Mistake]:
         yield Mistake("loss", loss * X.rows, "That is the sum of the squared errors, not their mean.")
+        yield Mistake("loss", sqrt(loss), "That is the root of the mean squared error.")
         yield Mistake("loss", loss / 2, "This loss has no extra factor of $1/2$.")
         yield Mistake("dW1", Z.T * delta2, "The output layer's input is taken after the ReLU.")
         yield Mistake("dW0", X.T * dH, "No gradient passes through a ReLU that is off.")

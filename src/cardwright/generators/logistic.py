@@ -47,6 +47,7 @@ class Sigmoid(Generator):
     def mistakes(self, z: Exact, value: Exact) -> Iterator[Mistake]:
         yield Mistake("value", 1 - value, "The exponent is $-z$, not $z$.")
         yield Mistake("value", exp(z), "Those are the odds, not the probability.")
+        yield Mistake("value", value * (1 - value), "That is the sigmoid's slope.")
         yield Mistake("slope", 1 - value, r"That is the slope of $\ln\sigma$; multiply it by $\sigma(z)$.")
         yield Mistake("slope", z * (1 - z), r"The formula takes $\sigma(z)$, not $z$.")
         yield Mistake("slope", value**2, "The chain rule gives a further factor of $e^{-z}$.")

@@ -1,8 +1,9 @@
 """What a Python generator is written with. The built-in generators use nothing else."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import sympy
@@ -87,6 +88,9 @@ class Generator:
 
     patience = 2_000
     """How many draws in a row may fail before there is taken to be no further variant."""
+
+    places: Mapping[str, int] = MappingProxyType({})
+    """The decimal places of the givens that keep their trailing zeros."""
 
     def givens(self, random: Random, fixed: Values) -> Values:
         drawn = {name: exact(value) for name, value in self.draw(random).items()}

@@ -1,20 +1,26 @@
 """From a card or a generator to finished variants, with every fault as a diagnostic."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
+from itertools import chain, islice
 from pathlib import Path
 
 from cardwright.model import Card, Location, Progress, Variant, error, no_progress, warning
 from cardwright.problems import Drawn
-from cardwright.problems.api import Answer, Generator
+from cardwright.problems.api import Answer, Generator, Mistake
+from cardwright.problems.asking import Asked
 from cardwright.problems.faults import ProblemError, TooMuchWork
 from cardwright.problems.language import read_block
 from cardwright.problems.presenting import Presenter
 from cardwright.problems.randomness import Random
 from cardwright.problems.registry import Generators
-from cardwright.problems.sampling import blamed_on, variants_of
+from cardwright.problems.sampling import Worked, blamed_on, variants_of
 from cardwright.problems.values import Values
+
+_SURVEYED = 16
+"""How many variants show what values an answer takes, however few are wanted."""
 
 
 class Problem:
@@ -30,12 +36,10 @@ class Problem:
         wording = (self._card.question, self._card.answer) if self._card else ("", "")
         random = Random(f"choices {seed}")
         try:
-            for _, worked in zip(range(count), variants_of(self._generator, seed, fixed), strict=False):
-                presenter = Presenter(worked, self._answers)
+            for worked, mistakes, asked in islice(self._surveyed(seed, fixed), count):
+                presenter = Presenter(worked, asked, self._generator.places)
                 with blamed_on(worked.given):
-                    variants.append(
-                        presenter.variant(*wording, self._generator.distractors(worked.values), random)
-                    )
+                    variants.append(presenter.variant(*wording, mistakes, random))
                 if presenter.faults:
                     return Drawn(
                         (), tuple(error(self._find(text), why) for text, why in presenter.faults.items())
@@ -53,6 +57,27 @@ class Problem:
             message, line = self._generator.why_unverified(name)
             warnings.append(warning(self._locate(line), f"`{name}` is computed, not verified: {message}"))
         return Drawn(tuple(variants), tuple(warnings))
+
+    def _surveyed(self, seed: str, fixed: Values) -> Iterator[tuple[Worked, list[Mistake], list[Asked]]]:
+        """Each variant with its mistakes, and with what the first few show about the answers."""
+        stream = map(self._with_mistakes, variants_of(self._generator, seed, fixed))
+        first: list[tuple[Worked, list[Mistake]]] = []
+        fault = None
+        try:
+            first += islice(stream, _SURVEYED)
+        except ProblemError as found:
+            fault = found  # It matters only to a caller who gets this far.
+        asked = [
+            reduce(Asked.seeing, (worked.values[answer.name] for worked, _ in first), Asked(answer))
+            for answer in self._answers
+        ]
+        yield from ((*variant, asked) for variant in chain(first, () if fault else stream))
+        if fault:
+            raise fault
+
+    def _with_mistakes(self, worked: Worked) -> tuple[Worked, list[Mistake]]:
+        with blamed_on(worked.given):
+            return worked, self._generator.distractors(worked.values)
 
     def _locate(self, line: int | None) -> Location:
         return _in_block(self._card, line) if self._card else Location(self._generator.name)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardwright.model import Choice
+from cardwright.problems.asking import Asked
 from cardwright.problems.printing import (
     USUAL,
     Precision,
@@ -15,9 +16,21 @@ from cardwright.problems.printing import (
     significant_digits,
 )
 from cardwright.problems.randomness import Random
-from cardwright.problems.values import Exact, exact, is_rational, magnitude, real, round_to, to_float
+from cardwright.problems.values import (
+    Exact,
+    exact,
+    is_matrix,
+    is_rational,
+    magnitude,
+    real,
+    round_to,
+    to_float,
+)
 
 DISTRACTORS = 3
+_NATURAL_BOUNDS = (-100, -1, 0, 1, 100)
+"""What a probability, a percentage or a size does not go beyond."""
+_FINEST_FRACTION = 12
 _FILLER_WHY = "No common mistake leads here; go over the arithmetic again."
 
 
@@ -28,15 +41,14 @@ class Option(NamedTuple):
     """Called only for the options that are used."""
 
 
-def among_numbers(
-    answer: Option, mistakes: list[Option], precision: Precision, tolerance: float, random: Random
-) -> list[Option]:
+def among_numbers(answer: Option, mistakes: list[Option], asked: Asked, random: Random) -> list[Option]:
     """The distractors for one number.
 
     Mistakes tend to lie on one side of the answer, so its rank is drawn first, and plausible
     numbers fill the places that no mistake can.
     """
     right, taken = Fraction(real(answer.value)), [answer]
+    tolerance = asked.tolerance(answer.value)
 
     def is_new(option: Option) -> bool:
         gap = min(abs(number - right) for number in (_number(option), Fraction(real(option.value))))
@@ -52,16 +64,37 @@ def among_numbers(
     chosen = []
     for side, wanted in ((-1, below), (1, DISTRACTORS - below)):
         found = [option for option in usable if (_number(option) - _number(answer)) * side > 0][:wanted]
-        fillers = filter(is_new, _fillers(answer, side, precision, random))
-        chosen += found + [next(fillers) for _ in range(wanted - len(found))]
+        missing = wanted - len(found)
+        fillers = filter(is_new, _fillers(answer, side, missing, asked, random))
+        chosen += found + [next(fillers) for _ in range(missing)]
     return chosen
 
 
-def among_others(answer: Option, mistakes: list[Option], random: Random) -> list[Option]:
+def among_others(
+    answer: Option, mistakes: list[Option], precision: Precision, random: Random
+) -> list[Option]:
     """The distractors for a vector, a matrix, an interval or words, which have no order."""
     distinct = {option.printed.key: option for option in reversed(mistakes)}
     distinct.pop(answer.printed.key, None)
-    return random.shuffled(list(distinct.values()))[:DISTRACTORS]
+    chosen = random.shuffled(list(distinct.values()))[:DISTRACTORS]
+    if not is_matrix(answer.value):
+        return chosen
+
+    def flipped(option: Option) -> Option:
+        return Option(
+            -option.value,
+            print_value(-option.value, precision),
+            lambda: f"{option.why()} The sign is wrong too.",
+        )
+
+    # One pair of opposites would hold the answer, so a second pair is set beside it.
+    opposite = distinct.get(flipped(answer).printed.key)
+    others = [option for option in chosen if option is not opposite and is_matrix(option.value)]
+    if opposite and opposite in chosen:
+        for other in others:
+            if (twin := flipped(other)).printed.key != other.printed.key:
+                return [opposite, other, distinct.get(twin.printed.key, twin)]
+    return chosen
 
 
 def as_choices(answer: Option, distractors: list[Option], random: Random) -> tuple[Choice, ...]:
@@ -97,15 +130,15 @@ def _alike(first: Option, second: Option) -> bool:
     return round_to(one, USUAL.last_place(one)) == round_to(other, USUAL.last_place(other))
 
 
-def _fillers(answer: Option, side: int, precision: Precision, random: Random) -> Iterator[Option]:
+def _fillers(answer: Option, side: int, count: int, asked: Asked, random: Random) -> Iterator[Option]:
     """Ever further from the answer, and of the same look: as many digits, whole if it is whole."""
     start = number = _number(answer)
+    precision, limit = asked.precision, _limit(answer, side, asked)
     closed_form = precision.fraction and not is_rational(answer.value) and not answer.printed.rounded
-    digits = significant_digits(start)
-    if answer.printed.rounded:
-        digits = magnitude(start) + 1 - precision.last_place(start)
+    most_digits = magnitude(start) + 1 - precision.last_place(start)
+    digits = most_digits if answer.printed.rounded else significant_digits(start)
     lowest_place = -precision.places if precision.places is not None else None
-    if is_count(start) and not answer.printed.rounded:
+    if is_count(start) and not asked.rounds:
         lowest_place = 0
     multiple = 1
 
@@ -113,14 +146,26 @@ def _fillers(answer: Option, side: int, precision: Precision, random: Random) ->
         found = magnitude(near) + 1 - digits
         return found if lowest_place is None else max(found, lowest_place)
 
+    # Above a round 90, steps of 10 would soon leave the range.
+    while (
+        limit is not None
+        and digits < most_digits
+        and 2 * count * Fraction(10) ** place(start) > abs(limit - start)
+    ):
+        digits += 1
     while True:
         if closed_form:
             multiple += 1 + random.below(2)
             value = answer.value * multiple if (start > 0) == (side > 0) else answer.value / multiple
         else:
             aim = _step(number, side, random)
+            if limit is not None:  # Leave room for those still to come.
+                room = max((limit - number) * side, Fraction(0))
+                room *= Fraction(50 + random.below(50), 100 * max(count, 1))
+                aim, count = number + side * min(abs(aim - number), room), count - 1
             if precision.fraction and start.denominator > 1:
-                aim, least = aim.limit_denominator(2 * start.denominator), Fraction(1, start.denominator)
+                finest = max(2 * start.denominator, _FINEST_FRACTION)
+                aim, least = aim.limit_denominator(finest), Fraction(1, finest)
             else:
                 aim, least = round_to(aim, place(aim)), Fraction(10) ** place(number)
             number = aim if (aim - number) * side > 0 else number + side * least
@@ -132,8 +177,17 @@ def _fillers(answer: Option, side: int, precision: Precision, random: Random) ->
         )
 
 
+def _limit(answer: Option, side: int, asked: Asked) -> Fraction | None:
+    """The end of the answer's range on this side, or a little beyond if the answer is near that end."""
+    low, high = asked.span
+    end = high if side > 0 else low
+    limits = [Fraction(bound) for bound in _NATURAL_BOUNDS if (bound - end) * side >= 0]
+    if low < high:
+        beyond = _number(answer) + side * (high - low) / 6
+        limits.append(beyond if (beyond - end) * side > 0 else end)
+    return min(limits, default=None) if side > 0 else max(limits, default=None)
+
+
 def _step(number: Fraction, side: int, random: Random) -> Fraction:
-    """A tenth to two thirds further. The sign is kept, and what may be a probability stays below 1."""
-    factor = Fraction(110 + random.below(55), 100) ** (side if number > 0 else -side)
-    size = abs(number)
-    return number * factor / (1 - size + size * factor if Fraction(1, 10) < size < 1 else 1)
+    """A tenth to two thirds further, with the same sign."""
+    return number * Fraction(110 + random.below(55), 100) ** (side if number > 0 else -side)

@@ -13,7 +13,7 @@ from cardwright.problems.surroundings import HOLE, After, fit, surroundings
 from cardwright.problems.values import Exact, Phrase
 
 NAME = r"[^\W\d_²³](?:_*+[^\W_²³])*+"
-_PLACEHOLDER = rf"(?P<escape>@@)|@(?P<bare>{NAME})|@\{{(?P<name>{NAME})(?::(?P<style>\w+))?\}}"
+_PLACEHOLDER = rf"(?P<escape>@@)|@(?P<bare>{NAME})|@\{{(?P<name>{NAME})(?::(?P<style>\.?\w+))?\}}"
 _IN_MATH = re.compile(rf"\\.|{_PLACEHOLDER}")
 # Addresses, link targets and words such as "recall@k" are matched only to be passed over.
 _IN_PROSE = re.compile(
@@ -80,6 +80,10 @@ def _shown(slots: list[Slot], show: Show) -> list[Printed | str | None]:
     return values
 
 
+def names_in(markdown: str) -> list[str]:
+    return [slot.name for slot in _template(markdown)[1]]
+
+
 def say(words: str | Phrase, precision: Precision) -> str:
     """Words as Markdown."""
     if isinstance(words, str):
@@ -129,6 +133,8 @@ def _words(markdown: str, slot: Slot) -> str:
 
 
 def _fit_prose(value: Printed, before: str, following: str) -> str:
+    if value.rounded and before.endswith(" = "):
+        before = f"{before[:-2]}≈ "
     compound = value.tex[0] == "-" or value.shape not in (Shape.DIGITS, Shape.ENCLOSED)
     raised = following.startswith(("^", "²", "³"))
     if compound and (raised or before[-1:].isdigit() or _OPERATOR.search(before)):

@@ -52,9 +52,8 @@ AS_FRACTION = Precision(fraction=True)
 USUAL = Precision(DEFAULT_DIGITS, unrounded=DEFAULT_DIGITS)
 
 
-def intermediate(answer_digits: int) -> Precision:
-    """One digit more than the answers, so that a reader who follows the steps arrives at them."""
-    return Precision(answer_digits + 1, unrounded=max(_SHORT_DECIMAL, answer_digits + 1))
+def intermediate(digits: int) -> Precision:
+    return Precision(digits, unrounded=max(_SHORT_DECIMAL, digits))
 
 
 class Shape(Enum):
@@ -123,7 +122,7 @@ def _print_number(value: Exact, precision: Precision) -> Printed:
     if precision.digits is None and precision.places is None:
         if printed := _exactly(number, precision.fraction) if rational else _closed_form(value, number):
             return printed
-        precision = USUAL if precision.fraction else intermediate(DEFAULT_DIGITS)
+        precision = USUAL if precision.fraction else intermediate(DEFAULT_DIGITS + 1)
     if rational and precision.unrounded:
         digits = significant_digits(number)
         if digits <= precision.unrounded or is_count(number):

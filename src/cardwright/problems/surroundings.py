@@ -36,10 +36,11 @@ _GREEK = _commands(
 )
 _OPENINGS = _commands(
     "le leq ge geq ne neq lt gt approx sim simeq equiv propto in notin to mapsto gets leftarrow rightarrow "
-    "Rightarrow implies iff quad qquad mid langle lvert lVert lfloor lceil vert Vert colon ll gg \\ { | "
+    "Rightarrow implies iff quad qquad mid langle lvert lVert lfloor lceil colon ll gg \\ { "
     "displaystyle textstyle hline"
 )
 _CLOSINGS = _commands("rangle rvert rVert rfloor rceil }")
+_BARS = _commands("| vert Vert") | {"|"}
 _INVISIBLE = _commands(", : ! left right big Big bigl bigr Bigl Bigr limits")
 _WIDE_SPACES = {"\\ ", "\\;", "~"}
 _TEXTS = _commands("text textrm textbf textit mbox ce pu tag begin color")
@@ -52,7 +53,7 @@ _STATES = (
     {"+": After.PLUS, "-": After.MINUS, "−": After.MINUS, "/": After.DIVIDE, r"\div": After.DIVIDE}
     | dict.fromkeys(_commands("cdot times pm mp") | {"*", "·", "×"}, After.TIMES)
     | dict.fromkeys(_OPENINGS | _TEXTS, After.OPENING)
-    | dict.fromkeys(_GREEK | _CLOSINGS | set(_ARGUMENTS) - _TEXTS | {")", "]", "!", HOLE}, After.OPERAND)
+    | dict.fromkeys(_GREEK | _CLOSINGS | set(_ARGUMENTS) - _TEXTS | {")", "]", "!", "'", HOLE}, After.OPERAND)
     | dict.fromkeys(_commands("mathrm operatorname"), After.FUNCTION)
 )
 
@@ -61,15 +62,19 @@ _STARTS_A_TERM = (After.OPENING, After.PLUS, After.MINUS)
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|(?:sin|cos|tan|log|ln|exp)\b|\S", re.DOTALL)
 _NTH_ROOT = re.compile(r"\\sqrt\[([^\[\]]*+)\]")
 _GAP = r"(?:\s|\\[,;:! ])*+"
-_POWER = re.compile(rf"{_GAP}(?:[\^²³]|!(?!=))")
-_DIGIT = re.compile(r"(?:\s|\\[,:!])*+(?:\d|\\[dt]?frac\s*\{?\d)")
-# Letters that are seldom units, since the 1 in "1 m" must stay.
+_STYLE = re.compile(
+    rf"\\(?:math[a-z]+|boldsymbol|bm|underline|underbrace|overbrace|(?:text)?color\{{[^{{}}]*+\}})(?=\{{{HOLE}\}})"
+)
+_POWER = re.compile(rf"{_GAP}(?:_(?:\w|\{{[^{{}}]*+\}}))?(?:\^(?!\s*+\{{?\\circ)|[²³]|!(?!=))")
+_DIGIT = re.compile(r"(?:\s|\\[,:!])*+(?:[1-9]|0\.)")
+# Only what is never a unit, and not after a wide space, which may part two formulas.
 _VARIABLE = re.compile(
-    rf"{_GAP}(?=(?:[xyz]+|[abeijnqrtuvwXYZ])(?![a-zA-Z])|[a-zA-Z]_|\\(?:theta|lambda|pi|sigma|mathbf)(?![a-zA-Z]))"
+    r"(?:\s|\\,)*+(?=((?:[wxyzXYZ]+|\\(?:theta|lambda|pi))(?![a-zA-Z])(?:_\w|_\{\w+\})?)(\s*+=)?)"
 )
 _END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&$)\]}}]|\\(?:approx|right|end|\\))")
 _PLUS = re.compile(rf"\+({_GAP})$")
-_EQUALS = re.compile(rf"(?<![<>:!=])(?<!\\not)=({_GAP})$")
+_EQUALS = re.compile(rf"(?<![<>:!=])(?<!\\not)=({_GAP}-?(?:\\[a-z]+(?:\{{\w+\}})?\{{)?)$")
+_THEN_EQUALS = re.compile(rf"^({_GAP})=(?!=) ?")
 
 
 class _Group(NamedTuple):
@@ -87,6 +92,7 @@ def surroundings(tex: str) -> list[tuple[After, bool]]:
     state, arguments, in_text, opens_text = After.OPENING, 0, False, False
     groups: list[_Group] = []
     tex = _NTH_ROOT.sub(r"\\frac{\1}", tex)  # It too has two arguments.
+    tex = _STYLE.sub("", tex).replace(r"\left|", "(").replace(r"\left\|", "(")
     for match in _TOKEN.finditer(tex):
         token = match[0]
         if token == HOLE:
@@ -110,6 +116,8 @@ def surroundings(tex: str) -> list[tuple[After, bool]]:
             arguments += _ARGUMENTS.get(token, 0) - 1
         elif token in _WIDE_SPACES:  # Numbers set apart like this may be a list rather than a product.
             state = After.FUNCTION if state is After.OPERAND else state
+        elif token in _BARS:  # After an operand it may open or close, so a negative number needs brackets.
+            state = After.FUNCTION if state in (After.OPERAND, After.FUNCTION) else After.OPENING
         elif token not in _INVISIBLE:
             state, arguments = _state_after(token), _ARGUMENTS.get(token, 0)
         opens_text = token in _TEXTS
@@ -139,15 +147,22 @@ def fit(value: Printed, before: str, after: After, following: str, alone: bool) 
         tex = f"({tex})" if value.shape is Shape.DIGITS else rf"\left({tex}\right)"
     elif after is After.OPERAND and value.shape is not Shape.ENCLOSED:
         tex = rf"\cdot {tex}"
-    elif tex in ("1", "-1") and after in _STARTS_A_TERM and (variable := _VARIABLE.match(following)):
-        tex, following = tex[:-1], following[variable.end() :]
+    elif tex in ("1", "-1") and after in _STARTS_A_TERM and (term := _multiplied(before, following)):
+        tex, following = tex[:-1], term
     if tex.startswith("-") and after is After.PLUS:
         before, tex = _PLUS.sub(r"-\1", before), tex[1:]
-    if value.rounded and _END_OF_TERM.match(following):
+    if value.rounded:
         before = _EQUALS.sub(r"\\approx\1", before)
+        following = _THEN_EQUALS.sub(r"\1\\approx ", following)
     if _DIGIT.match(following):
         tex += r"\cdot "
     return _joined(_joined(before, tex), following)
+
+
+def _multiplied(before: str, following: str) -> str:
+    """What follows, if the value is surely its coefficient, as it is not in `x=1 y=2`."""
+    variable = _VARIABLE.match(following)
+    return following[variable.end() :] if variable and not (variable[2] and _EQUALS.search(before)) else ""
 
 
 def _joined(left: str, right: str) -> str:

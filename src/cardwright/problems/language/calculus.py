@@ -1,6 +1,7 @@
 """Derivatives, integrals, sums and roots, by their definitions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, reduce
 
 from cardwright.problems.faults import Undefined
@@ -17,6 +18,8 @@ _MOST_SPLITS = 24
 _NEGLIGIBLE_IN_A_ROW = 12
 _SLOW_SERIES = 300
 _MOST_BITS = 4000
+_POLE_GROWTH = 100
+_SERIES_ERROR = 1e-10
 
 
 def derivative(m: Numeric, formula: Formula, at: Value) -> Value:
@@ -73,11 +76,18 @@ def root(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
         raise Undefined("`root` needs a formula that changes sign between the two ends")
     if not side:
         return low
+    sizes = []
     for _ in range(4 * m.mp.prec):
         middle = _between(m, low, high)
-        if m.compare(low, high) == 0 or not (sign := m.mp.sign(scalar(formula(middle)))):
+        if m.compare(low, high) == 0:
             break
-        low, high = (middle, high) if sign == side else (low, middle)
+        if not (height := scalar(formula(middle))):
+            return middle
+        sizes.append(abs(height))
+        low, high = (middle, high) if m.mp.sign(height) == side else (low, middle)
+    earlier = sizes[len(sizes) // 2 : 3 * len(sizes) // 4]
+    if earlier and sizes[-1] > _POLE_GROWTH * max(earlier):
+        raise Undefined("the formula in `root` changes sign at a pole, not at a zero; choose other ends")
     return middle
 
 
@@ -106,16 +116,37 @@ def _indices(m: Arithmetic, first: Value, last: Value) -> range:
 
 def _series(m: Numeric, formula: Formula, start: int) -> Scalar:
     """Adds terms until they no longer matter, and extrapolates if they dwindle slowly."""
-    total = largest = m.mp.zero
+    total = largest = before_peak = m.mp.zero
     negligible = peak = 0
     for count in range(MAX_TERMS):
         term = scalar(formula(m.number(start + count)))
+        if abs(term) >= largest:
+            largest, peak, before_peak = abs(term), count, total
         total = m.add(total, term)
-        largest, peak = max((largest, peak), (abs(term), count))
         negligible = negligible + 1 if abs(term) <= largest * m.mp.eps else 0
         if negligible >= (_NEGLIGIBLE_IN_A_ROW if largest else _SLOW_SERIES):
             return total
-        if count == _SLOW_SERIES and peak < count // 4:
-            m.budget.spend(100 * m.mp.prec)
-            return m.mp.nsum(lambda index: scalar(formula(index)), [start, m.mp.inf], maxterms=100)
+        slow = count == _SLOW_SERIES and peak < count // 4
+        if slow and (rest := _extrapolated(m, formula, start + peak)) is not None:
+            one_signed = term * scalar(formula(m.number(start + count + 1))) > 0
+            if one_signed and (before_peak + rest - total) * m.mp.sign(term) < -largest * _QUADRATURE_ERROR:
+                break  # Extrapolation gives even a divergent sum a value, but one that it has passed.
+            return before_peak + rest
     raise Undefined("the sum does not converge")
+
+
+def _extrapolated(m: Numeric, formula: Formula, start: int) -> Scalar | None:
+    """The sum from its largest term on, if a method settles on a value."""
+    scale = scalar(formula(m.number(start)))
+    for method in ("levin", "richardson+shanks"):
+        m.budget.spend(100 * m.mp.prec)
+        with suppress(m.mp.NoConvergence, ValueError, ZeroDivisionError):  # Levin's cannot take a term of 0.
+            return scale * m.mp.nsum(
+                lambda index: scalar(formula(index)) / scale,
+                [start, m.mp.inf],
+                method=method,
+                tol=_SERIES_ERROR,
+                maxterms=100,
+                strict=True,
+            )
+    return None

@@ -24,7 +24,7 @@ def objection(check: Node, values: Mapping[str, Value], budget: Budget) -> str |
     used = names_in(check) & values.keys()
     for digits in _DIGITS:
         m = Numeric(budget, digits)
-        scope = Scope(m, {name: _to_floats(m, values[name]) for name in used})
+        scope = Scope(m, {name: to_floats(m, values[name]) for name in used})
         try:
             if check.head != "==":
                 return None if truth(scope.evaluate(check)) else "it does not hold"
@@ -58,9 +58,9 @@ def _settled_apart(now: tuple[Scalar, Scalar], before: tuple[Scalar, Scalar]) ->
     return not is_close(*now) and all(map(is_close, now, before))
 
 
-def _to_floats(m: Numeric, value: Value) -> Value:
+def to_floats(m: Numeric, value: Value) -> Value:
     if isinstance(value, Array | Interval):
-        return value._replace(entries=tuple(_to_floats(m, entry) for entry in value.entries))
+        return value._replace(entries=tuple(to_floats(m, entry) for entry in value.entries))
     if isinstance(value, str):
         return value
     if is_infinite(value):

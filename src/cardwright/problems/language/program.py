@@ -14,6 +14,7 @@ from cardwright.problems.language.functions import truth
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.statements import Role
 from cardwright.problems.language.symbolic import Symbolic
+from cardwright.problems.language.syntax import NUMBER
 from cardwright.problems.language.verifying import Verifier
 from cardwright.problems.printing import EXACTLY, print_value
 from cardwright.problems.randomness import Random
@@ -33,6 +34,12 @@ class Program(Generator):
         self._drawing = steps[:draws_end]
         self._solving = [step for step in steps if step.role is not Role.DRAW]
         self._mistakes = [step for step in compiled.steps if step.role is Role.MISTAKE]
+        self.places = {
+            step.names[0]: int(step.tree.arguments[2].value)
+            for step in steps
+            if step.tree.head == "decimals" and step.tree.arguments[2].head == NUMBER
+            if step.tree.arguments[2].value
+        }
         self._verifier = Verifier(compiled, self._m)
 
     def givens(self, random: Random, fixed: Values) -> Values:

@@ -1,6 +1,7 @@
 """Tells a second route from the first one typed again, perhaps in another order or under other names."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ _Key = TypeVar("_Key")
 _CONSTANT: Term = frozenset()
 _MAX_BITS = 400
 _SYNONYMS = {"ln": "log"}
+_CHAINS = (("+", "-"), ("*", "/"))
 
 
 class Forms:
@@ -24,6 +26,7 @@ class Forms:
 
     def __init__(self, definitions: Mapping[str, Node], budget: Budget) -> None:
         self._budget = budget
+        self._trees = definitions
         self._factors: dict[Hashable, int] = {}
         self._defined: dict[str, Form] = {}
         self._drawn = {name for tree in definitions.values() for name in names_in(tree)} - definitions.keys()
@@ -31,21 +34,46 @@ class Forms:
             self._defined[name] = self._form(tree, {})
 
     def restates(self, check: Node, answer: str) -> bool:
-        """Putting the answer back into the equation that it solves is no restatement."""
-        formula = self._defined[answer]
-        # In a product the answer stays whole, so that `a * x == b` does not cancel.
-        whole = {answer: self._factor(("answer", answer))}
-        if check.head == "==" and not self._form(Node("-", check.arguments), {}, whole):
-            return True
-        if any(formula == self._form(Node(VARIABLE, value=name), {}) for name in self._drawn) or _is_constant(
-            formula
-        ):
-            return False
-        return any(self._form(part, {}) == formula for part in _parts(check) if answer not in names_in(part))
+        """Whether the answer's whole formula stands anywhere on one side of the check."""
+        formula, tree = self._defined[answer], self._trees[answer]
+        names = {answer: self._factor(("answer", answer))}
+        if _is_constant(formula) or any(formula == self._form(_name(name), {}) for name in self._drawn):
+            # A lone number or given turns up in any route, so only `answer == it` restates it.
+            return any(self._form(side, names) == formula for side in check.arguments)
+        while tree.head == VARIABLE and tree.value in self._trees:
+            tree = self._trees[tree.value]
+        return any(
+            self._form(part, inside) == formula or self._holds(part, inside, tree)
+            for part, inside in self._parts(check, names)
+        )
 
-    def _form(
-        self, node: Node, names: Mapping[str, Form], in_products: Mapping[str, Form] | None = None
-    ) -> Form:
+    def _parts(self, node: Node, names: Mapping[str, Form]) -> Iterator[tuple[Node, Mapping[str, Form]]]:
+        yield node, names
+        arguments = node.arguments
+        if variable := bound_variable(node):
+            yield from self._parts(arguments[0], {**names, variable: self._factor(("bound", len(names)))})
+            arguments = arguments[2:]
+        for argument in arguments:
+            yield from self._parts(argument, names)
+
+    def _holds(self, part: Node, names: Mapping[str, Form], formula: Node) -> bool:
+        """Whether a longer sum or product has all the formula's operands, as `2 * a * b` has `a * b`."""
+        chain = next((chain for chain in _CHAINS if formula.head in chain and part.head in chain), None)
+        return chain is not None and any(
+            self._operands(formula, {}, chain, sign) <= self._operands(part, names, chain, 1)
+            for sign in (1, -1)
+        )
+
+    def _operands(
+        self, node: Node, names: Mapping[str, Form], chain: tuple[str, str], sign: int
+    ) -> Counter[tuple[Form, int]]:
+        if node.head not in chain:
+            return Counter([(self._form(node, names), sign)])
+        left, right = node.arguments
+        last = sign if node.head == chain[0] else -sign
+        return self._operands(left, names, chain, sign) + self._operands(right, names, chain, last)
+
+    def _form(self, node: Node, names: Mapping[str, Form]) -> Form:
         self._budget.spend(5)
         if node.head == NUMBER:
             return _sum([(_CONSTANT, node.value)])
@@ -54,18 +82,17 @@ class Forms:
             return self._factor(node) if known is None else known
         if variable := bound_variable(node):
             body, _, *rest = node.arguments
-            inner = self._form(body, {**names, variable: self._factor(len(names))})
+            depth = sum(1 for part in body.walk() if bound_variable(part))
+            inner = self._form(body, {**names, variable: self._factor(depth)})
             limits = tuple(self._form(part, names) for part in rest)
             return self._factor((node.head, inner, limits))
-        parts = [self._form(part, names, in_products) for part in node.arguments]
+        parts = [self._form(part, names) for part in node.arguments]
         if node.head in ("+", "-", "-x"):
             *added, last = parts
             sign = 1 if node.head == "+" else -1
             return _sum(
                 [*(term for part in added for term in part), *((term, sign * by) for term, by in last)]
             )
-        if in_products and (node.head not in ("*", "/") or not any(map(_is_constant, parts))):
-            parts = [self._form(part, {**names, **in_products}) for part in node.arguments]
         if node.head in ("*", "/"):
             return self._product(
                 parts[0], parts[1] if node.head == "*" else self._power(parts[1], Fraction(-1))
@@ -74,7 +101,7 @@ class Forms:
             return self._power(parts[0], Fraction(1, 2))
         if node.head == "^" and parts[1] and _is_constant(parts[1]):
             return self._power(parts[0], dict(parts[1])[_CONSTANT])
-        if node.head == "^" and parts[0] == self._factor(Node(VARIABLE, value="e")):
+        if node.head == "^" and parts[0] == self._factor(_name("e")):
             return self._factor(("exp", None, parts[1]))
         return self._factor((_SYNONYMS.get(node.head, node.head), node.value, *parts))
 
@@ -122,9 +149,5 @@ def _bits(number: Fraction) -> int:
     return number.numerator.bit_length() + number.denominator.bit_length()
 
 
-def _parts(node: Node) -> list[Node]:
-    """A formula and its parts, other than those that set up a sum or a numerical method."""
-    return [
-        node,
-        *(part for argument in node.arguments if not bound_variable(node) for part in _parts(argument)),
-    ]
+def _name(name: str) -> Node:
+    return Node(VARIABLE, value=name)

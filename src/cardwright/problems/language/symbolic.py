@@ -143,12 +143,22 @@ class Symbolic(Arithmetic):
         self.budget.spend(10 * _CLOSED_FORM_COST)
         if cancels and abs(value) * _TRUSTED < abs(from_binary(numbers[0])):
             return sympy.S.Zero
-        short = round_to(value, magnitude(value) - _SHORT_DIGITS)
-        if abs(value - short) * _TRUSTED <= abs(value):
-            if closed is operator.add and any(0 < abs(x) * _TRUSTED < abs(total) for x in numbers):
-                raise Undefined(OUT_OF_RANGE)  # Or else log(1 + x) would be exactly 0.
+        if (short := _short(value)) is not None:
+            # Or else log(1 + x) would be exactly 0 for a tiny x.
+            lost = (
+                any(0 < abs(x) * _TRUSTED < abs(total) for x in numbers)
+                if closed is operator.add
+                else abs(short) == 1 and any(0 < x * x * _TRUSTED < 1 for x in numbers)
+            )
+            if lost or any(map(self._only_looks_short, operands, numbers)):
+                raise Undefined(OUT_OF_RANGE)
             return exact(short)
         return sympy.Float(self._long.number(value), _LONG_DIGITS)
+
+    def _only_looks_short(self, x: Scalar, lengthened: Scalar) -> bool:
+        """As 1 + 10⁻⁴⁰⁰ does."""
+        short = _short(from_binary(lengthened))
+        return short is not None and not (is_rational(x) and real(x) == short)
 
     def _lengthened(self, x: Scalar) -> Scalar:
         if x.is_Float:
@@ -158,6 +168,12 @@ class Symbolic(Arithmetic):
             return self._long.number(Fraction(x.p, x.q))
         self.budget.spend(20 * _CLOSED_FORM_COST * _size(x)[0])
         return self._long.number(evaluate(x, _LONG_DIGITS))
+
+
+def _short(value: Fraction) -> Fraction | None:
+    """The short decimal that a long result counts as."""
+    short = round_to(value, magnitude(value) - _SHORT_DIGITS)
+    return short if abs(value - short) * _TRUSTED <= abs(value) else None
 
 
 def _refuse_infinite(*numbers: Scalar) -> None:
