@@ -45,7 +45,7 @@ class Cache:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._salt = cardwright.__version__ + _installed_state()
-        self._stored: dict[str, bytes | memoryview] = {}
+        self._stored: dict[str, memoryview] = {}
         self._values: dict[str, Any] = {}
         self._used: set[str] = set()
         self._changed = False
@@ -72,18 +72,17 @@ class Cache:
 
     def put(self, key: str, value: object) -> None:
         self._values[key] = value
-        self._stored[key] = msgpack.encode(value)
+        self._stored.pop(key, None)
         self._changed = True
 
     def save(self, staging: Staging) -> None:
         """Keep what was asked for since the last save, and no more."""
-        self._stored = {key: value for key, value in self._stored.items() if key in self._used}
         self._values = {key: value for key, value in self._values.items() if key in self._used}
         if self._changed:
             make_private_folder(self._path.parent)
             with staging.open(self._path) as file:
-                for name, value in self._stored.items():
-                    key = bytes.fromhex(name)
+                for name, decoded in self._values.items():
+                    key, value = bytes.fromhex(name), self._stored.get(name) or msgpack.encode(decoded)
                     file.writelines(
                         (_HEADER.pack(key, len(value), zlib.crc32(value, zlib.crc32(key))), value)
                     )

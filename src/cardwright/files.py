@@ -63,8 +63,8 @@ class Staging:
                     file.flush()
                     os.fsync(file.fileno())
 
-    def write(self, path: Path, data: bytes, durable: bool = False) -> None:
-        with self.open(path, durable) as file:
+    def write(self, path: Path, data: bytes) -> None:
+        with self.open(path) as file:
             file.write(data)
 
     def __exit__(self, kind: type[BaseException] | None, fault: object, trace: TracebackType | None) -> None:

@@ -34,6 +34,7 @@ def html(markdown):
         ("    cost $x$", "<pre><code>cost $x$</code></pre>"),
         ("==this **one**==", "<p><mark>this <strong>one</strong></mark></p>"),
         ("[[Note|alias]], [[Note#Part]], [a](b.md)", "<p>alias, Note › Part, a</p>"),
+        ("[![a](b.png)](c.md) [[[ [x [1]](d.md)", "<p>«b.png» [[[ x [1]</p>"),
         ("[site](https://example.org)", '<p><a href="https://example.org">site</a></p>'),
         ("H<sub>2</sub>O<br>\nnext", "<p>H<sub>2</sub>O<br>next</p>"),
         ("<center>**$x$**</center>", "<center><strong>⟨x⟩</strong></center>"),

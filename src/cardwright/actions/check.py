@@ -121,8 +121,7 @@ class _Inspector:
 
     def _missing_media(self, card: Card, texts: list[str]) -> Iterator[Diagnostic]:
         for text in texts:
-            # A bare `<` is mostly math, and not worth rendering the side for.
-            for reference in media_in(text) if "![" in text or "src" in text.lower() else ():
+            for reference in media_in(text):
                 try:
                     self._media.find(reference.name, card.source)
                 except MediaError as fault:

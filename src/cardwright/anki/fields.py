@@ -62,6 +62,11 @@ class FieldWriter:
         )
 
 
+def cloze_cards(fields: str) -> list[int]:
+    """A card for each number. Only our own blanks are left unescaped in a field."""
+    return sorted({int(number) - 1 for number in re.findall(r"\{\{c(\d+)::", fields)})
+
+
 def with_media(fields: str, references: Sequence[MediaReference], names: Sequence[str | None]) -> str:
     """`names` has each reference's name in the package, or None if it has no file."""
     return MEDIA_MARK.sub(lambda mark: _media_html(references[int(mark[1])], names[int(mark[1])]), fields)

@@ -41,7 +41,7 @@ def number_blanks(question: str, earlier: Entry | None) -> Blanks:
     old = _settings(earlier.wording.question)[: len(history)] if earlier else []
     old += [_Setting((), text, (), ()) for _, text in history[len(old) :]]
     unclaimed = {at for at, (number, _) in enumerate(history) if number not in explicit}
-    for likeness in _LIKENESSES:
+    for likeness in _LIKENESSES if unclaimed else ():
         alike = defaultdict(list)
         for at in sorted(unclaimed, reverse=True):
             alike[likeness(old[at])].append(at)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from enum import IntEnum
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -20,6 +21,7 @@ nicht kein pas
 QUALIFIERS = frozenset(_QUALIFIERS.split())
 _BRACKETS = frozenset("()[]{}")
 _SAME_SENTENCE = 0.6
+_COMPARED = 4000
 
 
 class Edit(IntEnum):
@@ -57,7 +59,7 @@ def contains(outer: tuple[str, ...], inner: tuple[str, ...]) -> bool:
 def compare(old: Side, new: Side, speller: Speller) -> Comparison:
     if old.content == new.content and (old.content or old.terms == new.terms):
         return Comparison(Edit.NONE, 1.0)
-    similarity = Indel.normalized_similarity(" ".join(old.content), " ".join(new.content))
+    similarity = _similarity(" ".join(old.content), " ".join(new.content))
     old, sure = speller.respell(old, new)
     before, after = _unbracketed(old), _unbracketed(new)
     if before.content == after.content:
@@ -71,10 +73,15 @@ def compare(old: Side, new: Side, speller: Speller) -> Comparison:
     return Comparison(edit if sure else max(edit, Edit.REPHRASED), similarity, differing)
 
 
+def _similarity(old: Sequence[str], new: Sequence[str]) -> float:
+    """Of the beginnings alone, as the cost grows with the square of the length."""
+    return Indel.normalized_similarity(old[:_COMPARED], new[:_COMPARED])
+
+
 def _rewording(old: Side, new: Side, differing: frozenset[str], shared: int) -> Edit:
     shorter, longer = sorted((old, new), key=lambda side: len(side.content))
     mostly_kept = 2 * shared > len(shorter.content)
-    same_sentence = Indel.normalized_similarity(old.terms, new.terms) >= _SAME_SENTENCE
+    same_sentence = _similarity(old.terms, new.terms) >= _SAME_SENTENCE
     before, after = _formulas(old), _formulas(new)
     if before - after and after - before:
         return Edit.ALTERED if mostly_kept or same_sentence else Edit.REPLACED

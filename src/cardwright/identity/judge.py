@@ -198,7 +198,8 @@ def _another_form_of_the_word(case: _Case) -> bool:
 
 def _keeps_subject(before: Side, after: Side) -> bool:
     """A question mostly ends on what it is about: a word, a compound or a formula."""
-    frame = [at for at, term in enumerate(before.terms) if term not in before.content]
+    content = set(before.content)
+    frame = [at for at, term in enumerate(before.terms) if term not in content]
     subject = before.terms[frame[-1] + 1 :][-3:] if frame else before.terms[-2:]
     return bool(subject) and set(subject) <= set(after.content)
 

@@ -7,6 +7,7 @@ The field names here and in `Wording` are the file format.
 
 import codecs
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
@@ -20,6 +21,7 @@ from cardwright.model import InputError, Location, error
 from cardwright.project import shown
 
 VERSION = 1
+_NOTES_PER_PIECE = 100
 _ABOUT = "Which card is which Anki note. Commit this file."
 
 Blanks = tuple[tuple[int, str], ...]
@@ -107,12 +109,11 @@ def _diagnose(data: bytes, fault: str) -> tuple[int, str]:
     return int(byte[1]) if byte else 0, f"the lock is damaged ({fault[:200]}); {remedy}"
 
 
-def dump_lock(lock: Lock) -> bytes:
+def dump_lock(lock: Lock) -> Iterator[bytes]:
     encoder = msgspec.json.Encoder()
-    head = encoder.encode({"version": VERSION, "about": _ABOUT, "root": lock.root})[:-1]
-    notes = encoder.encode_lines([lock.entries[key] for key in sorted(lock.entries)]).replace(b"\n", b",\n\n")
-    return b'%s,\n\n"note_types":%s,\n\n"notes":[\n\n%s"end"]}\n' % (
-        head,
-        encoder.encode(lock.note_types),
-        notes,
-    )
+    head = encoder.encode({"version": VERSION, "about": _ABOUT, "root": lock.root}).removesuffix(b"}")
+    yield b'%s,\n\n"note_types":%s,\n\n"notes":[\n\n' % (head, encoder.encode(lock.note_types))
+    notes = [lock.entries[key] for key in sorted(lock.entries)]
+    for start in range(0, len(notes), _NOTES_PER_PIECE):
+        yield encoder.encode_lines(notes[start : start + _NOTES_PER_PIECE]).replace(b"\n", b",\n\n")
+    yield b'"end"]}\n'

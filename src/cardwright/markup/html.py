@@ -69,6 +69,6 @@ def media_in(markdown: str) -> list[MediaReference]:
             found.append(reference)
             return ""
 
-    if "![" in markdown or "<" in markdown:
+    if "![" in markdown or "src" in markdown.lower():
         to_html(markdown, Collector())
     return found

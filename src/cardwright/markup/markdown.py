@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
-from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.rules_inline import StateInline, emphasis, image, link
 from markdown_it.token import Token
 
 from cardwright.markup import raw_html
@@ -23,6 +23,7 @@ from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 _MAX_NESTING = 210
 _CALLOUT = re.compile(r"^((?: {0,3}>)+ ?)\[!([\w-]+)\][+-]?[ \t]*(.*)", re.MULTILINE)
 _WIKILINK = re.compile(r"(?<![\w)\]])(!?)\[\[((?=[^\[\]\n]{0,300}?[^\W\d])[^\[\]\n]{1,300})\]\]")
+_LINK_LABEL = re.compile(r"!?\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]\(")
 _HIGHLIGHT = re.compile(r"(?<![\w=])==(?![\s=])((?:[^=\n]|=(?!=))++)(?<!\s)==(?![a-zA-Z0-9])")
 _WEB_ADDRESS = re.compile(r"(?i)https?://|mailto:")
 _FILE_ADDRESS = re.compile(r"(?i)[^:]*(?:#.*|\.[a-z]\w{0,4})|[a-z]:.*\.\w+")
@@ -66,6 +67,13 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
         for delimiter in state.delimiters[before:]:
             delimiter.open = False
     return True
+
+
+def _link(state: StateInline, silent: bool) -> bool:
+    """A label may hold one level of brackets; the parser's own search is slow on a long run of them."""
+    if state.src[state.pos] not in "![" or not _LINK_LABEL.match(state.src, state.pos, state.posMax):
+        return False
+    return image(state, silent) or link(state, silent)
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:
@@ -166,9 +174,10 @@ class _Parser(MarkdownIt):
 def _make_parser() -> MarkdownIt:
     options = {"breaks": True, "html": False, "xhtmlOut": False, "maxNesting": _MAX_NESTING}
     parser = _Parser("commonmark", options, renderer_cls=_Renderer)
-    parser.enable(["table", "strikethrough"]).disable(["lheading", "reference", "html_block"])
+    parser.enable(["table", "strikethrough"]).disable(["lheading", "reference", "html_block", "image"])
     parser.inline.ruler.at("emphasis", _emphasis)
     parser.inline.ruler.at("html_inline", _html)
+    parser.inline.ruler.at("link", _link)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.push("highlight", _highlight)
     return parser

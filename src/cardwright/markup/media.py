@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -38,9 +38,13 @@ def _key(name: str) -> str:
 class MediaLibrary:
     def __init__(self, root: Path) -> None:
         self._root = root.resolve()
+        self._find = cache(self._look_for)
 
     def find(self, name: str, source: str) -> Path:
         """Look beside the `source` file, then at the root, then anywhere in the project, as Obsidian does."""
+        return self._find(name, source.rpartition("/")[0])
+
+    def _look_for(self, name: str, beside: str) -> Path:
         if is_remote(name):
             raise MediaError(
                 f"`{name}` is on the web and is not fetched; save it in the project and name that file"
@@ -48,7 +52,7 @@ class MediaLibrary:
         wanted = PurePosixPath(name.replace("\\", "/"))
         if wanted.suffix.lower() not in IMAGE_SUFFIXES | AUDIO_SUFFIXES:
             raise MediaError(f"`{name[:80]}` is not an image or a sound file; link to it instead")
-        folder = (self._root / source).parent
+        folder = self._root / beside
         try:
             direct = (folder / wanted, self._root / str(wanted).lstrip("/"))
             path = next((path for path in direct if path.is_file()), None) or self._search(wanted, folder)

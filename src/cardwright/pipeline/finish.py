@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from cardwright.anki.faces import Face, problem_face
-from cardwright.anki.fields import NUMBER_MARK, with_media
+from cardwright.anki.fields import NUMBER_MARK, cloze_cards, with_media
 from cardwright.cache import Cache
 from cardwright.files import digest
 from cardwright.identity.lock import Entry
-from cardwright.markup.cloze import AUTOMATIC, find_blanks
 from cardwright.markup.macros import MacroError
 from cardwright.markup.media import MediaError, MediaLibrary, MediaReference
 from cardwright.model import Card, Diagnostic, Location, error, warning
@@ -50,9 +49,7 @@ class Finisher:
         )
         if entry.blanks:
             fields = NUMBER_MARK.sub(lambda mark: str(entry.blanks[int(mark[1])][0]), fields)
-            blanks = zip(find_blanks(entry.wording.question), entry.blanks, strict=False)
-            numbers = {n for blank, (given, _) in blanks for n in (given, *blank.numbers)} - {AUTOMATIC}
-            cards = [number - 1 for number in sorted(numbers)]
+            cards = cloze_cards(fields)
         where = Location(shown, draft.line)
         found = {reference: self._pack(reference, entry.wording.file, where) for reference in set(references)}
         names = [found[reference] for reference in references]

@@ -26,7 +26,8 @@ def write_plan(
     """Nothing is replaced until all is written. The lock goes first, so it knows every packaged id."""
     with Staging(owner=str(lock_path)) as staging:
         if plan.lock != stored:
-            staging.write(lock_path, dump_lock(plan.lock), durable=True)
+            with staging.open(lock_path, durable=True) as file:
+                file.writelines(dump_lock(plan.lock))
         for done, (path, notes) in enumerate(packages.items()):
             progress("Writing packages", done, len(packages))
             _write_package(staging, cache, path, notes, plan)
