@@ -56,6 +56,15 @@ def test_fillers_stay_near_the_range_of_the_answer(variants):
     assert 130 < sum(choice.why == "a share" for choice in choices) < 170  # Three ranks of four.
 
 
+def test_fillers_for_a_closed_form_are_answers_to_other_variants(variants):
+    block = "d ~ 15 * integers(-6, 6)\nanswer s = sin(radians(d)) exactly\nmistake s = s # same"
+    found = variants(block, count=13)
+    sines = {variant.answers["s"] for variant in found}
+    for variant in found:
+        if abs(variant.given["d"]) <= 45:
+            assert {choice.value for choice in variant.parts[0].choices} <= sines
+
+
 def test_a_pair_of_opposites_does_not_mark_the_answer(variant):
     block = "answer v = [1, 2]\nmistake v = -v # Sign.\nmistake v = [3, 5] # Other."
     whys = {choice.text: choice.why for choice in variant(block).parts[0].choices}

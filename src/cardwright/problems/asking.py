@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.problems.api import Answer
@@ -98,6 +99,8 @@ def to_digits(count: int) -> str:
 
 def for_step(value: Exact, answers: Sequence[tuple[Precision, Exact]]) -> Precision:
     """One digit and one decimal place more than the answers, so that the steps lead to them."""
+    if all(map(is_count, _finite(value))) and all(entry.is_Rational for entry in entries(value)):
+        return intermediate(DEFAULT_DIGITS + 1)  # Counts are shown in full anyway.
     size = max(map(abs, _finite(value)), default=Fraction(0))
     whole_digits = magnitude(size) + 1
     needs = [whole_digits if size < WHOLE_BELOW else 0]
@@ -112,5 +115,6 @@ def for_step(value: Exact, answers: Sequence[tuple[Precision, Exact]]) -> Precis
     return intermediate(max(needs))
 
 
+@lru_cache(maxsize=256)
 def _finite(value: Exact) -> list[Fraction]:
     return [number for number in map(real, entries(value)) if isinstance(number, Fraction)]

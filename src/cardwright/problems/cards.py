@@ -19,7 +19,7 @@ from cardwright.problems.registry import Generators
 from cardwright.problems.sampling import Worked, blamed_on, variants_of
 from cardwright.problems.values import Values
 
-_SURVEYED = 16
+_SURVEYED = 12
 """How many variants show what values an answer takes, however few are wanted."""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from cardwright.model import Choice
@@ -20,6 +21,7 @@ from cardwright.problems.values import (
     Exact,
     exact,
     is_matrix,
+    is_number,
     is_rational,
     magnitude,
     real,
@@ -65,7 +67,9 @@ def among_numbers(answer: Option, mistakes: list[Option], asked: Asked, random: 
     for side, wanted in ((-1, below), (1, DISTRACTORS - below)):
         found = [option for option in usable if (_number(option) - _number(answer)) * side > 0][:wanted]
         missing = wanted - len(found)
-        fillers = filter(is_new, _fillers(answer, side, missing, asked, random))
+        # No made-up closed form is as plausible as the answer to another variant.
+        borrowed = _other_answers(answer, side, asked, random) if asked.answer.exact else []
+        fillers = filter(is_new, chain(borrowed, _fillers(answer, side, missing, asked, random)))
         chosen += found + [next(fillers) for _ in range(missing)]
     return chosen
 
@@ -128,6 +132,13 @@ def _alike(first: Option, second: Option) -> bool:
     if first.printed.rounded == second.printed.rounded or not (is_count(one) and is_count(other)):
         return one == other
     return round_to(one, USUAL.last_place(one)) == round_to(other, USUAL.last_place(other))
+
+
+def _other_answers(answer: Option, side: int, asked: Asked, random: Random) -> list[Option]:
+    options = [
+        Option(value, print_value(value, asked.precision)) for value in asked.values if is_number(value)
+    ]
+    return random.shuffled([option for option in options if (_number(option) - _number(answer)) * side > 0])
 
 
 def _fillers(answer: Option, side: int, count: int, asked: Asked, random: Random) -> Iterator[Option]:
