@@ -50,6 +50,9 @@ SAME = [
         "Why scale the inputs? // It makes the contours rounder.",
         "Why exactly scale the inputs? // It makes the contours rounder. See slide 4.",
     ),
+    ("Base of H2SO4? // HSO4-", "Base of $\\mathrm{H_2SO_4}$? // $\\mathrm{HSO_4^-}$"),
+    ("What is e^(iπ)? // -1", "What is $e^{i\\pi}$? // $-1$"),
+    ("Solve $T(n)=2T(n/2)-n$. // $O(n\\log n)$", "Solve $T(n)=2T(n/2)+n$. // $O(n\\log n)$"),
     ("The capital of France is [Lyon].", "The capital of France is [Paris]."),
     ("[Paris] is the captial of [France].", "[Paris] is the capital of [France]."),
     ("Water boils at [100] degrees.", "Water boils at [100] degrees, or [373] kelvin."),
@@ -89,7 +92,13 @@ DIFFERENT = [
     ("What is C? // A systems language", "What is C#? // A managed language"),
     ("el hermano // the brother", "los hermanos // the brothers"),
     ("el lobo // wolf", "el lobo marino // sea wolf"),
+    (
+        "Define molarity. // Moles per litre of solution.",
+        "Define molality. // Moles per kilogram of solvent.",
+    ),
+    ("Derivative of $\\ln x$? // $1/x$", "Derivative of $\\ln 2x$? // $1/x$"),
     ("sie // she", "Sie // you"),
+    ("What is $\\mathbb{N}$? // The naturals", "What is $\\mathcal{N}$? // A Gaussian"),
     (
         "Mechanism of lisinopril? // It inhibits angiotensin-converting enzyme, lowering aldosterone.",
         "Mechanism of ramipril? // It inhibits angiotensin-converting enzyme, lowering aldosterone.",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from cardwright.identity.spelling import Speller
-from cardwright.identity.terms import Side, is_symbol, is_word
+from cardwright.identity.terms import Side, is_symbol, is_word, run_together
 
 # Adding one of these turns a subject into a different one.
 _QUALIFIERS = """
@@ -59,6 +59,11 @@ def contains(outer: tuple[str, ...], inner: tuple[str, ...]) -> bool:
 def compare(old: Side, new: Side, speller: Speller) -> Comparison:
     if old.content == new.content and (old.content or old.terms == new.terms):
         return Comparison(Edit.NONE, 1.0)
+    joined = [(run_together(before), run_together(after)) for before, after in zip(old, new, strict=True)]
+    if any(before == after != "" for before, after in joined):
+        return Comparison(Edit.TYPO, 1.0)
+    if any(before.casefold() == after.casefold() != "" for before, after in joined):
+        return Comparison(Edit.NEAR_MISS, 1.0)
     similarity = _similarity(" ".join(old.content), " ".join(new.content))
     old, sure = speller.respell(old, new)
     before, after = _unbracketed(old), _unbracketed(new)
@@ -81,10 +86,10 @@ def _similarity(old: Sequence[str], new: Sequence[str]) -> float:
 def _rewording(old: Side, new: Side, differing: frozenset[str], shared: int) -> Edit:
     shorter, longer = sorted((old, new), key=lambda side: len(side.content))
     mostly_kept = 2 * shared > len(shorter.content)
-    same_sentence = _similarity(old.terms, new.terms) >= _SAME_SENTENCE
+    same_sentence = max(map(_similarity, old, new)) >= _SAME_SENTENCE
     before, after = _formulas(old), _formulas(new)
     if before - after and after - before:
-        return Edit.ALTERED if mostly_kept or same_sentence else Edit.REPLACED
+        return Edit.ALTERED if same_sentence else Edit.REPLACED
     if not differing:
         # In the same frame, "A implies B" is not "B implies A".
         return Edit.SWAPPED if _frame(old) == _frame(new) else Edit.EXTENDED

@@ -14,7 +14,7 @@ from cardwright.identity.wording import Wording
 _CROWD = 24
 _CANDIDATES = 6
 _CLEAR_LEAD = 0.05
-_NEAR = 0.5
+_NEAR = 0.4
 
 
 class Pairing(NamedTuple):

@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from cardwright.identity.compare import Comparison, Edit, compare, contains
 from cardwright.identity.spelling import Speller
-from cardwright.identity.terms import Side, is_word, side_of
+from cardwright.identity.terms import Side, is_symbol, is_word, side_of
 from cardwright.identity.wording import Wording
 from cardwright.markup.cloze import find_blanks, revealed, rewrite_blanks
 
 _VERDICTS = frozenset({"yes", "no", "true", "false", "ja", "nein", "oui", "non", "sí", "always", "never"})
 # How much an unchanged answer must say to vouch, by itself, for a question that was edited this much.
-_VOUCHING_WEIGHT = {Edit.REPHRASED: 4, Edit.REPLACED: 4, Edit.SWAPPED: 5, Edit.ALTERED: 8}
+_VOUCHING_WEIGHT = {Edit.REPHRASED: 4, Edit.REPLACED: 4, Edit.SWAPPED: 5, Edit.ALTERED: 5}
+_VOUCHING_FOR_ONE_SYMBOL = 2
 _SPECIFIC_QUESTION = 5
 _TELLING_NAME = re.compile(r"(?m)^use |\w{3} ?=(?!=)")
 _CODE = re.compile(r"`[^`\n]+`")
@@ -142,8 +143,14 @@ class Judge:
             return False
         if edit is Edit.REPHRASED or (edit is Edit.NEAR_MISS and says >= 1):
             return True
-        if edit is Edit.REPLACED and says >= 1 and case.same_place and _keeps_subject(before, after):
+        # People write look-alikes in one pattern, so a new sentence on the same topic is a rewording.
+        topic = {term for term in before.content if is_word(term) and not is_symbol(term)} & set(
+            after.content
+        )
+        if edit is Edit.REPLACED and case.same_place and len(topic) >= (1 if says >= 1 else 2):
             return True
+        if edit is Edit.ALTERED and len(case.question.differing) <= 2 and case.same_place:
+            return says >= _VOUCHING_FOR_ONE_SYMBOL
         return edit in _VOUCHING_WEIGHT and says >= _VOUCHING_WEIGHT[edit]
 
     def _cloze_evidence(self, case: _Case) -> Evidence:
@@ -178,6 +185,9 @@ class Judge:
 
 def _both_close(case: _Case) -> bool:
     question, answer, asked = case.question, case.answer, len(case.old.question.content)
+    if question.edit is Edit.NEAR_MISS:
+        only_added = contains(case.new.answer.content, case.old.answer.content)
+        return only_added and asked > 1 and _says(case.old.answer) >= _VOUCHING_WEIGHT[Edit.REPHRASED]
     # "Convex" to "strictly convex" on both sides is a new subject, however little else differs.
     if not Edit.NEAR_MISS < question.edit <= Edit.REPHRASED or question.differing & answer.differing:
         return False
@@ -194,14 +204,6 @@ def _another_form_of_the_word(case: _Case) -> bool:
         return False
     before, after = set(a.question.split()), set(b.question.split())
     return a.answer != b.answer and not (before <= after or after <= before)
-
-
-def _keeps_subject(before: Side, after: Side) -> bool:
-    """A question mostly ends on what it is about: a word, a compound or a formula."""
-    content = set(before.content)
-    frame = [at for at, term in enumerate(before.terms) if term not in content]
-    subject = before.terms[frame[-1] + 1 :][-3:] if frame else before.terms[-2:]
-    return bool(subject) and set(subject) <= set(after.content)
 
 
 def _swaps_subject(before: Side, after: Side) -> bool:

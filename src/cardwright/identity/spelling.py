@@ -71,10 +71,12 @@ def _unaccented(word: str) -> str:
 
 
 def _looks_like_a_slip(word: str, other: str) -> bool:
-    """Related terms differ at their beginnings and endings: proton and photon, nitrate and nitrite."""
+    """Related terms differ in a consonant or an ending: molarity and molality, nitrate and nitrite."""
     if OSA.distance(word, other) > 1:
         return False
     at = next((at for at, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), len(word))
     if len(word) != len(other):
         return at > 0
-    return sorted(word) == sorted(other) or 2 <= at < len(word) - 3
+    return sorted(word) == sorted(other) or (
+        2 <= at < len(word) - 3 and {word[at], other[at]} <= set("aeiouy")
+    )

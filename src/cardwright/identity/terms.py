@@ -25,7 +25,7 @@ _FRAME_PHRASES = re.compile(
 )
 _DOES_IT_MEAN = re.compile(r"\b(?:mean|denote|represent|capture|describe|equal|say|state|tell us)(?=\?\s*$)")
 _MARKUP = re.compile(
-    r"</?[a-z]+(?: [^<>\0]*)?/?>|^\s*(?:[-*+•]|\d+[.)])\s+(?=\S)(?!\d)|\*\*|(?<=[^\W\d]{2})-(?=[^\W\d])",
+    r"</?[a-z]+(?: [^<>\0]*)?/?>|^\s*(?:[-*+•]|\d+[.)])\s+(?=\S)(?!\d)|\*\*|(?<=[^\W\d]{2})[-–](?=[^\W\d])",
     re.MULTILINE,
 )
 # Ideographs stand one to a term, as those scripts have no spaces.
@@ -35,23 +35,19 @@ _PROSE_TERM = re.compile(
 )
 _MATH_TERM = re.compile(r"\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|[^\s.,&]")
 _TEXT_GROUP = re.compile(r"\\(?:text\w*|operatorname|mathrm)\{([a-zA-Z]{2,})\}")
+_FONT = re.compile(
+    r"\\(?:math(?:bf|rm|it|sf)|boldsymbol|bm|vec|ce|text)(?![a-zA-Z])\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\})?"
+)
 _NEEDLESS_BRACES = re.compile(r"\{\s*(\\[a-zA-Z]+(?:\s\w+\s)?|\w|\d+)\s*\}")
-_LAYOUT = r"\left \right \big \bigl \bigr \Big \displaystyle \limits \quad \qquad \, \; \! \: \\ ~"
+_LAYOUT = r"\left \right \big \bigl \bigr \Big \displaystyle \limits \quad \qquad \, \; \! \: \\ ~ _"
 _LAYOUT_COMMANDS = frozenset([*_LAYOUT.split(), "\\ "])
-_SYNONYMS = {
-    "dfrac": "frac",
-    "tfrac": "frac",
-    "leq": "le",
-    "geq": "ge",
-    "neq": "ne",
-    "−": "-",
-    "×": "times",
-    "·": "cdot",
-    "≤": "le",
-    "≥": "ge",
-    "differentiate": "derivative",
-    "integrate": "integral",
-}
+_SAME_AS = """
+dfrac=frac tfrac=frac leq=le geq=ge neq=ne top=T {=( }=) −=- ×=times ·=cdot ≤=le ≥=ge ≠=ne →=to ∞=infty
+α=alpha β=beta γ=gamma δ=delta ε=epsilon varepsilon=epsilon η=eta θ=theta λ=lambda μ=mu ν=nu π=pi ρ=rho
+σ=sigma τ=tau φ=phi ω=omega Δ=Delta Σ=sum Ω=Omega differentiate=derivative integrate=integral
+one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10
+"""
+_SYNONYMS = dict(re.findall(r"(\S+)=(\S+)", _SAME_AS))
 _NAMED_SYMBOLS = frozenset(
     re.findall(
         r"\w+", "sin cos tan sec sinh cosh tanh ln log exp sqrt frac sum prod int times cdot le ge ne pi"
@@ -71,6 +67,14 @@ class Side(NamedTuple):
     def weight(self) -> float:
         """How much it says: a word counts as 1, a symbol as less."""
         return sum(1 if is_word(term) else 0.4 for term in self.content)
+
+
+def run_together(terms: tuple[str, ...]) -> str:
+    """With no regard to where terms divide: H2SO4 in prose and in math, k-means and kmeans."""
+    text = " ".join(terms)
+    if not text.isascii():
+        text = "".join(_SYNONYMS.get(character, character) for character in text)
+    return re.sub(r"\^ (?=[+-](?: |$))|(?<!\d) | (?!\d)", "", text)
 
 
 def is_word(term: str) -> bool:
@@ -121,6 +125,7 @@ def _span_terms(span: str) -> list[str]:
     if not span or spans.kind_of(span) is not spans.SpanKind.MATH:
         return re.findall(r"\w+|[^\w\s`]", span)
     tex = _TEXT_GROUP.sub(r"\\\1 ", spans.read_math(span)[0])
+    tex = _FONT.sub(r" \1 ", tex)
     tex = _NEEDLESS_BRACES.sub(_unbraced, _NEEDLESS_BRACES.sub(_unbraced, tex))
     names = (term.removeprefix("\\") for term in _MATH_TERM.findall(tex) if term not in _LAYOUT_COMMANDS)
     return [_SYNONYMS.get(name, name) for name in names]
