@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from msgspec import msgpack
 
 import cardwright
-from cardwright.files import Staging, digest, make_private_folder
+from cardwright.files import digest, make_private_folder, reporting_write_faults
 
 T = TypeVar("T")
 
@@ -42,23 +42,29 @@ def _installed_state() -> str:
 
 
 class Cache:
+    """New records are appended, until the file has doubled and is written afresh with those in use."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._salt = cardwright.__version__ + _installed_state()
         self._stored: dict[str, memoryview] = {}
         self._values: dict[str, Any] = {}
         self._used: set[str] = set()
-        self._changed = False
+        self._unsaved: set[str] = set()
+        self._sizes: dict[str, int] = {}
+        self._sound_bytes = 0
         with suppress(OSError, struct.error):
             self._load(memoryview(path.read_bytes()))
 
-    def _load(self, rest: memoryview) -> None:
-        while rest:
-            key, size, checksum = _HEADER.unpack_from(rest)
-            value, rest = rest[_HEADER.size : _HEADER.size + size], rest[_HEADER.size + size :]
+    def _load(self, data: memoryview) -> None:
+        while self._sound_bytes < len(data):
+            key, size, checksum = _HEADER.unpack_from(data, self._sound_bytes)
+            start = self._sound_bytes + _HEADER.size
+            value = data[start : start + size]
             if zlib.crc32(value, zlib.crc32(key)) != checksum:
                 return
-            self._stored[key.hex()] = value
+            self._stored[key.hex()], self._sizes[key.hex()] = value, _HEADER.size + size
+            self._sound_bytes = start + size
 
     def key(self, *inputs: object) -> str:
         return digest(ascii((self._salt, inputs)))
@@ -66,24 +72,29 @@ class Cache:
     def get(self, key: str, kind: type[T]) -> T | None:
         self._used.add(key)
         if key not in self._values and key in self._stored:
-            self._values[key] = msgpack.decode(self._stored[key], type=kind)
+            self._values[key] = msgpack.decode(self._stored.pop(key), type=kind)
         value: T | None = self._values.get(key)
         return value
 
     def put(self, key: str, value: object) -> None:
         self._values[key] = value
-        self._stored.pop(key, None)
-        self._changed = True
+        self._unsaved.add(key)
 
-    def save(self, staging: Staging) -> None:
-        """Keep what was asked for since the last save, and no more."""
+    def save(self) -> None:
+        """Also forgets what was not asked for since the last save."""
         self._values = {key: value for key, value in self._values.items() if key in self._used}
-        if self._changed:
+        if unsaved := self._unsaved & self._used:
             make_private_folder(self._path.parent)
-            with staging.open(self._path) as file:
-                for name, decoded in self._values.items():
-                    key, value = bytes.fromhex(name), self._stored.get(name) or msgpack.encode(decoded)
+            with reporting_write_faults(self._path), self._path.open("ab") as file:
+                live_bytes = sum(self._sizes.get(key, 0) for key in self._values)
+                if not file.tell() == self._sound_bytes <= 2 * live_bytes:
+                    file.truncate(0)
+                    unsaved, self._sound_bytes = set(self._values), 0
+                for name in unsaved:
+                    key, value = bytes.fromhex(name), msgpack.encode(self._values[name])
                     file.writelines(
                         (_HEADER.pack(key, len(value), zlib.crc32(value, zlib.crc32(key))), value)
                     )
-        self._used, self._changed = set(), False
+                    self._sizes[name] = _HEADER.size + len(value)
+                    self._sound_bytes += self._sizes[name]
+        self._used, self._unsaved = set(), set()

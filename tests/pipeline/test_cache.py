@@ -99,6 +99,15 @@ def test_only_packages_that_differ_are_written(first, write):
     assert rebuilt() == first
 
 
+def test_the_cache_does_not_grow_with_edits(first, write):
+    (cache,) = Path("build").rglob("*.cache")
+    size = cache.stat().st_size
+    for edit in range(40):
+        write("decks/cards.md", f"{CARDS}A: {edit}\n")
+        rebuilt()
+    assert cache.stat().st_size < 3 * size
+
+
 def test_a_damaged_cache_is_worked_out_again(first):
     (cache,) = Path("build").rglob("*.cache")
     cache.write_bytes(cache.read_bytes().replace(b"Lead", b"Gold")[:-9])

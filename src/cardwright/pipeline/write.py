@@ -31,7 +31,7 @@ def write_plan(
         for done, (path, notes) in enumerate(packages.items()):
             progress("Writing packages", done, len(packages))
             _write_package(staging, cache, path, notes, plan)
-        cache.save(staging)
+        cache.save()
         stamps.save(plan.lock.entries)
 
 
