@@ -5,7 +5,6 @@ them share a few skeletons, such as `… **…** …?`, and each skeleton is par
 """
 
 import re
-from functools import lru_cache
 
 from cardwright.markup.placeholders import DISPLAY, INLINE, WORDS, escape
 from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
@@ -13,6 +12,11 @@ from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 # With any of these, it matters what the words are.
 _READS_THE_WORDS = re.compile(r"[`\\<&|~\t\r\0]|==|\][(\]]|\[!")
 _WORDS = re.compile(rf"((?:[^\W\d_]|{INLINE})(?:[^*_\n{DISPLAY}]*(?:[^\W_]|{INLINE}))?)")
+_LONGEST_KEPT = 300
+_MOST_KEPT = 5000
+
+TEMPLATES: dict[str, str] = {}
+"""By skeleton. A build caches them, so that a rebuild seldom has to load the parser at all."""
 
 
 def render_by_skeleton(text: str) -> str | None:
@@ -20,16 +24,19 @@ def render_by_skeleton(text: str) -> str | None:
     if _READS_THE_WORDS.search(text) or NO_EMPHASIS.search(text) or LEADING_SIGN.match(text):
         return None
     pieces = _WORDS.split(text)
-    template = _template(WORDS.join(pieces[::2]))
-    if template is None:
+    skeleton = WORDS.join(pieces[::2])
+    template = TEMPLATES.get(skeleton) or _parse(skeleton)
+    if not template:
         return None
     words = pieces[1::2]
     return template % tuple(map(escape, words) if ">" in text or '"' in text else words)
 
 
-@lru_cache(maxsize=4096)
-def _template(skeleton: str) -> str | None:
+def _parse(skeleton: str) -> str:
     from cardwright.markup.markdown import render
 
     html, _ = render(skeleton)
-    return None if "<pre>" in html else html.replace("%", "%%").replace(WORDS, "%s")
+    template = "" if "<pre>" in html else html.replace("%", "%%").replace(WORDS, "%s")
+    if len(skeleton) <= _LONGEST_KEPT and len(TEMPLATES) < _MOST_KEPT:
+        TEMPLATES[skeleton] = template
+    return template

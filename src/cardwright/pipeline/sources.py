@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardwright.cache import Cache
 from cardwright.files import digest
 from cardwright.identity.lock import Entry
+from cardwright.markup.skeleton import TEMPLATES
 from cardwright.model import Diagnostic, InputError, Location, Progress
 from cardwright.pipeline.drafts import Draft, FileDrafts, draft_file
 from cardwright.project import Project, shown
@@ -55,11 +56,15 @@ def draft_project(
         files[key] = cache.get(key, FileDrafts)
         if files[key] is None:
             jobs[key] = source, data
-    keys = list(jobs)
+    keys, templates_key = list(jobs), cache.key("templates")
+    templates = cache.get(templates_key, dict[str, str]) or {}
+    TEMPLATES.update(templates)
     for done, (at, result) in enumerate(_draft(list(jobs.values()), project.settings, meanwhile), 1):
         progress("Reading files", done, len(keys))
         files[keys[at]] = result
         cache.put(keys[at], result)
+    if len(TEMPLATES) > len(templates):
+        cache.put(templates_key, dict(TEMPLATES))
     drafts: list[Draft] = []
     for file in filter(None, files.values()):
         drafts += file.drafts
