@@ -56,6 +56,8 @@ _NAMED_SYMBOLS = frozenset(
 _SPELLING = re.compile(
     r"(?<=\w{3})(?:(?<=[iy])s(?=(?:e|ed|es|er|ers|ing|ation|ations)$)|(?<=o)u(?=rs?$)|(?<![sui])s$)"
 )
+# An edit leaves most of a card as it was, so most things are asked twice.
+_remembered = lru_cache(maxsize=20_000)
 
 
 class Side(NamedTuple):
@@ -77,14 +79,17 @@ def run_together(terms: tuple[str, ...]) -> str:
     return re.sub(r"\^ (?=[+-](?: |$))|(?<!\d) | (?!\d)", "", text)
 
 
+@_remembered
 def is_word(term: str) -> bool:
     return term.isalpha() and (len(term) > 2 or term > "\u0590")
 
 
+@_remembered
 def is_symbol(term: str) -> bool:
     return term in _NAMED_SYMBOLS or not (is_word(term) or (len(term) == 2 and term.islower()))
 
 
+@_remembered
 def side_of(markdown: str) -> Side:
     prose, protected = spans.split(markdown)
     text = _FRAME_PHRASES.sub("", _MARKUP.sub(" ", "\0".join(prose)).strip())
@@ -104,7 +109,7 @@ def side_of(markdown: str) -> Side:
     return Side(tuple(terms), tuple(content))
 
 
-@lru_cache(maxsize=10_000)
+@_remembered
 def plain(term: str) -> tuple[str, bool]:
     """The term as it is compared, and whether it is a frame word.
 
@@ -121,6 +126,7 @@ def _american_singular(found: re.Match[str]) -> str:
     return "z" if found[0] == "s" and found.end() < len(found.string) else ""
 
 
+@_remembered
 def _span_terms(span: str) -> list[str]:
     if not span or spans.kind_of(span) is not spans.SpanKind.MATH:
         return re.findall(r"\w+|[^\w\s`]", span)
