@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet
 
 all: .venv/installed
 	$(BIN)/cardwright build
-	$(BIN)/cardwright quiz
+	$(BIN)/cardwright quiz --seed 1
 
 test: .venv/test-tools
 	$(BIN)/pytest -n auto

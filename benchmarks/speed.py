@@ -175,7 +175,7 @@ def comparisons(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run only the rows whose names hold this")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=7)
     arguments = parser.parse_args()
     print("| Work | Seconds | Peak MB | Yardstick | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|")
     started: list[subprocess.Popen[str]] = []
