@@ -1,6 +1,7 @@
 """Whole-process times against ankdown, the fastest peer, on the same cards, in alternating runs.
 
-The peer is installed into an environment of its own under `build/`. Needs Linux or macOS, for `wait4`.
+Each is installed as a user would have it, in its own environment under `build/`.
+Needs Linux or macOS, for `wait4`.
 """
 
 import argparse
@@ -23,7 +24,9 @@ from benchmarks.corpus import as_ankdown, as_short_form, class_set, make_cards, 
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 PEER = "ankdown==0.7.1"
-CARDWRIGHT = Path(sys.executable).with_name("cardwright")
+ENVIRONMENTS = REPOSITORY / "build" / ".benchmark"
+CARDWRIGHT = ENVIRONMENTS / "cardwright" / "bin" / "cardwright"
+ANKDOWN = ENVIRONMENTS / "ankdown" / "bin" / "ankdown"
 
 
 class Cost(NamedTuple):
@@ -45,13 +48,15 @@ def run(*command: object) -> Cost:
     return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
+def install(program: Path, requirement: object) -> None:
+    if not program.exists():
+        venv.create(program.parents[1], with_pip=True)
+    subprocess.run([program.with_name("pip"), "install", "-qq", str(requirement)], check=True)
+
+
 def ankdown(count: int) -> Work:
-    home = REPOSITORY / "build" / "peer"
-    if not (home / "bin" / "ankdown").exists():
-        venv.create(home, with_pip=True)
-        subprocess.run([home / "bin" / "pip", "install", "-qq", PEER], check=True)
     folder = write_files(Path(f"peer-{count}").resolve(), make_cards(count), as_ankdown)
-    return lambda: run(home / "bin" / "ankdown", "-r", folder, "-p", folder.with_suffix(".apkg"))
+    return lambda: run(ANKDOWN, "-r", folder, "-p", folder.with_suffix(".apkg"))
 
 
 def cards(count: int) -> Path:
@@ -177,6 +182,8 @@ def main() -> None:
     parser.add_argument("only", nargs="?", default="", help="run only the rows whose names hold this")
     parser.add_argument("--runs", type=int, default=7)
     arguments = parser.parse_args()
+    install(ANKDOWN, PEER)
+    install(CARDWRIGHT, REPOSITORY)
     print("| Work | Seconds | Peak MB | Yardstick | Its seconds | Ratio |\n|---|--:|--:|---|--:|--:|")
     started: list[subprocess.Popen[str]] = []
     with tempfile.TemporaryDirectory() as folder:

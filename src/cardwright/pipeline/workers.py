@@ -63,10 +63,11 @@ def _start(
             )
         )
         task.seek(0)
-        # -P keeps the working folder, which may be someone else's deck, off the import path.
+        # It must import what we did, and nothing from the working folder, which may be someone else's deck.
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         command = [sys.executable, "-P", "-m", __name__]
         process = stack.enter_context(
-            subprocess.Popen(command, stdin=task, stdout=results, stderr=subprocess.DEVNULL)
+            subprocess.Popen(command, stdin=task, stdout=results, stderr=subprocess.DEVNULL, env=environment)
         )
         stack.callback(process.kill)
         return process, results
