@@ -78,7 +78,17 @@ def _find_root(paths: tuple[Path, ...], lock: Path | None) -> Path:
 
 
 def _marked_root(folder: Path) -> Path | None:
+    """The nearest folder with settings or a lock; but a lock gives way to the project that grew around it."""
+    root = None
     for candidate in (folder, *folder.parents):
-        if (candidate / LOCK_NAME).exists() or (candidate / settings.FILE_NAME).exists():
+        if (candidate / settings.FILE_NAME).exists():
             return candidate
-    return None
+        if (candidate / LOCK_NAME).exists() and (root is None or _took_over(candidate, root)):
+            root = candidate
+    return root
+
+
+def _took_over(outer: Path, inner: Path) -> bool:
+    from cardwright.identity.lock import load_lock
+
+    return load_lock(inner / LOCK_NAME).entries.keys() <= load_lock(outer / LOCK_NAME).entries.keys()

@@ -194,6 +194,35 @@ def test_history_stays_with_each_blank(study, collection):
     assert len(collection.notes()) == 1
 
 
+def test_a_blank_that_was_half_typed_and_put_back_keeps_its_history(study, collection):
+    study("C: The [mitochondrion] makes [ATP] here.\n")
+    collection.review()
+    for typed in ("[AT]", "AT", "[ATP]"):
+        study(f"C: The [mitochondrion] makes {typed} here.\n")
+    assert reviews(collection) == [1, 1]
+
+
+def test_a_lock_gives_way_to_the_one_that_took_over_its_notes(study, collection):
+    study(OTHER)
+    study(OTHER + CARD, ".")
+    collection.review()
+    assert "1 reworded" in study(OTHER + CARD.replace("Hessian", "Hessian matrix")).out
+    assert reviews(collection) == [1, 1]
+
+
+def test_settings_added_above_the_lock_take_effect(reviewed, study, write, collection):
+    write("cardwright.toml", 'exclude = ["draft.md"]')
+    write("decks/draft.md", "Q: Draft?\nA: Yes\n")
+    study(CARD.replace(ANSWER, "Curvature.") + OTHER)
+    assert reviews(collection) == [1, 1]
+
+
+def test_a_project_inside_the_sources_is_not_taken_over(reviewed, write, cli):
+    write("decks/cardwright.toml", "")
+    assert "project of its own" in cli("build", ".").err
+    assert not Path("cardwright.lock").exists()
+
+
 def test_a_reverted_blank_leaves_its_history_to_no_other(study, collection):
     study("C: [Water] is cold and clear.\n")
     committed = LOCK.read_bytes()

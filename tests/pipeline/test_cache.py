@@ -99,6 +99,16 @@ def test_only_packages_that_differ_are_written(first, write):
     assert rebuilt() == first
 
 
+def test_the_package_of_a_deck_that_is_gone_is_removed_unless_it_is_not_ours(first, write):
+    gone = [write(f"decks/{name}.md", f"Q: {name}?\nA: Yes\n") for name in ("old", "replaced")]
+    rebuilt()
+    write("build/replaced.apkg", "someone else's")
+    for source in gone:
+        source.unlink()
+    rebuilt()
+    assert sorted(path.name for path in Path("build").glob("*.apkg")) == ["cards.apkg", "replaced.apkg"]
+
+
 def test_the_cache_does_not_grow_with_edits(first, write):
     (cache,) = Path("build").rglob("*.cache")
     size = cache.stat().st_size

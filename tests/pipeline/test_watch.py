@@ -13,6 +13,8 @@ FIRST = "Q: What does the Hessian capture?\nA: Curvature, as in $x^2$. ![](plot.
 REST = """\
 {{c1::Lead}} is {{c2::$Pb^{2}$::symbol}}.
 
+C: The [mitochondrion] makes [ATP] in the cell.
+
 Q: Double @n.
 A: From @n comes @twice.
 ```numbers
@@ -94,7 +96,7 @@ def test_it_follows_edits_and_survives_a_broken_save(session, page):
     session.save(FIRST + REST.replace("Double", "Please double"))
     expect(card).to_contain_text("Please double")
     assert isinstance(session.save(FIRST + REST.replace("2 * n", "2 * <m")), InputError)
-    expect(page.locator("#messages .error")).to_contain_text("cards.md:10")
+    expect(page.locator("#messages .error")).to_contain_text("cards.md:12")
     expect(card).to_contain_text("Please double")
     session.save(FIRST.replace("Curvature", "Bending") + REST)
     expect(page.locator("#messages li")).to_have_count(0)
@@ -115,6 +117,14 @@ def test_half_typed_states_cost_no_identity(session):
         session.save(f"{state}\n{REST}")
     assert list_cards().cards[0].id == first
     assert Path("build/cards.apkg").exists()
+
+
+def test_half_typed_blanks_keep_their_numbers(session):
+    before = list_cards().cards[2]
+    for typed in ("[A]", "ATP", "[ATP]"):
+        session.save(FIRST + REST.replace("[ATP]", typed))
+    assert list_cards().cards[2] == before
+    assert "{{c2::ATP}}" in before.question
 
 
 def test_half_typed_states_give_no_history_to_a_look_alike(session):

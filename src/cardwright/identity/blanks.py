@@ -21,42 +21,50 @@ class _Setting(NamedTuple):
     after: tuple[str, ...]
 
 
-_LIKENESSES: tuple[Callable[[_Setting], Hashable], ...] = (
+_Likeness = Callable[[_Setting], Hashable]
+_SAME_TEXT: tuple[_Likeness, ...] = (
     lambda blank: (blank.text, blank.before, blank.after),
     lambda blank: blank.before and (blank.text, blank.before),
     lambda blank: blank.after and (blank.text, blank.after),
     lambda blank: blank.before and (blank.text, blank.before[-1]),
     lambda blank: blank.text,
-    # What is left is a blank whose text was corrected.
+)
+_CORRECTED_TEXT: tuple[_Likeness, ...] = (
     lambda blank: (blank.before or blank.after) and (blank.before, blank.after),
-    lambda blank: "".join(sorted(set(blank.text.casefold()))),
+    lambda blank: blank.text.isalpha() and len(blank.text) > 4 and frozenset(blank.text.casefold()),
 )
 
 
 def number_blanks(question: str, earlier: Entry | None) -> Blanks:
     new = _settings(question)
     numbers = {at: blank.numbers[0] for at, blank in enumerate(new) if blank.numbers != (AUTOMATIC,)}
-    explicit = {number for blank in new for number in blank.numbers}
+    taken = {number for blank in new for number in blank.numbers}
     history = earlier.blanks if earlier else ()
-    old = _settings(earlier.wording.question)[: len(history)] if earlier else []
-    old += [_Setting((), text, (), ()) for _, text in history[len(old) :]]
-    unclaimed = {at for at, (number, _) in enumerate(history) if number not in explicit}
-    for likeness in _LIKENESSES if unclaimed else ():
-        alike = defaultdict(list)
-        for at in sorted(unclaimed, reverse=True):
-            alike[likeness(old[at])].append(at)
-        for at, blank in enumerate(new):
-            if at not in numbers and (key := likeness(blank)) and alike[key]:
-                unclaimed.remove(taken := alike[key].pop())
-                numbers[at] = history[taken][0]
-    highest = max([*explicit, *(number for number, _ in history)])
+    old = _settings(earlier.wording.question) if earlier else []
+    last = [blank._replace(numbers=(number,)) for blank, (number, _) in zip(old, history, strict=False)]
+    former = [_Setting((number,), text, (), ()) for number, text in history[len(last) :]]
+
+    def claim(candidates: list[_Setting], likenesses: tuple[_Likeness, ...]) -> None:
+        for likeness in likenesses if candidates else ():
+            alike: dict[Hashable, list[int]] = defaultdict(list)
+            for candidate in reversed(candidates):
+                alike[likeness(candidate)] += candidate.numbers
+            for at, blank in enumerate(new):
+                while at not in numbers and (key := likeness(blank)) and alike[key]:
+                    if (number := alike[key].pop()) not in taken:
+                        taken.add(numbers.setdefault(at, number))
+
+    claim(last, _SAME_TEXT)
+    claim(former, _SAME_TEXT[-1:])
+    claim(last, _CORRECTED_TEXT)
+    highest = max([*taken, *(number for number, _ in history)])
     for at in range(len(new)):
         if at not in numbers:
             numbers[at] = highest = highest + 1
-    spent = dict(history) | {number: blank.text for blank in new for number in blank.numbers[1:]}
-    for number in numbers.values():
-        spent.pop(number, None)
-    return (*((numbers[at], blank.text) for at, blank in enumerate(new)), *spent.items())
+    current = [(numbers[at], blank.text) for at, blank in enumerate(new)]
+    further = [(number, blank.text) for blank in new for number in blank.numbers[1:]]
+    remembered = dict.fromkeys([*current, *history, *further])
+    return (*current, *list(remembered)[len(set(current)) :])
 
 
 def with_numbers(question: str, blanks: Blanks) -> str:

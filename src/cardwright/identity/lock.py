@@ -25,7 +25,7 @@ _NOTES_PER_PIECE = 100
 _ABOUT = "Which card is which Anki note. Commit this file."
 
 Blanks = tuple[tuple[int, str], ...]
-"""A cloze's numbers with their texts: today's blanks in order, then those that it once had."""
+"""A cloze's numbers with their texts: today's blanks in order, then every text that a number once had."""
 
 
 class Stamp(Struct, frozen=True, order=True, gc=False):

@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
+from cardwright import settings
 from cardwright.identity.lock import Lock, load_lock
-from cardwright.model import Diagnostic, Location, warning
+from cardwright.model import Diagnostic, Location, error, warning
 from cardwright.project import LOCK_NAME, Project, shown
 
 
@@ -20,6 +21,10 @@ def complete_lock(project: Project, lock: Lock, files: Iterable[str]) -> tuple[L
     for folder in sorted(above):
         path = project.root / folder / LOCK_NAME
         if path == project.lock or not path.exists():
+            continue
+        if path.with_name(settings.FILE_NAME).exists():
+            message = "this is a project of its own; build it by itself, or list it under `exclude`"
+            diagnostics.append(error(Location(shown(path.parent)), message))
             continue
         for key, entry in load_lock(path).entries.items():
             if key not in entries or entries[key].stamp.mod < entry.stamp.mod:

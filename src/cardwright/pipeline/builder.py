@@ -92,7 +92,7 @@ class Builder:
                 on_plan(plan, warnings)
             packages = self._packages(plan.notes)
             if not dry_run:
-                write_plan(plan, packages, project.lock, stored, stamps, self._cache, progress)
+                write_plan(plan, self._out, packages, project.lock, stored, stamps, self._cache, progress)
         if self._settled is None:
             self._settled = plan.lock.entries
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())

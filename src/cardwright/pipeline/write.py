@@ -16,6 +16,7 @@ from cardwright.pipeline.plan import Plan
 
 def write_plan(
     plan: Plan,
+    out: Path,
     packages: Mapping[Path, list[Note]],
     lock_path: Path,
     stored: Lock,
@@ -28,26 +29,38 @@ def write_plan(
         if plan.lock != stored:
             with staging.open(lock_path, durable=True) as file:
                 file.writelines(dump_lock(plan.lock))
+        written = {}
         for done, (path, notes) in enumerate(packages.items()):
             progress("Writing packages", done, len(packages))
-            _write_package(staging, cache, path, notes, plan)
+            written[path.name] = _write_package(staging, cache, path, notes, plan)
+        # A package of a deck that is gone would bring its cards back at the next import.
+        key = cache.key("packages", str(out.absolute()))
+        earlier = cache.get(key, dict[str, str]) or {}
+        obsolete = {name: state for name, state in earlier.items() if name not in written}
+        if written != earlier:
+            cache.put(key, written)
         cache.save()
         stamps.save(plan.lock.entries)
+    for path in out.glob("*.apkg") if obsolete else ():
+        with suppress(OSError):
+            if _state(path.stat()) == obsolete.get(path.name):
+                path.unlink()
 
 
-def _write_package(staging: Staging, cache: Cache, path: Path, notes: list[Note], plan: Plan) -> None:
-    """Unless the file there is the one that we wrote for these very notes."""
+def _write_package(staging: Staging, cache: Cache, path: Path, notes: list[Note], plan: Plan) -> str:
+    """Unless the file there is the one that we wrote for these very notes. Gives the file's state."""
     contents = [f"{note.id}{note.added}{note.stamp.mod}{note.stamp.output}{note.deck}\n" for note in notes]
     key = cache.key("package", str(path), plan.lock.note_types, digest("".join(contents)))
     earlier = cache.get(key, str)
     with suppress(OSError):
-        if earlier == _state(path.stat()):
-            return
+        if earlier and earlier == _state(path.stat()):
+            return earlier
     collection = make_collection(notes, plan.blueprint, plan.lock.note_types.mod)
     with staging.open(path) as file:
         write_package(file, collection, {name: plan.media[name] for note in notes for name in note.media})
         file.flush()
-        cache.put(key, _state(os.fstat(file.fileno())))
+        cache.put(key, state := _state(os.fstat(file.fileno())))
+    return state
 
 
 def _state(status: os.stat_result) -> str:
