@@ -160,8 +160,10 @@ class Judge:
             return Evidence.TEXT if old.blanks == new.blanks else Evidence.QUESTION
         fewer, more = sorted((old, new), key=lambda profile: len(profile.blanks))
         kept = sum((Counter(fewer.blanks) & Counter(more.blanks)).values())
-        if kept == len(fewer.blanks) < len(more.blanks) and contains(
-            more.sentence.content, fewer.sentence.content
+        # A blank came or went, with its clause or within the sentence.
+        if kept == len(fewer.blanks) < len(more.blanks) and (
+            contains(more.sentence.content, fewer.sentence.content)
+            or (more.question.content and contains(fewer.question.content, more.question.content))
         ):
             return Evidence.QUESTION
         if kept == len(more.blanks) and (
