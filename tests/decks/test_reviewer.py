@@ -121,6 +121,9 @@ def test_typing_a_choice_is_marked_like_picking_it(problem, reviewer):
 
 
 def test_choices_are_shuffled_and_a_wrong_pick_is_explained(problem, reviewer):
+    reviewer.page.evaluate(
+        "() => { let seed = 7; Math.random = () => (seed = (seed * 16807) % 65537) / 65537 }"
+    )
     places, explained = set(), set()
     for _ in range(15):
         reviewer.front(problem)
