@@ -16,7 +16,7 @@ from cardwright.anki.note_types import Blueprint
 from cardwright.files import digest
 from cardwright.identity.lock import Stamp
 
-_DEFAULT_DECK = ("default", 1)
+_DEFAULT_DECK_ID = 1
 _UNFIT_FOR_FILE_NAMES = re.compile(
     r'(?i)[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))'
 )
@@ -76,7 +76,7 @@ def make_collection(notes: Sequence[Note], blueprint: Blueprint, types_mod: int)
         database.executescript(blueprint.tables)
         database.execute(
             "UPDATE col SET models = ?, decks = ?",
-            (json.dumps(models), json.dumps({1: blueprint.deck} | decks)),
+            (json.dumps(models), json.dumps({_DEFAULT_DECK_ID: blueprint.deck} | decks)),
         )
         # Anki works out the sort field and the checksum on import.
         database.executemany(
@@ -108,4 +108,4 @@ def _card_rows(notes: Sequence[Note], deck_ids: Mapping[str, int]) -> Iterator[t
 def _deck_id(name: str) -> int:
     """Anki matches decks by name; the id only has to be the same each time."""
     folded = name.casefold()
-    return _DEFAULT_DECK[1] if folded == _DEFAULT_DECK[0] else 2 + int(digest(folded, 5), 16)
+    return _DEFAULT_DECK_ID if folded == "default" else 2 + int(digest(folded, 5), 16)

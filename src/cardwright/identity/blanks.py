@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardwright.identity.lock import Blanks, Entry
 from cardwright.markup.cloze import AUTOMATIC, find_blanks, revealed
+from cardwright.markup.spans import splice
 
 
 class _Setting(NamedTuple):
@@ -68,12 +69,12 @@ def number_blanks(question: str, earlier: Entry | None) -> Blanks:
 
 
 def with_numbers(question: str, blanks: Blanks) -> str:
-    pieces, done = [], 0
-    for blank, (number, _) in zip(find_blanks(question), blanks, strict=False):
-        if blank.numbers == (AUTOMATIC,):
-            pieces += [question[done : blank.start], f"{{{{c{number}::"]
-            done = blank.body_start
-    return "".join(pieces) + question[done:]
+    openers = (
+        (blank.start, blank.body_start, f"{{{{c{number}::")
+        for blank, (number, _) in zip(find_blanks(question), blanks, strict=False)
+        if blank.numbers == (AUTOMATIC,)
+    )
+    return splice(question, openers)
 
 
 def _settings(question: str) -> list[_Setting]:

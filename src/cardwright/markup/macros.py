@@ -11,9 +11,10 @@ from typing import NamedTuple
 MAX_EXPANSIONS = 2_000
 MAX_GROWTH = 100_000
 
+DEFINERS = "(?:re)?newcommand|providecommand|g?def|DeclareMathOperator"
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|#\d|.", re.DOTALL)
 _DEFINITION = re.compile(
-    r"\\(?P<how>(?:re)?newcommand|providecommand|g?def|DeclareMathOperator)(?P<star>\*?)\s*"
+    rf"\\(?P<how>{DEFINERS})(?P<star>\*?)\s*"
     r"\{?\s*(?P<name>\\[a-zA-Z]+|\\.)\s*\}?\s*"
     r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\[\]]*)\])?|(?P<pattern>(?:#\d)*))\s*"
 )

@@ -15,7 +15,7 @@ from markdown_it.rules_inline import StateInline, emphasis, image, link
 from markdown_it.token import Token
 
 from cardwright.markup import raw_html
-from cardwright.markup.media import AUDIO_SUFFIXES, IMAGE_SUFFIXES, MediaReference
+from cardwright.markup.media import MediaReference, is_media
 from cardwright.markup.placeholders import AS_WRITTEN, BAR, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
 from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 
@@ -83,7 +83,7 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     if not silent:
         target, _, label = found[2].partition("|")
         target = target.rstrip("\\ ")
-        if found[1] and target[target.rfind(".") :].lower() in IMAGE_SUFFIXES | AUDIO_SUFFIXES:
+        if found[1] and is_media(target):
             text = _media(state.env, target, label)
         else:
             text = label or " › ".join(filter(None, target.split("#")))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 MAX_BYTES = 100 * 2**20
 IMAGE_SUFFIXES = frozenset({".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"})
 AUDIO_SUFFIXES = frozenset({".flac", ".m4a", ".mp3", ".mp4", ".oga", ".ogg", ".opus", ".wav", ".webm"})
+_SUFFIXES = IMAGE_SUFFIXES | AUDIO_SUFFIXES
 
 
 class MediaReference(NamedTuple):
@@ -24,6 +25,10 @@ class MediaError(Exception):
 
 def is_audio(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in AUDIO_SUFFIXES
+
+
+def is_media(name: str) -> bool:
+    return name[name.rfind(".") :].lower() in _SUFFIXES
 
 
 def is_remote(name: str) -> bool:
@@ -50,17 +55,14 @@ class MediaLibrary:
                 f"`{name}` is on the web and is not fetched; save it in the project and name that file"
             )
         wanted = PurePosixPath(name.replace("\\", "/"))
-        if wanted.suffix.lower() not in IMAGE_SUFFIXES | AUDIO_SUFFIXES:
+        if wanted.suffix.lower() not in _SUFFIXES:
             raise MediaError(f"`{name[:80]}` is not an image or a sound file; link to it instead")
         folder = self._root / beside
         try:
             direct = (folder / wanted, self._root / str(wanted).lstrip("/"))
             path = next((path for path in direct if path.is_file()), None) or self._search(wanted, folder)
             path = path.resolve()
-            if (
-                not path.is_relative_to(self._root)
-                or path.suffix.lower() not in IMAGE_SUFFIXES | AUDIO_SUFFIXES
-            ):
+            if not path.is_relative_to(self._root) or path.suffix.lower() not in _SUFFIXES:
                 raise MediaError(
                     f"`{name}` leads outside the project's media; copy it into {self._root.name}/"
                 )
@@ -98,6 +100,6 @@ class MediaLibrary:
         for folder, subfolders, names in os.walk(self._root):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
             for name in names:
-                if name[name.rfind(".") :].lower() in IMAGE_SUFFIXES | AUDIO_SUFFIXES:
+                if is_media(name):
                     index.setdefault(_key(name), []).append(Path(folder, name))
         return index

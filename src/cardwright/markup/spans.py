@@ -6,6 +6,7 @@ next opener of its own kind, which keeps the scan linear when openers are never 
 """
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 
 
@@ -88,6 +89,16 @@ def join(prose: list[str], spans: list[str]) -> str:
     pieces = prose + spans
     pieces[::2], pieces[1::2] = prose, spans
     return "".join(pieces)
+
+
+def splice(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """Replaces each stretch, given in order by its start and end."""
+    pieces: list[str] = []
+    done = 0
+    for start, end, replacement in edits:
+        pieces += (text[done:start], replacement)
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def kind_of(span: str) -> SpanKind:

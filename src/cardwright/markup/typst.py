@@ -9,7 +9,9 @@ from functools import lru_cache
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-SLOT = re.compile("(\ufdd9[0-9]+\ufdda)")
+SLOT_START, SLOT_END = "\ufdd9", "\ufdda"
+SLOT_MARKS = re.compile(f"[{SLOT_START}{SLOT_END}]")
+SLOT = re.compile(f"({SLOT_START}[0-9]+{SLOT_END})")
 """Passes through untouched, for the caller to replace by a Typst expression."""
 
 # `@` is escaped so that only a layout can spell the name of a package.

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from cardwright.anki.package import Note, make_collection, write_package
 from cardwright.cache import Cache
@@ -12,6 +13,13 @@ from cardwright.identity.lock import Lock, dump_lock
 from cardwright.identity.stamps import Stamps
 from cardwright.model import Progress
 from cardwright.pipeline.plan import Plan
+
+
+class _Written(NamedTuple):
+    contents: str
+    """A digest of what went into a package."""
+    state: str
+    """Its file's size and time, by which we know that it is still ours."""
 
 
 def write_plan(
@@ -25,42 +33,42 @@ def write_plan(
     progress: Progress,
 ) -> None:
     """Nothing is replaced until all is written. The lock goes first, so it knows every packaged id."""
+    key = cache.key("packages", str(out.absolute()))
+    earlier = cache.get(key, dict[str, _Written]) or {}
+    written = {}
     with Staging(owner=str(lock_path)) as staging:
         if plan.lock != stored:
             with staging.open(lock_path, durable=True) as file:
                 file.writelines(dump_lock(plan.lock))
-        written = {}
         for done, (path, notes) in enumerate(packages.items()):
             progress("Writing packages", done, len(packages))
-            written[path.name] = _write_package(staging, cache, path, notes, plan)
-        # A package of a deck that is gone would bring its cards back at the next import.
-        key = cache.key("packages", str(out.absolute()))
-        earlier = cache.get(key, dict[str, str]) or {}
-        obsolete = {name: state for name, state in earlier.items() if name not in written}
+            written[path.name] = _write_package(staging, path, notes, plan, earlier.get(path.name))
         if written != earlier:
             cache.put(key, written)
         cache.save()
         stamps.save(plan.lock.entries)
+    # A package of a deck that is gone would bring its cards back at the next import.
+    obsolete = earlier.keys() - written.keys()
     for path in out.glob("*.apkg") if obsolete else ():
         with suppress(OSError):
-            if _state(path.stat()) == obsolete.get(path.name):
+            if path.name in obsolete and _state(path.stat()) == earlier[path.name].state:
                 path.unlink()
 
 
-def _write_package(staging: Staging, cache: Cache, path: Path, notes: list[Note], plan: Plan) -> str:
-    """Unless the file there is the one that we wrote for these very notes. Gives the file's state."""
-    contents = [f"{note.id}{note.added}{note.stamp.mod}{note.stamp.output}{note.deck}\n" for note in notes]
-    key = cache.key("package", str(path), plan.lock.note_types, digest("".join(contents)))
-    earlier = cache.get(key, str)
+def _write_package(
+    staging: Staging, path: Path, notes: list[Note], plan: Plan, earlier: _Written | None
+) -> _Written:
+    """Unless the file there is the one that we wrote for these very notes."""
+    lines = [f"{note.id}{note.added}{note.stamp.mod}{note.stamp.output}{note.deck}\n" for note in notes]
+    contents = digest(f"{plan.lock.note_types}{''.join(lines)}")
     with suppress(OSError):
-        if earlier and earlier == _state(path.stat()):
+        if earlier and earlier == (contents, _state(path.stat())):
             return earlier
     collection = make_collection(notes, plan.blueprint, plan.lock.note_types.mod)
     with staging.open(path) as file:
         write_package(file, collection, {name: plan.media[name] for note in notes for name in note.media})
         file.flush()
-        cache.put(key, state := _state(os.fstat(file.fileno())))
-    return state
+        return _Written(contents, _state(os.fstat(file.fileno())))
 
 
 def _state(status: os.stat_result) -> str:

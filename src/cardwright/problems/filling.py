@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.markup.cloze import find_blanks
-from cardwright.markup.spans import SpanKind, kind_of, read_math, split
+from cardwright.markup.spans import SpanKind, join, kind_of, read_math, split
 from cardwright.problems.faults import ProblemError
 from cardwright.problems.printing import EXACTLY, Precision, Printed, Shape, print_value
 from cardwright.problems.surroundings import HOLE, After, fit, surroundings
@@ -54,9 +54,7 @@ def fill(markdown: str, show: Show) -> str:
             _words(value, slot) if isinstance(value, str) else slot.source
             for slot, value in zip(slots, values, strict=True)
         ]
-        texts, slots = _template(
-            "".join(text + piece for text, piece in zip(texts, [*pieces, ""], strict=True))
-        )
+        texts, slots = _template(join(texts, pieces))
         values = _shown(slots, show)
     done, recent = [], texts[0]
     for slot, value, following in zip(slots, values, texts[1:], strict=True):
@@ -117,7 +115,7 @@ def without_markup(markdown: str) -> str:
 def _rewrite(markdown: str, prose: Callable[[str], str], math: Callable[[str], str]) -> str:
     texts, spans = split(markdown)
     pieces = [math(read_math(span)[0]) if kind_of(span) is SpanKind.MATH else prose(span) for span in spans]
-    return "".join(prose(text) + piece for text, piece in zip(texts, [*pieces, ""], strict=True))
+    return join([prose(text) for text in texts], pieces)
 
 
 def _words(markdown: str, slot: Slot) -> str:

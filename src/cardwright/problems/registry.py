@@ -1,6 +1,5 @@
 """Finds generators: built in, installed, or in a file that the user names. A deck cannot add one."""
 
-import hashlib
 import re
 import sys
 import types
@@ -10,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cardwright.files import digest
 from cardwright.generators import BUILT_IN
 from cardwright.model import InputError, Location, error
 from cardwright.problems.faults import ProblemError, describe_crash
@@ -57,9 +57,7 @@ class Generators:
         needs_none = (
             block is not None and set(re.findall(r"(?m)^\s*use\b\s*([^\s#]*)", block)) <= BUILT_IN.keys()
         )
-        return hashlib.sha256(
-            b"\0".join([*self._code, *([] if needs_none else self._installed_code)])
-        ).hexdigest()
+        return digest(b"\0".join([*self._code, *([] if needs_none else self._installed_code)]))
 
     @cached_property
     def _installed_code(self) -> list[bytes]:

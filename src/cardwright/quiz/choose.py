@@ -1,10 +1,10 @@
 """Which cards a quiz asks."""
 
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+from cardwright.files import digest
 from cardwright.model import Card, Kind, error, raise_on_error
 from cardwright.quiz.plan import DEFAULT_QUESTIONS, OPTIONS, Plan
 from cardwright.settings import suggest
@@ -85,7 +85,7 @@ def choose(cards: Sequence[Card], count: int, seed: str) -> list[Card]:
     if count == len(cards):
         return list(cards)
     # Ranking by id, unlike shuffling, leaves the choice mostly alone when a card is added or edited.
-    ranked = sorted(cards, key=lambda card: hashlib.sha256(f"{seed}/{card.id}".encode()).digest())
+    ranked = sorted(cards, key=lambda card: digest(f"{seed}/{card.id}"))
     waiting: dict[tuple[str, ...], list[Card]] = defaultdict(list)
     for card in ranked:
         waiting[_topic(card)].append(card)

@@ -14,7 +14,7 @@ from cardwright.markup.html import to_html
 from cardwright.markup.macros import MacroError
 from cardwright.markup.mathjax import Drawing, Formula, Typesetter
 from cardwright.markup.media import MediaError, MediaLibrary, MediaReference
-from cardwright.markup.typst import SLOT
+from cardwright.markup.typst import SLOT, SLOT_END, SLOT_MARKS, SLOT_START
 from cardwright.model import Card, Diagnostic, Location, Severity, error, excerpt, warning
 from cardwright.quiz.press import Press
 from cardwright.quiz.questions import BLANK
@@ -25,7 +25,6 @@ Done = TypeVar("Done")
 
 _MAX_THREADS = 4  # Each has a MathJax and a document in memory.
 _TAG_WITH_ATTRIBUTES = re.compile(r'<\w+(?: [\w-]+="[^"]*")+')
-_SLOT_MARKS = re.compile("[\ufdd9\ufdda]")
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
@@ -42,7 +41,7 @@ class _Draft:
         self.slots: list[Formula | MediaReference | None] = [None]
         html = to_html(markdown, self, macros).replace(BLANK, self._slot(0))
         # What fills a slot is markup, which would break out of an attribute.
-        self.html = _TAG_WITH_ATTRIBUTES.sub(lambda tag: _SLOT_MARKS.sub("", tag[0]), html)
+        self.html = _TAG_WITH_ATTRIBUTES.sub(lambda tag: SLOT_MARKS.sub("", tag[0]), html)
 
     def math(self, tex: str, display: bool) -> str:
         if not display and _DECIMAL.fullmatch(tex):
@@ -56,7 +55,7 @@ class _Draft:
 
     @staticmethod
     def _slot(index: int) -> str:
-        return f"\ufdd9{index}\ufdda"
+        return f"{SLOT_START}{index}{SLOT_END}"
 
     def formulas(self) -> list[Formula]:
         return [slot for slot in self.slots if slot and not isinstance(slot, MediaReference)]

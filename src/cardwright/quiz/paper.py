@@ -7,7 +7,7 @@ from typing import TypeVar
 from cardwright.layouts import Layouts
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.markup.media import MediaReference, is_audio
-from cardwright.markup.typst import Code, literal, to_typst
+from cardwright.markup.typst import SLOT_MARKS, Code, literal, to_typst
 from cardwright.markup.typst_math import FONTS, formula_to_typst
 from cardwright.model import Location, Progress, error, raise_on_error, warning
 from cardwright.quiz import values
@@ -106,7 +106,7 @@ class Printer(Compositor):
     def _check_glyphs(self, text: str, where: Location) -> None:
         if text.isascii() and text.isprintable():
             return
-        if missing := self.press.unprintable(text.replace("\ufdd9", "").replace("\ufdda", "")):
+        if missing := self.press.unprintable(SLOT_MARKS.sub("", text)):
             named = ", ".join(
                 f"{ascii(c)[1:-1] if c < ' ' else c} (U+{ord(c):04X})" for c in missing[:_MAX_NAMED]
             )

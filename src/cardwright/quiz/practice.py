@@ -1,12 +1,12 @@
 """quiz.html: one file that marks answers and needs no network."""
 
 import base64
-import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from cardwright.files import digest
 from cardwright.layouts import Layouts
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.markup.media import MediaReference, is_audio
@@ -73,7 +73,7 @@ class PracticePage(Compositor):
         kind, suffix = "audio" if is_audio(path.name) else "image", path.suffix[1:].lower()
         if path not in self._names:
             data = path.read_bytes()
-            self._names[path] = name = hashlib.sha256(data).hexdigest()[:16]
+            self._names[path] = name = digest(data, 8)
             self._media[name] = (
                 f"data:{kind}/{_SUBTYPES.get(suffix, suffix)};base64,{base64.b64encode(data).decode()}"
             )

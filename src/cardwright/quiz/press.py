@@ -1,6 +1,5 @@
 """Typst, shut in a folder that holds nothing but the pictures of this quiz."""
 
-import hashlib
 import json
 import threading
 from collections.abc import Iterable
@@ -8,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from cardwright.files import digest
 from cardwright.markup.media import MediaError
 from cardwright.markup.typst import literal
 from cardwright.markup.typst_math import FONTS
@@ -100,7 +100,7 @@ class Press:
         data = path.read_bytes()
         # Pictures saved from the web often have the wrong suffix, and Typst goes by it.
         kinds = (kind for start, kind in _SIGNATURES.items() if data.startswith(start))
-        name = f"{hashlib.sha256(data).hexdigest()}.{next(kinds, path.suffix[1:].lower())}"
+        name = f"{digest(data)}.{next(kinds, path.suffix[1:].lower())}"
         (self._folder / name).write_bytes(data)
         try:
             self.pdf(f"#image({literal(name)})")

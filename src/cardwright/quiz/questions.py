@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardwright.markup.choices import keeps_order, sums_up
 from cardwright.markup.cloze import Blank, find_blanks, revealed, rewrite_blanks
-from cardwright.markup.spans import mask
+from cardwright.markup.spans import mask, splice
 from cardwright.model import Card, Choice, Kind, Part, Variant
 from cardwright.quiz.plan import Plan
 
@@ -48,8 +48,7 @@ def questions_from(card: Card, variants: Sequence[Variant], plan: Plan) -> list[
 def _without_folds(text: str) -> str:
     """Paper cannot keep a hint folded."""
     while "<" in text and (folds := list(_FOLD.finditer(mask(text)))):
-        for fold in reversed(folds):
-            text = text[: fold.start()] + text[fold.end() :]
+        text = splice(text, ((*fold.span(), "") for fold in folds))
     return text
 
 

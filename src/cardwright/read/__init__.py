@@ -1,8 +1,5 @@
 """Text to cards. `sources` finds the files, `syntaxes` finds drafts in each, and `cards` finishes them."""
 
-from collections.abc import Iterable
-from pathlib import Path
-
 from cardwright.model import Card, InputError
 from cardwright.project import Project
 from cardwright.read.file import Reading, read_source
@@ -21,10 +18,10 @@ __all__ = [
 ]
 
 
-def read_project(project: Project, skip: Iterable[Path] = ()) -> Reading:
+def read_project(project: Project) -> Reading:
     if faults := check_settings(project.settings):
         return Reading((), tuple(faults))
-    sources, diagnostics = find_sources(project, skip)
+    sources, diagnostics = find_sources(project)
     cards: list[Card] = []
     for source in sources:
         try:

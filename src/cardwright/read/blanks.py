@@ -3,10 +3,9 @@
 import re
 
 from cardwright.markup.cloze import AUTOMATIC, MAX_NUMBER, OPENER, Blank, find_blanks, rewrite_blanks
-from cardwright.markup.spans import mask
+from cardwright.markup.spans import mask, splice
 from cardwright.model import Kind, Severity
 from cardwright.read.sides import MAX_NESTING, CardFault, replace_in_prose
-from cardwright.read.text import splice
 
 # In each, a match without the `body` group is something to step over.
 BRACKETS = r"""(?x) \\. | \[\[[^\[\]\n]*+\]\] | \[(?<=!\[)[^\[\]]*+\] | \[(?<=[-*+]\ \[)[ xX]\]\  | \[\^\w++\]

@@ -2,13 +2,13 @@
 
 import re
 
-from cardwright.markup.spans import mask
+from cardwright.markup.spans import mask, splice
 from cardwright.read.directives import read_directives
 from cardwright.read.faults import report_faults, report_open_math_in_cells
 from cardwright.read.note import HEADING, Note, Section, heading_title
 from cardwright.read.sides import without_comments
 from cardwright.read.syntaxes import take_cards
-from cardwright.read.text import DATA_SUFFIXES, Source, splice, strip_line_ends
+from cardwright.read.text import DATA_SUFFIXES, Source, strip_line_ends
 from cardwright.settings import Settings
 
 _UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"

@@ -3,12 +3,13 @@ r"""The `\newcommand`, `\def` and `\DeclareMathOperator` lines that stand outsid
 import re
 from collections.abc import Iterator
 
+from cardwright.markup.macros import DEFINERS
 from cardwright.markup.spans import SpanKind
 from cardwright.read.note import Note
 from cardwright.read.text import unquote
 
 _HEAD = (
-    r"\\(?:(?:re)?newcommand|providecommand|g?def|DeclareMathOperator)\*?\s*+"
+    rf"\\(?:{DEFINERS})\*?\s*+"
     r"(?:\{\s*+\\\w++\s*+\}|\\[a-zA-Z]++)[^{}\n$]{0,80}+(?=\{)"
 )
 

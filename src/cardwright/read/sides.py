@@ -2,10 +2,10 @@
 
 import re
 
-from cardwright.markup.spans import SpanKind, join, kind_of, mask, split
+from cardwright.markup.spans import SpanKind, join, kind_of, mask, splice, split
 from cardwright.model import Card, Choice, Kind, Numbers, Severity
 from cardwright.read.note import Draft, Note
-from cardwright.read.text import dedent, outdent, splice
+from cardwright.read.text import dedent, outdent
 
 MAX_NESTING = 100
 NUMBERS_FENCE = r"(?:```|~~~)[ \t]*+\{?(?i:numbers)\}?\n"

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,16 +40,6 @@ def clean(text: str) -> str:
 
 def strip_line_ends(text: str) -> str:
     return "\n".join([line.rstrip(" \t") for line in text.split("\n")])
-
-
-def splice(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """Replaces each stretch, given in order by its start and end."""
-    pieces: list[str] = []
-    done = 0
-    for start, end, replacement in edits:
-        pieces += (text[done:start], replacement)
-        done = end
-    return "".join(pieces) + text[done:]
 
 
 def dedent(text: str) -> str:
