@@ -93,6 +93,18 @@ def test_the_cards_of_a_skipped_data_file_do_not_count_as_deleted(write):
     assert [change.kind for change in build().changes] == ["removed"]
 
 
+def test_a_source_that_became_a_broken_link_is_named_and_loses_nothing(write, cli):
+    write("decks/cards.md", CARD)
+    other = write("decks/other.md", "Q: Unit of time?\nA: second\n")
+    build()
+    before = outputs()
+    other.unlink()
+    other.symlink_to("nowhere.md")
+    run = cli("build")
+    assert (run.status, outputs()) == (1, before)
+    assert "other.md: error: cannot read this file" in run.err
+
+
 def test_wrong_usage(cli):
     assert [cli(*words).status for words in ([], ["bild"], ["build", "--nonesuch"])] == [2, 2, 2]
 

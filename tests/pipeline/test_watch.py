@@ -81,6 +81,7 @@ def test_flip_search_and_new_numbers(page):
     expect(card.locator("img")).to_have_js_property("naturalWidth", 30)
     page.fill("#search", "lead")
     expect(page.locator("#count")).to_have_text("1 note")
+    expect(page.locator("#notes")).to_have_text("Lead is $Pb^{2}$.")
     page.select_option("#sibling", index=1)
     expect(card.locator("#qa")).to_have_text("Lead is [symbol].")
     page.fill("#search", "double")

@@ -8,7 +8,7 @@ from cardwright.cache import Cache
 from cardwright.files import digest
 from cardwright.identity.lock import Entry
 from cardwright.markup.skeleton import TEMPLATES
-from cardwright.model import Diagnostic, InputError, Location, Progress
+from cardwright.model import Diagnostic, InputError, Location, Progress, Severity
 from cardwright.pipeline.drafts import Draft, FileDrafts, draft_file
 from cardwright.project import Project, shown
 from cardwright.read import Source, check_settings, find_sources, load_source
@@ -25,10 +25,14 @@ class Drafted(NamedTuple):
     diagnostics: list[Diagnostic]
 
     def really_gone(self, missing: list[Entry], root: Path) -> list[Entry]:
-        """Less the cards of a file that was passed over with a message, as unreadable data files are."""
+        """Less the cards of a file that was passed over with a warning, as unreadable data files are."""
         if not missing:
             return missing
-        noted = {found.location.file for found in self.diagnostics if not found.location.line}
+        noted = {
+            file
+            for severity, (file, line), _ in self.diagnostics
+            if severity is Severity.WARNING and not line
+        }
         silent = {entry.wording.file for entry in missing} - {draft.wording.file for draft in self.drafts}
         skipped = {file for file in silent if shown(root / file) in noted and (root / file).stat().st_size}
         return [entry for entry in missing if entry.wording.file not in skipped]

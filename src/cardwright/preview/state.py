@@ -41,7 +41,7 @@ class Snapshot(NamedTuple):
         rows = [
             {
                 "id": notes[at].id,
-                "question": excerpt(drafts[at].wording.question, 90),
+                "question": excerpt(drafts[at].wording.title, 90),
                 "deck": notes[at].deck,
                 "where": f"{shown[drafts[at].wording.file]}:{drafts[at].line}",
             }
