@@ -70,9 +70,9 @@ def _replace(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
     return [_replace(item, kind, change) for item in value] if isinstance(value, list) else value
 
 
-def in_threads(work: Callable[[Job], Done], jobs: Iterable[Job]) -> Iterator[Done]:
+def in_threads(work: Callable[[Job], Done], jobs: Iterable[Job], most: int = _MAX_THREADS) -> Iterator[Done]:
     """QuickJS and Typst both let go of the interpreter's lock, so threads are enough to use every core."""
-    threads = min(cpu_count() or 1, _MAX_THREADS)
+    threads = min(cpu_count() or 1, _MAX_THREADS, most)
     started: deque[Future[Done]] = deque()  # Kept short, so that results cannot pile up in memory.
     with ThreadPoolExecutor(threads) as pool:
         try:

@@ -21,6 +21,7 @@ from cardwright.quiz.versions import Version
 Item = TypeVar("Item")
 
 _QUESTIONS_AT_A_TIME = 50
+_QUESTIONS_IN_MEMORY = 400  # A version is set whole, so long ones take turns.
 _ANSWERS_AT_A_TIME = MAX_QUESTIONS
 _CUTOUTS_AT_A_TIME = 24  # Whole sheets, whether a layout puts 4, 6, 8 or 12 on each.
 _MAX_NAMED = 5
@@ -47,7 +48,9 @@ class Printer(Compositor):
             return sheets, self._pdf("key.typ", heading | {"versions": keys, "grid": grid * alone}), grid
 
         quiz, key, rows = Binder(), Binder(), []
-        for sheets, solutions, grid in in_threads(print_batch, batches):
+        for sheets, solutions, grid in in_threads(
+            print_batch, batches, max(1, _QUESTIONS_IN_MEMORY // length)
+        ):
             quiz.add(sheets)
             key.add(solutions)
             rows += grid
