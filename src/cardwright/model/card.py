@@ -1,0 +1,47 @@
+"""A card as its author wrote it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from cardwright.model.answer import Choice
+from cardwright.model.diagnostic import Location
+
+
+class Kind(StrEnum):
+    BASIC = "basic"
+    TWO_WAY = "two-way"
+    CLOZE = "cloze"
+    CHOICE = "choice"
+    PROBLEM = "problem"
+
+
+class Numbers(NamedTuple):
+    """The body of a `numbers` block, and the source line on which that body starts."""
+
+    text: str
+    line: int
+
+
+class Card(NamedTuple):
+    kind: Kind
+    question: str
+    """Markdown. A cloze holds its blanks as `{{c1::text::hint}}`; `c0` until it is given a number."""
+    answer: str
+    """Markdown. For a cloze or a choice card, the optional explanation."""
+    deck: str
+    """Levels joined by `::`."""
+    location: Location
+    source: str
+    """The file, relative to the project root, with forward slashes."""
+    syntax: str
+    tags: tuple[str, ...] = ()
+    context: tuple[str, ...] = ()
+    """The section headings above the card, outermost first, as Markdown."""
+    choices: tuple[Choice, ...] = ()
+    numbers: Numbers | None = None
+    macros: str = ""
+    """The TeX definitions in force, as `\\newcommand` lines."""
+    pin: str = ""
+    """The explicit id in the source, if any."""
+    id: str = ""
+    """Given by `identity`."""
