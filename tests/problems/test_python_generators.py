@@ -124,3 +124,11 @@ def test_nothing_heavy_loads_until_something_is_drawn():
 )
 def test_agreement_is_relative_and_entry_by_entry(value, found, expected):
     assert agrees(exact(value), found) is expected
+
+
+def test_only_blocks_that_run_no_code_of_the_users_are_cacheable(write):
+    generators = load_generators([write("mine.py", SQUARE.replace('"square"', '"binomial"'))])
+    assert generators.is_cacheable("use = 2\nanswer z = use")
+    assert generators.is_cacheable("# built in\nuse sampling-sd  # too")
+    assert not generators.is_cacheable("use binomial")
+    assert not generators.is_cacheable("  use installed-elsewhere")

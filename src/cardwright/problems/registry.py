@@ -33,6 +33,7 @@ class Generators:
         self._code = [_read(path) for path in self._files]
         for path, code in zip(self._files, self._code, strict=True):
             self._loaded |= _run_file(path, code)
+        self._from_files = set(self._loaded)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads them afresh."""
@@ -48,6 +49,14 @@ class Generators:
         if name not in self._loaded:
             self._loaded[name] = self._import(name)
         return self._loaded[name]
+
+    def is_cacheable(self, block: str) -> bool:
+        """Whether a `numbers` block's variants follow from its text and seed alone.
+
+        A generator that is not built in may read files, or anything else that changes between builds.
+        """
+        used = re.findall(r"(?m)^\s*use\b(?!\s*[=~,])\s*([^\s#]*)", block)
+        return all(name in BUILT_IN and name not in self._from_files for name in used)
 
     def fingerprint(self, block: str | None = None) -> str:
         """Changes when the code of a generator that is not built in may have changed.

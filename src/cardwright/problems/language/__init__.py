@@ -8,8 +8,9 @@ from typing import Any
 from cardwright.problems.api import Answer, Generator
 from cardwright.problems.faults import ProblemError, on_line
 from cardwright.problems.language.compiling import Compiler
+from cardwright.problems.language.formula import evaluate_formula
 from cardwright.problems.language.program import Program
-from cardwright.problems.language.statements import Line, Role, Statement, lines_of, read_statement, restyled
+from cardwright.problems.language.statements import Role, Statement, lines_of, read_statement, restyled
 from cardwright.problems.registry import Generators
 from cardwright.problems.values import Exact, exact
 from cardwright.settings import suggest
@@ -72,8 +73,6 @@ def read_value(name: str, value: Any) -> Exact:
             return exact(value)
         if value[:1].isalpha() and "(" not in value and not re.match(r"pi\b|π", value):
             return value
-        compiler = Compiler()
-        compiler.add(Statement(Line(0, value, ""), Role.ANSWER, ("value",), value))
-        return Program(compiler).work_out({})["value"]
+        return evaluate_formula(value, {})
     except ProblemError as fault:
         raise ProblemError(f"cannot set `{name}`: {fault}") from None

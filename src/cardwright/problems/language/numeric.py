@@ -22,8 +22,8 @@ _LARGEST_ANGLE = 10**30
 class Budget:
     """Bounds the work on a problem in the same way on every machine. A step is a few microseconds."""
 
-    def __init__(self) -> None:
-        self._left = _FIRST_STEPS
+    def __init__(self, steps: int | None = None) -> None:
+        self._left = steps or _FIRST_STEPS
 
     def spend(self, steps: int) -> None:
         self._left -= steps

@@ -53,7 +53,7 @@ class Program(Generator):
                     continue
                 for name, value in _drawn(step, scope.evaluate(step.tree)):
                     given[name] = in_place_of({name: value}, name, fixed[name]) if name in fixed else value
-                    values[name] = _imported(given[name])
+                    values[name] = from_exact(given[name])
         return given | {name: in_place_of(given, name, value) for name, value in fixed.items()}
 
     def work_out(self, given: Values) -> Values:
@@ -62,7 +62,7 @@ class Program(Generator):
         for step in self._solving:
             with on_line(step.line.number):
                 self._run(step, values)
-                results |= {name: _exported(values[name]) for name in step.names}
+                results |= {name: to_exact(values[name]) for name in step.names}
         self._budget.earn()
         return results
 
@@ -78,7 +78,7 @@ class Program(Generator):
         for step in self._mistakes:
             with on_line(step.line.number), suppress(Undefined):
                 name, value = step.names[0], scope.evaluate(step.tree)
-                found.append(Mistake(name, _exported(value), step.line.comment))
+                found.append(Mistake(name, to_exact(value), step.line.comment))
         return found
 
     def _run(self, step: Step, values: dict[str, Value]) -> None:
@@ -93,14 +93,14 @@ def _drawn(step: Step, result: Value) -> Iterable[tuple[str, Exact]]:
     results = result if isinstance(result, list) else [result]
     if len(results) != len(step.names):
         raise ProblemError("draw as many values as there are names, as in `a, b ~ choice((1, 2), (3, 4))`")
-    drawn = [_exported(value) for value in results]
+    drawn = [to_exact(value) for value in results]
     for value in drawn:
         if not (isinstance(value, str | sympy.Integer)) and print_value(value, EXACTLY).rounded:
             raise ProblemError("this given cannot be printed exactly; round it, as in `round(x, 2)`")
     return zip(step.names, drawn, strict=True)
 
 
-def _exported(value: Value) -> Exact:
+def to_exact(value: Value) -> Exact:
     if isinstance(value, Array):
         return matrix(*value.shape, list(value.entries))
     if isinstance(value, Interval):
@@ -108,11 +108,11 @@ def _exported(value: Value) -> Exact:
     return value if isinstance(value, str) else scalar(value)
 
 
-def _imported(value: Exact) -> Value:
+def from_exact(value: Exact) -> Value:
     if isinstance(value, sympy.Interval):
         return Interval((value.start, value.end), "[("[bool(value.left_open)] + "])"[bool(value.right_open)])
     return Array(tuple(value.flat()), value.cols) if is_matrix(value) else value
 
 
 def _all_imported(values: Values) -> dict[str, Value]:
-    return {name: _imported(value) for name, value in values.items()}
+    return {name: from_exact(value) for name, value in values.items()}
