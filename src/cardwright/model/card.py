@@ -45,3 +45,20 @@ class Card(NamedTuple):
     """The explicit id in the source, if any."""
     id: str = ""
     """Given by `identity`."""
+    written: str = ""
+    """The card's own source text, from `location` on, with LF line ends and no trailing spaces."""
+    key_written: str = ""
+    """The source text of an answer that stands apart from its question, in a key."""
+    key_line: int = 0
+
+    @property
+    def end_line(self) -> int:
+        return self.location.line + self.written.count("\n")
+
+    def locate(self, *snippets: str) -> Location:
+        """The line of the first of `snippets` that the card's source holds, or else the card's first line."""
+        for snippet in snippets:
+            for line, text in ((self.location.line, self.written), (self.key_line, self.key_written)):
+                if (found := text.find(snippet)) >= 0:
+                    return Location(self.location.file, line + text.count("\n", 0, found))
+        return self.location

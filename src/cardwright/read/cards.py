@@ -31,7 +31,7 @@ def finish(note: Note) -> list[Card]:
     refining = needs_refining(note)
     cards, line, counted, place = [], 0, 0, places.pop()
     for draft, syntax in note.drafts:
-        start, _, question, answer, _, kind, own_tags, deck, pin, fault = draft
+        start, end, question, answer, _, kind, own_tags, deck, pin, fault, key = draft
         while places and places[-1].start <= start:
             place = places.pop()
         line, counted = line + text.count("\n", counted, start), start
@@ -48,11 +48,12 @@ def finish(note: Note) -> list[Card]:
             syntax,
             tuple(dict.fromkeys(place.tags + own_tags)) if own_tags else place.tags,
             place.context,
-            (),
-            None,
-            macros,
-            pin or pins.get(start, ""),
+            macros=macros,
+            pin=pin or pins.get(start, ""),
+            written=text[start:end],
         )
+        if key:
+            card = card._replace(key_written=text[key[0] : key[1]], key_line=note.locate(key[0]).line)
         if question and answer and not refining:
             cards.append(card)
         elif refined := refine(card, draft, note):

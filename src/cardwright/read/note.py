@@ -50,6 +50,8 @@ class Draft(NamedTuple):
     pin: str = ""
     fault: str = ""
     """Why this text, though meant as a card, cannot be one."""
+    key: tuple[int, int] | None = None
+    """Where the answer stands, if it is apart from the question."""
 
 
 class Block(NamedTuple):

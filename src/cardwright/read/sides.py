@@ -68,7 +68,7 @@ def _refine(card: Card, draft: Draft, note: Note) -> Card:
         raise CardFault("this card has no question, so it is left out; write one")
     if not answer and kind in (Kind.BASIC, Kind.TWO_WAY):
         raise CardFault("this question has no answer, so it is left out; write one")
-    return Card(kind, question, answer, *card[3:9], choices, numbers, *card[11:])
+    return card._replace(kind=kind, question=question, answer=answer, choices=choices, numbers=numbers)
 
 
 def without_comments(text: str) -> str:

@@ -32,7 +32,8 @@ def _pair(note: Note, questions: list[re.Match[str]], answers: list[re.Match[str
         yield Draft(questions[0].start() + 1, questions[0].end(), "", fault=f"{cause}; use each number once")
         return
     for number, item in asked.items():
-        yield Draft(item.start() + 1, item.end(), _body(note, item), _body(note, given[number]))
+        key = (given[number].start() + 1, given[number].end())
+        yield Draft(item.start() + 1, item.end(), _body(note, item), _body(note, given[number]), key=key)
 
 
 def _body(note: Note, item: re.Match[str]) -> str:

@@ -183,7 +183,8 @@ def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: s
         asked = question._replace(end=label.start()) if label else question
         tags = (tag_of_title(label[1]),) if label else ()
         sides = without_label(asked.read(note.text)), without_label(answer.read(answer_text))
-        yield Draft(question.start, question.end, *sides, tags=tags)
+        key = (answer.start, answer.end) if answer_text is note.text else None
+        yield Draft(question.start, question.end, *sides, tags=tags, key=key)
 
 
 def _mismatch(questions: list[Item], answers: list[Item]) -> str:
