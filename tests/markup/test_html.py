@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.corpus import make_cards
-from cardwright.markup.html import media_in, to_html
+from cardwright.markup.html import as_inline, media_in, to_html
 from cardwright.markup.markdown import render
 from cardwright.markup.media import MediaReference
 from cardwright.markup.skeleton import render_by_skeleton
@@ -158,3 +158,8 @@ def test_the_short_cut_takes_ordinary_sides():
 )
 def test_any_text_renders_with_no_placeholder_left(text):
     assert not re.search("[\ufdd0-\ufdef]", html(text))
+
+
+@pytest.mark.parametrize("heading", ["1. Limits", "2) Series", "- signs", "> 0 or not"])
+def test_a_heading_stays_a_line(heading):
+    assert html(as_inline(heading)) == f"<p>{html_module.escape(heading)}</p>"

@@ -5,26 +5,31 @@ the text as marks, which are noncharacters that no source can hold.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cardwright.markup.cloze import Blank, find_blanks, rewrite_blanks
-from cardwright.markup.html import to_html
+from cardwright.markup.html import as_inline, to_html
 from cardwright.markup.media import MediaReference, is_audio, is_remote
-from cardwright.markup.placeholders import escape
+from cardwright.markup.placeholders import CLOZE, SOUND, escape
 
-MEDIA_MARK = re.compile("\ufdd8(\\d+)\ufdd8")
-NUMBER_MARK = re.compile("\ufdd9(\\d+)\ufdd9")
+MEDIA_MARK = re.compile("\ufdee(\\d+)\ufdee")
+NUMBER_MARK = re.compile("\ufdef(\\d+)\ufdef")
 # Wrapped in punctuation, so that emphasis next to a blank opens and closes as it does next to a brace.
-_CLOZE_MARK = re.compile("⸦\ufdda([^⸧]*)⸧")
+_CLOZE_MARK = re.compile(f"⸦{CLOZE}([^⸧]*)⸧")
 _DIRECTIVE = re.compile(r"(?i)\[(?=latex\]|\$\$?\]|sound:|anki:|\[type:)|\{(?=\{c\d)")
 _CLOZE_SYNTAX = re.compile("\\}|\\{(?=[{⸦])|:(?=[:⸦])|(?<=⸧):")
+
+
+MediaResolver = Callable[[MediaReference], str | None]
+"""Gives the name in the package of a picture or a sound, or None if there is no such file."""
 
 
 class FieldWriter:
     """Renders the fields of one note, and collects the media that they name."""
 
-    def __init__(self, macros: str) -> None:
+    def __init__(self, macros: str, resolve: MediaResolver | None = None) -> None:
         self._macros = macros
+        self._resolve = resolve
         self.references: list[MediaReference] = []
         self.silent = False
         """Anki plays every sound in a card's text, even those in variants that are not shown."""
@@ -36,24 +41,31 @@ class FieldWriter:
     def media(self, reference: MediaReference) -> str:
         if self.silent and is_audio(reference.name):
             return ""
+        if self._resolve:
+            return _media_html(reference, self._resolve(reference)).replace("[sound:", SOUND)
         self.references.append(reference)
-        return f"\ufdd8{len(self.references) - 1}\ufdd8"
+        return f"\ufdee{len(self.references) - 1}\ufdee"
 
     def block(self, markdown: str) -> str:
-        return _harmless(to_html(markdown, self, self._macros))
+        return _harmless(to_html(markdown, self, self._macros)).replace(SOUND, "[sound:")
 
     def inline(self, markdown: str) -> str:
         html = self.block(markdown)
         return html[3:-4] if html.startswith("<p>") and html.find("</p>") == len(html) - 4 else html
+
+    def heading(self, markdown: str) -> str:
+        """A heading as a line of text, without its pictures and sounds."""
+        return MEDIA_MARK.sub("", FieldWriter(self._macros).inline(as_inline(markdown)))
 
     def cloze(self, markdown: str) -> str:
         position = {blank.start: at for at, blank in enumerate(find_blanks(markdown))}
 
         def marked(blank: Blank, body: str, hint: str) -> str:
             # Anki reads no `c1,2`, but a blank inside a blank means the same.
-            numbers = [f"\ufdd9{position[blank.start]}\ufdd9", *map(str, blank.numbers[1:])]
-            openers = "".join(f"⸦\ufdda(c{number}⸧" for number in numbers)
-            closer = (f"⸦\ufdda?⸧{hint.strip()}" if hint.strip() else "") + "⸦\ufdda)⸧"
+            numbers = [f"\ufdef{position[blank.start]}\ufdef", *map(str, blank.numbers[1:])]
+            numbers = list(map(str, blank.numbers)) if self._resolve else numbers
+            openers = "".join(f"⸦{CLOZE}(c{number}⸧" for number in numbers)
+            closer = (f"⸦{CLOZE}?⸧{hint.strip()}" if hint.strip() else "") + f"⸦{CLOZE})⸧"
             return openers + body.strip(" ") + closer * len(numbers)
 
         html = _CLOZE_SYNTAX.sub(_entity, self.block(rewrite_blanks(markdown, marked)))

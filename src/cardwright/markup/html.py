@@ -8,7 +8,17 @@ from typing import Protocol
 from cardwright.markup import spans
 from cardwright.markup.macros import expand
 from cardwright.markup.media import MediaReference
-from cardwright.markup.placeholders import AS_WRITTEN, BAR, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
+from cardwright.markup.placeholders import (
+    AS_WRITTEN,
+    BAR,
+    DISPLAY,
+    INLINE,
+    LINE_START,
+    MEDIA,
+    NUMBERED,
+    OPEN,
+    escape,
+)
 from cardwright.markup.skeleton import render_by_skeleton
 
 _MATH = re.compile(f"[{INLINE}{DISPLAY}]")
@@ -20,9 +30,16 @@ class Target(Protocol):
     def media(self, reference: MediaReference) -> str: ...
 
 
+def as_inline(heading: str) -> str:
+    """Markdown that `to_html` renders as one line, even if it starts like a list, as "1. Limits" does."""
+    return LINE_START + heading
+
+
 def to_html(markdown: str, target: Target, macros: str = "") -> str:
-    if not markdown:
-        return ""
+    return _to_html(markdown, target, macros).replace(LINE_START, "") if markdown else ""
+
+
+def _to_html(markdown: str, target: Target, macros: str) -> str:
     prose, protected = spans.split(markdown)
     written, formulas = [], []
     for at, span in enumerate(protected):
