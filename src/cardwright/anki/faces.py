@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardwright.anki.fields import MEDIA_MARK, FieldWriter
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from cardwright.anki.fields import FieldWriter
 from cardwright.markup.choices import keeps_order, sums_up
 from cardwright.markup.cloze import find_blanks, rewrite_blanks
 from cardwright.markup.media import MediaReference
@@ -13,39 +16,76 @@ from cardwright.model import Card, Choice, Kind, Part, Variant
 SEPARATOR = "\x1f"
 
 
+class StandardFields(Struct, frozen=True, gc=False, array_like=True, tag="standard"):
+    """The HTML of each field but the id and the spare, in the note type's order."""
+
+    question: str
+    answer: str
+    context: str
+    reverse: str = ""
+    """Any text here gives the note its second card."""
+    interactive: str = ""
+    """Any text here makes the card run its script."""
+    more_questions: str = ""
+    more_answers: str = ""
+
+
+class ClozeFields(Struct, frozen=True, gc=False, array_like=True, tag="cloze"):
+    """The HTML of each field but the id and the spare, in the note type's order."""
+
+    text: str
+    extra: str
+    context: str
+
+
+Fields = StandardFields | ClozeFields
+
+
+def card_fields(card: Card, writer: FieldWriter) -> Fields:
+    """The fields of any card but a problem."""
+    context = _context(card)
+    if card.kind is Kind.CLOZE:
+        return ClozeFields(writer.cloze(card.question), writer.block(card.answer), context)
+    if not card.choices:
+        reverse = "y" if card.kind is Kind.TWO_WAY else ""
+        return StandardFields(writer.block(card.question), writer.block(card.answer), context, reverse)
+    shuffled = not keeps_order(card) and not any(map(sums_up, card.choices))
+    options = _options(writer, card.choices, shuffled)
+    right = "".join(f"<li>{writer.inline(choice.text)}</li>" for choice in card.choices if choice.correct)
+    reasons = f"<template>{_reasons(writer, card.choices)}</template>"
+    key = f'<div class="cw-key"{_right(card.choices)}><ul class="cw-right">{right}</ul>{reasons}</div>'
+    question = f'{writer.block(card.question)}<div class="cw-part">{options}</div>'
+    return StandardFields(question, key + writer.block(card.answer), context, interactive="y")
+
+
+def problem_fields(card: Card, variants: Sequence[Variant], writer: FieldWriter) -> StandardFields:
+    """The first variant is an ordinary card, for clients without scripts; the rest wait in templates."""
+    question, answer = _variant_sides(writer, variants[0])
+    writer.silent = True
+    others = [_variant_sides(writer, variant) for variant in variants[1:]]
+    return StandardFields(
+        question,
+        answer,
+        _context(card),
+        interactive="y",
+        more_questions="".join(f"<template>{question}</template>" for question, _ in others),
+        more_answers="".join(f"<template>{answer}</template>" for _, answer in others),
+    )
+
+
 class Face(NamedTuple):
     fields: str
-    """All but the id and the spare, in the order of `note_types`, joined as Anki stores them."""
     media: Sequence[MediaReference]
 
 
 def face_of(card: Card) -> Face:
     writer = FieldWriter(card.macros)
-    context = _context(card)
-    if card.kind is Kind.CLOZE:
-        fields = [writer.cloze(card.question), writer.block(card.answer), context]
-    elif card.choices:
-        shuffled = not keeps_order(card) and not any(map(sums_up, card.choices))
-        options = _options(writer, card.choices, shuffled)
-        right = "".join(f"<li>{writer.inline(choice.text)}</li>" for choice in card.choices if choice.correct)
-        reasons = f"<template>{_reasons(writer, card.choices)}</template>"
-        key = f'<div class="cw-key"{_right(card.choices)}><ul class="cw-right">{right}</ul>{reasons}</div>'
-        question = f'{writer.block(card.question)}<div class="cw-part">{options}</div>'
-        fields = [question, key + writer.block(card.answer), context, "", "y", "", ""]
-    else:
-        reverse = "y" if card.kind is Kind.TWO_WAY else ""
-        fields = [writer.block(card.question), writer.block(card.answer), context, reverse, "", "", ""]
-    return Face(SEPARATOR.join(fields), writer.references)
+    return Face(SEPARATOR.join(astuple(card_fields(card, writer))), writer.references)
 
 
 def problem_face(card: Card, variants: Sequence[Variant]) -> Face:
-    """The first variant is an ordinary card, for clients without scripts; the rest wait in templates."""
     writer = FieldWriter(card.macros)
-    question, answer = _variant_sides(writer, variants[0])
-    writer.silent = True
-    others = [_variant_sides(writer, variant) for variant in variants[1:]]
-    pools = ["".join(f"<template>{sides[side]}</template>" for sides in others) for side in (0, 1)]
-    return Face(SEPARATOR.join([question, answer, _context(card), "", "y", *pools]), writer.references)
+    return Face(SEPARATOR.join(astuple(problem_fields(card, variants, writer))), writer.references)
 
 
 def _variant_sides(writer: FieldWriter, variant: Variant) -> tuple[str, str]:
@@ -110,7 +150,4 @@ def _context(card: Card) -> str:
 
 @lru_cache(maxsize=256)
 def _context_line(headings: tuple[str, ...], macros: str) -> str:
-    writer = FieldWriter(macros)
-    # The word joiner keeps "1. Limits" from becoming a list.
-    lines = (writer.inline(f"\u2060{heading}").removeprefix("\u2060") for heading in headings)
-    return " › ".join(MEDIA_MARK.sub("", line) for line in lines)
+    return " › ".join(map(FieldWriter(macros).heading, headings))
