@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from msgspec import msgpack
 
 import cardwright
-from cardwright.files import digest, make_private_folder, reporting_write_faults
+from cardwright.files import digest, private_file, read_file, reporting_write_errors
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Cache:
         self._sizes: dict[str, int] = {}
         self._sound_bytes = 0
         with suppress(OSError, struct.error):
-            self._load(memoryview(path.read_bytes()))
+            self._load(memoryview(read_file(path, None)))
 
     def _load(self, data: memoryview) -> None:
         while self._sound_bytes < len(data):
@@ -84,8 +84,8 @@ class Cache:
         """Also forgets what was not asked for since the last save."""
         self._values = {key: value for key, value in self._values.items() if key in self._used}
         if unsaved := self._unsaved & self._used:
-            make_private_folder(self._path.parent)
-            with reporting_write_faults(self._path), self._path.open("ab") as file:
+            private_file(self._path.parents[1], self._path.name, writing=True)
+            with reporting_write_errors(self._path), self._path.open("ab") as file:
                 live_bytes = sum(self._sizes.get(key, 0) for key in self._values)
                 if not file.tell() == self._sound_bytes <= 2 * live_bytes:
                     file.truncate(0)

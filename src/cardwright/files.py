@@ -1,7 +1,12 @@
-"""Writing files so that a fault or a kill never leaves half of one."""
+"""The one gate for the files that we read and write, and writing that never leaves half a file.
+
+A project may be someone else's, and a link in it could lead anywhere. So every path comes with the folder
+that it must stay within, which is None only for a path that the user named.
+"""
 
 import os
-from collections.abc import Iterator
+import stat
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -9,9 +14,26 @@ from types import TracebackType
 from typing import BinaryIO, Self
 
 from cardwright.model import InputError, Location, error
-from cardwright.project import shown
 
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+
+PRIVATE_FOLDER = ".cardwright"
 _REMEDY = "free some space or choose another place"
+
+
+class RefusedFileError(OSError):
+    """The gate refuses a file. As in any `OSError`, `strerror` gives the cause."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(0, cause)
+
+    def __str__(self) -> str:
+        return str(self.strerror)
+
+
+class TooLargeError(RefusedFileError):
+    pass
 
 
 def digest(content: str | bytes, size: int = 16) -> str:
@@ -19,21 +41,64 @@ def digest(content: str | bytes, size: int = 16) -> str:
     return sha256(data).hexdigest()[: 2 * size]
 
 
-def make_private_folder(path: Path, remedy: str = _REMEDY) -> None:
-    """A folder that git ignores by itself."""
-    with reporting_write_faults(path, remedy):
-        path.mkdir(parents=True, exist_ok=True)
-        if not (path / ".gitignore").exists():
-            (path / ".gitignore").write_text("*\n", encoding="ascii")
+def shown(path: Path) -> str:
+    """A path for messages: relative to the working folder if it lies inside it."""
+    return str(path).removeprefix(f"{Path.cwd()}{os.sep}")
+
+
+def leads_outside(path: Path, within: Path | None) -> bool:
+    """`within` must have no links in it, like a project's root."""
+    return within is not None and not f"{os.path.realpath(path)}{os.sep}".startswith(os.path.join(within, ""))  # noqa: PTH118
+
+
+def admit(path: Path, within: Path | None, limit: int | None = None) -> os.stat_result:
+    """Raises `OSError` unless `path` is a regular file inside `within`, of at most `limit` bytes."""
+    if leads_outside(path, within):
+        raise RefusedFileError("it leads outside the project")
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise RefusedFileError("it is not a regular file")
+    if limit is not None and status.st_size > limit:
+        raise TooLargeError(f"it is over the limit of {limit / 1e6:.0f} MB")
+    return status
+
+
+def read_file(path: Path, within: Path | None, limit: int | None = None) -> bytes:
+    admit(path, within, limit)
+    return path.read_bytes()
+
+
+def admit_for_writing(path: Path) -> None:
+    """We never make links, so whatever a link leads to is not ours to write."""
+    if path.is_symlink():
+        raise RefusedFileError("it is a link")
+    with suppress(FileNotFoundError):
+        admit(path, None)
+
+
+def private_file(folder: Path, name: str, writing: bool, remedy: str = _REMEDY) -> Path:
+    """The path of one of our own records, in a subfolder of `folder` that git ignores by itself."""
+    private = folder / PRIVATE_FOLDER
+    with reporting_write_errors(private, remedy):
+        if private.is_symlink():
+            raise RefusedFileError("it is a link")
+        if writing:
+            private.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError), (private / ".gitignore").open("x", encoding="ascii") as file:
+                file.write("*\n")
+    with reporting_write_errors(private / name, remedy):
+        admit_for_writing(private / name)
+    return private / name
 
 
 @contextmanager
-def reporting_write_faults(path: Path, remedy: str = _REMEDY) -> Iterator[None]:
+def reporting_write_errors(path: Path, remedy: str = _REMEDY) -> Iterator[None]:
     try:
         yield
-    except OSError as fault:
-        message = f"cannot write here: {fault.strerror or fault}; {remedy}"
-        raise InputError([error(Location(shown(path)), message)]) from fault
+    except OSError as failure:
+        remedy = "move it away" if isinstance(failure, RefusedFileError) else remedy
+        message = f"cannot write here: {failure.strerror or failure}; {remedy}"
+        raise InputError([error(Location(shown(path)), message)]) from failure
 
 
 class Staging:
@@ -50,14 +115,13 @@ class Staging:
     @contextmanager
     def open(self, path: Path, durable: bool = False) -> Iterator[BinaryIO]:
         """`durable` is for files that cannot be made again: they reach the disk before they count."""
-        with reporting_write_faults(path):
-            if path.is_dir():
-                raise IsADirectoryError(0, "it is a folder")
+        with reporting_write_errors(path):
+            admit_for_writing(path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._staged[path] = aside = path.with_name(
-                f".cardwright-{digest(self._owner + path.name, 8)}.part"
-            )
-            with aside.open("wb") as file:
+            aside = path.with_name(f"{PRIVATE_FOLDER}-{digest(self._owner + path.name, 8)}.part")
+            self._staged[path] = aside
+            aside.unlink(missing_ok=True)
+            with aside.open("xb") as file:
                 yield file
                 if durable:
                     file.flush()
@@ -67,11 +131,11 @@ class Staging:
         with self.open(path) as file:
             file.write(data)
 
-    def __exit__(self, kind: type[BaseException] | None, fault: object, trace: TracebackType | None) -> None:
+    def __exit__(self, kind: type[BaseException] | None, value: object, trace: TracebackType | None) -> None:
         try:
             if kind is None:
                 for path, aside in self._staged.items():
-                    with reporting_write_faults(path):
+                    with reporting_write_errors(path):
                         aside.replace(path)
         finally:
             for aside in self._staged.values():

@@ -1,20 +1,20 @@
 """Where a project's root, lock and settings are."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
+from cardwright.files import PathLike as PathLike
+from cardwright.files import Paths as Paths
+from cardwright.files import leads_outside
+from cardwright.files import shown as shown
 from cardwright.model import Location, error, raise_on_error
+from cardwright.outputs import DEFAULT_OUT as DEFAULT_OUT
 from cardwright.settings import Settings
 
 LOCK_NAME = "cardwright.lock"
-DEFAULT_SOURCES = "decks"
-DEFAULT_OUT = "build"
-
-PathLike = str | os.PathLike[str]
-Paths = PathLike | Iterable[PathLike]
+DEFAULT_SOURCES = Path(settings.SOURCE_FOLDER)
 
 
 class Project(NamedTuple):
@@ -23,11 +23,6 @@ class Project(NamedTuple):
     """The files and folders asked for; absolute, like `root`."""
     lock: Path
     settings: Settings
-
-
-def shown(path: Path) -> str:
-    """A path for messages: relative to the working folder if it lies inside it."""
-    return str(path).removeprefix(f"{Path.cwd()}{os.sep}")
 
 
 def open_project(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -> Project:
@@ -40,14 +35,16 @@ def open_project(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -
         for path in asked
         if not os.path.exists(path)  # noqa: PTH110 (Path.exists raises on an over-long name)
     )
+    if asked[0] is DEFAULT_SOURCES and leads_outside(DEFAULT_SOURCES, Path.cwd()):
+        message = "this is a link to another place; name it on the command line to read the notes there"
+        raise_on_error([error(Location(str(DEFAULT_SOURCES)), message)])
     absolute = tuple(dict.fromkeys(map(_absolute, asked)))
     root = _find_root(absolute, Path(lock).resolve() if lock else None)
-    settings_path = root / settings.FILE_NAME
     return Project(
         root,
         absolute,
         Path(lock).resolve() if lock else root / LOCK_NAME,
-        settings.load_settings(settings_path, shown(settings_path)),
+        settings.load_settings(root),
     )
 
 

@@ -1,106 +1,123 @@
 """The optional `cardwright.toml`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from pathlib import Path
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from cardwright.model import Diagnostic, Location, error, raise_on_error
+import msgspec
+import webencodings
+from msgspec import Meta, Struct, inspect
+
+from cardwright.files import read_file, shown
+from cardwright.model import Diagnostic, InputError, Location, error, raise_on_error
 
 FILE_NAME = "cardwright.toml"
+SOURCE_FOLDER = "decks"
 MAX_VARIANTS = 1000
+_MAX_BYTES = 1_000_000
 _SINGLE_QUOTES = "put text that holds backslashes in single quotes"
-_EMPTY: Mapping[str, Any] = MappingProxyType({})
-_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list of text"}
+
+Table = TypeVar("Table", bound=Struct)
 
 
 class SettingsFile(NamedTuple):
-    """Knows where each key stands, so that whoever finds fault with a value can point at it."""
+    """Knows where each key stands, so that a message about a value can point at it."""
 
     shown: str = FILE_NAME
     text: str = ""
 
     def locate(self, key: str) -> Location:
-        found = re.search(
-            rf"""(?m)^(?:[^#\n]*?[\[.{{,])??[ \t]*+["']?{re.escape(key)}["']?[ \t]*+[=\].]""", self.text
-        )
+        name = re.escape(key).replace(r"\-", "_").replace("_", "[-_]")
+        found = re.search(rf"""(?m)^(?:[^#\n]*?[\[.{{,])??[ \t]*+["']?{name}["']?[ \t]*+[=\].]""", self.text)
         return Location(self.shown, self.text.count("\n", 0, found.start()) + 1 if found else 0)
 
-    def check_table(self, table: Mapping[str, Any], types: Mapping[str, type]) -> list[Diagnostic]:
-        """Report the keys that are unknown or hold the wrong type. A `list` must hold text."""
-        faults = []
+    def validate(self, table: Mapping[str, Any], kind: type[Struct]) -> Iterator[Diagnostic]:
+        """An error for each key that `kind` lacks, and each value that does not fit its field's type.
+
+        msgspec stops at the first error and speaks to programmers, so each key is tried by itself.
+        """
+        types = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+        types.pop("file", None)
         for key, value in table.items():
-            if key not in types:
-                faults.append(
-                    error(self.locate(key), f"unknown setting `{key}`; {suggest(key, list(types))}")
-                )
-            elif type(value) is not types[key] or (
-                isinstance(value, list) and not all(isinstance(item, str) for item in value)
-            ):
-                faults.append(
-                    error(self.locate(key), f"`{key}` must be {_TYPE_NAMES.get(types[key], 'a table')}")
-                )
-        return faults
+            try:
+                msgspec.convert(value, types[key])
+            except KeyError:
+                yield error(self.locate(key), f"unknown setting `{key}`; {suggest(key, list(types))}")
+            except msgspec.ValidationError:
+                yield error(self.locate(key), f"`{key}` {_rule(inspect.type_info(types[key]), value)}")
+
+    def check_table(self, table: Mapping[str, Any], types: Mapping[str, type]) -> list[Diagnostic]:
+        kind = msgspec.defstruct(
+            "Table", [(k, tuple[str, ...] if t is list else t) for k, t in types.items()]
+        )
+        return list(self.validate(table, kind))
+
+    def convert(self, table: Mapping[str, Any], kind: type[Table]) -> Table:
+        raise_on_error(self.validate(table, kind))
+        return msgspec.convert(table, kind)
 
 
-class Settings(NamedTuple):
+def _rule(wanted: inspect.Type, value: object) -> str:
+    """What `value` should have been. A field's `Meta(description=…)` words it for any other type."""
+    match wanted, value:
+        case inspect.Metadata(extra_json_schema={"description": description}), _:
+            return f"must be {description}"
+        case inspect.LiteralType(values=words), _:
+            return f"cannot be `{value}`; {suggest(str(value), list(map(str, words)))}"
+        case inspect.VarTupleType(item_type=inspect.LiteralType() as item), list(items):
+            return _rule(item, next(word for word in items if word not in item.values))
+        case inspect.IntType(ge=int(least), le=int(most)), int() if not isinstance(value, bool):
+            return f"must be from {least} to {most:,}"
+        case inspect.StrType(max_length=int(most)), str():
+            return f"is longer than {most:,} characters; shorten it"
+    names = {
+        inspect.StrType: "text in quotes",
+        inspect.IntType: "a whole number",
+        inspect.BoolType: "true or false",
+        inspect.VarTupleType: "a list of text",
+    }
+    return f"must be {names.get(type(wanted), 'a table')}"
+
+
+class Settings(Struct, frozen=True):
     file: SettingsFile = SettingsFile()
+    """Where the others came from. It is no key of the file."""
     encoding: str = "utf-8"
     exclude: tuple[str, ...] = ()
     syntaxes: tuple[str, ...] = ()
     """Ambiguous syntaxes to read without evidence in the file."""
-    markers: Mapping[str, Any] = _EMPTY
+    markers: dict[str, Any] = {}
     macros: str = ""
-    variants: int = 50
-    quiz: Mapping[str, Any] = _EMPTY
-
-
-_TYPES: dict[str, type] = {
-    "encoding": str,
-    "exclude": list,
-    "syntaxes": list,
-    "markers": dict,
-    "macros": str,
-    "variants": int,
-    "quiz": dict,
-}
+    variants: Annotated[int, Meta(ge=1, le=MAX_VARIANTS)] = 50
+    quiz: dict[str, Any] = {}
 
 
 def suggest(name: str, known: list[str]) -> str:
     """The remedy for a name that is not among `known`."""
-    from difflib import get_close_matches
-
     close = get_close_matches(name, known, n=1)
     return f"did you mean `{close[0]}`?" if close else f"choose from: {', '.join(sorted(known))}"
 
 
-def load_settings(path: Path, shown: str) -> Settings:
-    if not path.exists():
-        return Settings()
-    import tomllib
-
-    import webencodings
-
+def load_settings(root: Path) -> Settings:
+    path = root / FILE_NAME
     try:
-        file = SettingsFile(shown, webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0])
-        table = tomllib.loads(file.text)
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError, RecursionError) as fault:
-        line = re.search(r"at line (\d+)", str(fault))
-        where = Location(shown, int(line[1]) if line else 0)
-        remedy = f"; {_SINGLE_QUOTES}" if "\\" in str(fault) else ""
-        raise_on_error([error(where, f"the settings must be TOML, saved as UTF-8: {fault}{remedy}")])
-    raise_on_error(file.check_table(table, _TYPES))
-    values: dict[str, Any] = {
-        key: tuple(value) if isinstance(value, list) else value for key, value in table.items()
-    }
-    settings = Settings(file, **values)
-    faults = []
-    if not 1 <= settings.variants <= MAX_VARIANTS:
-        faults.append(error(file.locate("variants"), f"`variants` must be from 1 to {MAX_VARIANTS}"))
+        text = webencodings.decode(read_file(path, root, _MAX_BYTES), "utf-8", errors="strict")[0]
+        table = msgspec.toml.decode(text)
+    except FileNotFoundError:
+        return Settings()
+    except OSError as failure:
+        message = f"cannot read the settings: {failure.strerror}"
+        raise InputError([error(Location(shown(path)), message)]) from failure
+    except (UnicodeError, msgspec.DecodeError, RecursionError) as failure:
+        line = re.search(r"at line (\d+)", str(failure))
+        remedy = f"; {_SINGLE_QUOTES}" if "\\" in str(failure) else ""
+        message = f"the settings must be TOML, saved as UTF-8: {failure}{remedy}"
+        raise InputError([error(Location(shown(path), int(line[1]) if line else 0), message)]) from failure
+    file = SettingsFile(shown(path), text)
+    settings = msgspec.structs.replace(file.convert(table, Settings), file=file)
     if re.search(r"[\b\f]|\newcommand|\renewcommand", settings.macros):
-        faults.append(
-            error(file.locate("macros"), f"TOML has read a backslash as an escape; {_SINGLE_QUOTES}")
-        )
-    raise_on_error(faults)
+        message = f"TOML has read a backslash as an escape; {_SINGLE_QUOTES}"
+        raise_on_error([error(file.locate("macros"), message)])
     return settings

@@ -95,7 +95,7 @@ def test_only_packages_that_differ_are_written(first, write):
     other.write_text("Q: Lead?\nA: Plumbum\n")
     assert rebuilt() == first
     assert Path("build/cards.apkg").stat().st_ino == untouched
-    Path("build/cards.apkg").write_bytes(b"spoilt")
+    Path("build/cards.apkg").write_bytes(first[0][:-50])
     assert rebuilt() == first
 
 

@@ -25,7 +25,7 @@ def test_notes_are_found_in_natural_order_and_the_rest_is_skipped(write):
     skipped = [".obsidian/a.md", "build/a.md", "node_modules/a.md", "templates/a.md", "drafts/x/a.md"]
     for name in [*read, *skipped, "a b/c.old.md", "a.pdf", "templates/card.css", "out/key.pdf"]:
         write(name, CARD)
-    write("out/answers.csv", "question,answer\na,b")
+    write("out/answers.csv", "version;question;answer;tolerance;points;form;id;source;seed\n1;1;b")
     write("cardwright.toml", 'exclude = ["drafts/", "*.old.md"]')
     assert names(".") == read
     assert names("drafts/x/a.md") == ["drafts/x/a.md"]

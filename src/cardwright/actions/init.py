@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
-from cardwright.files import reporting_write_faults
+from cardwright.files import reporting_write_errors
 from cardwright.model import Diagnostic, Location, error, raise_on_error
 from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES, LOCK_NAME, PathLike, shown
 
@@ -65,7 +65,7 @@ def init(folder: PathLike = ".") -> InitResult:
     created, kept = [], []
     for name, text in _FILES.items():
         path = root / name
-        with reporting_write_faults(path):
+        with reporting_write_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 with path.open("x", encoding="utf-8", newline="\n") as file:
@@ -78,7 +78,7 @@ def init(folder: PathLike = ".") -> InitResult:
 
 def _refuse_to_split_a_project(root: Path) -> None:
     """New settings would make this folder a root of its own, cut off from the lock that knows its cards."""
-    with reporting_write_faults(root):
+    with reporting_write_errors(root):
         is_root = (root / LOCK_NAME).exists() or (root / settings.FILE_NAME).exists()
         if not is_root and root.is_dir() and any(root.iterdir()):
             message = "this folder is part of the project whose lock is {}; name a new folder instead"

@@ -55,7 +55,7 @@ def watch(
             outcome = faults
         on_build(outcome)
 
-    with serving(state, root, port) as address:
+    with serving(state, port) as address:
         saves = watchfiles.watch(
             root,
             *{file.parent for file in generator_files if file.parent.is_dir()},

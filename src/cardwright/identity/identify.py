@@ -127,7 +127,7 @@ def _add_other_files(matching: Matching, project: Project, files: list[str]) -> 
         if path.exists():
             source = Source(path, file, shown(path))
             try:
-                reading = read_source(source, load_source(source), project.settings)
+                reading = read_source(source, load_source(source, project.root), project.settings)
             except InputError:
                 reading = None
             cards += map(wording_of, reading.cards if reading else ())

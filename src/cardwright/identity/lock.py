@@ -15,10 +15,10 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from cardwright.files import read_file, shown
 from cardwright.identity.wording import Wording
 from cardwright.markup.cloze import find_blanks
 from cardwright.model import InputError, Location, error
-from cardwright.project import shown
 
 VERSION = 1
 _NOTES_PER_PIECE = 100
@@ -80,7 +80,7 @@ def _lacks_numbers(entry: Entry) -> bool:
 
 def load_lock(path: Path) -> Lock:
     try:
-        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        data = read_file(path, path.parent).removeprefix(codecs.BOM_UTF8)
         document = msgspec.json.decode(data, type=_Document)
     except FileNotFoundError:
         return Lock({})

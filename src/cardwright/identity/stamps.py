@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from cardwright.files import make_private_folder
+from cardwright.files import private_file
 from cardwright.identity.lock import Entry, Stamp
 from cardwright.model import InputError, Location, error
 from cardwright.project import shown
@@ -66,13 +66,12 @@ class Stamps:
 @contextmanager
 def open_stamps(lock: Path, writing: bool) -> Iterator[Stamps]:
     """Waits for any other build of this project, and keeps the next one waiting until the block ends."""
-    path = lock.parent / ".cardwright" / f"{lock.name}.stamps"
+    remedy = "name another place for the lock with --lock"
+    path = private_file(lock.parent, f"{lock.name}.stamps", writing, remedy)
     if not writing and not path.exists():
         yield Stamps(None)
         return
     try:
-        if writing:
-            make_private_folder(path.parent, "name another place for the lock with --lock")
         with closing(sqlite3.connect(path, timeout=0.2)) as database:
             _take_turn(database)
             database.execute("PRAGMA locking_mode = EXCLUSIVE")

@@ -13,8 +13,9 @@ from cardwright.identity.identify import identify
 from cardwright.identity.lock import Entry, load_lock
 from cardwright.identity.project_lock import complete_lock
 from cardwright.identity.stamps import open_stamps
-from cardwright.layouts import layout_folders
+from cardwright.layouts import Layouts
 from cardwright.model import Diagnostic, Location, Progress, error, no_progress, raise_on_error, warning
+from cardwright.outputs import foreign_files, output_path
 from cardwright.pipeline.finish import Finisher
 from cardwright.pipeline.plan import Plan, make_plan
 from cardwright.pipeline.sources import draft_project
@@ -49,7 +50,7 @@ class Builder:
         self.project = open_project(paths, lock)
         self._lock_given = lock
         self._generators = generators
-        self._out = Path(out)
+        self._out = output_path(out)
         self._single = self._out.suffix.lower() == ".apkg"
         folder = self._out.parent if self._single else self._out
         self._cache = Cache(folder / ".cardwright" / f"{digest(repr(self.project.paths), 6)}.cache")
@@ -68,8 +69,7 @@ class Builder:
     ) -> BuildResult:
         """`on_plan` sees the notes before the slow part, which is writing them."""
         project = self.project
-        skip = [] if self._single else [self._out.resolve()]
-        drafted = draft_project(project, skip, self._cache, progress, meanwhile=self._blueprint)
+        drafted = draft_project(project, self._cache, progress, meanwhile=self._blueprint)
         if not drafted.drafts:
             raise_on_error(drafted.diagnostics)
             raise_on_error([*drafted.diagnostics, error(Location(shown(project.paths[0])), _NO_CARDS)])
@@ -91,6 +91,7 @@ class Builder:
             if on_plan:
                 on_plan(plan, warnings)
             packages = self._packages(plan.notes)
+            raise_on_error(foreign_files(packages, {}))
             if not dry_run:
                 write_plan(plan, self._out, packages, project.lock, stored, stamps, self._cache, progress)
         if self._settled is None:
@@ -104,11 +105,7 @@ class Builder:
         return {self._out / name: some for name, some in by_package(notes).items()}
 
     def _blueprint(self) -> Blueprint:
-        files = sorted(path for folder in layout_folders(self.project.root) for path in folder.rglob("*"))
-        contents = [
-            (path, digest(path.read_bytes())) for path in files if path.is_file() and path.suffix != ".pyc"
-        ]
-        key = self._cache.key("blueprint", contents)
+        key = self._cache.key("blueprint", Layouts(self.project.root).state())
         blueprint = self._cache.get(key, Blueprint)
         if blueprint is None:
             self._cache.put(key, blueprint := make_blueprint(self.project.root))

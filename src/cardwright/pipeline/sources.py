@@ -42,17 +42,17 @@ class Drafted(NamedTuple):
 
 
 def draft_project(
-    project: Project, skip: Iterable[Path], cache: Cache, progress: Progress, meanwhile: Callable[[], object]
+    project: Project, cache: Cache, progress: Progress, meanwhile: Callable[[], object]
 ) -> Drafted:
     """`meanwhile` is other work that may be done early, if there is waiting to fill."""
     if faults := check_settings(project.settings):
         raise InputError(faults)
-    sources, diagnostics = find_sources(project, skip)
+    sources, diagnostics = find_sources(project)
     files: dict[str, FileDrafts | None] = {}
     jobs: dict[str, tuple[Source, bytes]] = {}
     for source in sources:
         try:
-            data = load_source(source)
+            data = load_source(source, project.root)
         except InputError as unreadable:
             diagnostics += unreadable.diagnostics
             continue

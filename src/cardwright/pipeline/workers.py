@@ -57,11 +57,7 @@ def _start(
 ) -> tuple[subprocess.Popen[bytes], IO[bytes]] | None:
     with suppress(OSError):
         task, results = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(2))  # noqa: SIM115
-        task.write(
-            msgpack.encode(
-                (settings._replace(markers=dict(settings.markers), quiz={}), jobs), enc_hook=os.fspath
-            )
-        )
+        task.write(msgpack.encode((settings, jobs), enc_hook=os.fspath))
         task.seek(0)
         # It must import what we did, and nothing from the working folder, which may be someone else's deck.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from cardwright.layouts import layout_folders
+from cardwright.files import read_file
+from cardwright.layouts import OUR_LAYOUTS
 from cardwright.markup.mathjax import mathjax_folder
 from cardwright.model import InputError, Location, error
 from cardwright.preview.state import PreviewState
@@ -27,15 +28,14 @@ _MEDIA_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
 
 
 class _Server(ThreadingHTTPServer):
-    def __init__(self, port: int, state: PreviewState, root: Path) -> None:
+    def __init__(self, port: int, state: PreviewState) -> None:
         super().__init__((_HOST, port), _Handler)
         self.state = state
         mathjax = mathjax_folder()
         self.files = {
             f"mathjax/{path.relative_to(mathjax).as_posix()}": path for path in mathjax.rglob("*.*")
         }
-        for folder in reversed(layout_folders(root)):
-            self.files |= {path.name: path for path in folder.glob("preview*.*")}
+        self.files |= {path.name: path for path in OUR_LAYOUTS.glob("preview*.*")}
         self.files[""] = self.files["preview.html"]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
@@ -75,7 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
         if path is None or not path.is_file():
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
-            self._send(path.read_bytes(), mimetypes.guess_type(path)[0] or "application/octet-stream", policy)
+            self._send(
+                read_file(path, None), mimetypes.guess_type(path)[0] or "application/octet-stream", policy
+            )
 
     def _send(self, body: bytes, kind: str, policy: str) -> None:
         self.send_response(HTTPStatus.OK)
@@ -92,10 +94,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(state: PreviewState, root: Path, port: int) -> Iterator[str]:
+def serving(state: PreviewState, port: int) -> Iterator[str]:
     """Gives the address. Port 0 takes any free one."""
     try:
-        server = _Server(port, state, root)
+        server = _Server(port, state)
     except (OSError, OverflowError) as fault:
         message = f"cannot serve the preview here: {fault}; choose another --port"
         raise InputError([error(Location(f"{_HOST}:{port}"), message)]) from fault

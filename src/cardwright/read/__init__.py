@@ -25,7 +25,7 @@ def read_project(project: Project) -> Reading:
     cards: list[Card] = []
     for source in sources:
         try:
-            reading = read_source(source, load_source(source), project.settings)
+            reading = read_source(source, load_source(source, project.root), project.settings)
         except InputError as unreadable:
             reading = Reading((), unreadable.diagnostics)
         cards += reading.cards

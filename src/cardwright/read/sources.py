@@ -2,12 +2,14 @@
 
 import os
 import re
-import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from cardwright.files import TooLargeError, admit, leads_outside, read_file
 from cardwright.model import Diagnostic, InputError, Location, error, warning
+from cardwright.outputs import is_answer_key
 from cardwright.project import DEFAULT_OUT, Project, shown
 from cardwright.read.file import read_source
 from cardwright.read.sides import MAX_NESTING
@@ -16,13 +18,14 @@ from cardwright.read.text import DATA_SUFFIXES, SUFFIXES, Source
 MAX_BYTES = 20_000_000
 _SAMPLE_BYTES = 100_000
 _TOO_LARGE = f"this file is over the limit of {MAX_BYTES // 1_000_000} MB"
+_REMEDY = "mend that, or list it under `exclude` in cardwright.toml"
 _LAYOUT_SUFFIXES = (".html", ".css", ".js", ".typ")
 _DIGITS = re.compile(r"(\d+)")
 
 
-def find_sources(project: Project, skip: Iterable[Path] = ()) -> tuple[list[Source], list[Diagnostic]]:
+def find_sources(project: Project) -> tuple[list[Source], list[Diagnostic]]:
     """In natural order: `week-2` comes before `week-10`. A file that is named is read whatever its name."""
-    search = _Search(project, skip)
+    search = _Search(project)
     sources: dict[str, Source] = {}
     for path in project.paths:
         name = "/".join(path.relative_to(project.root).parts)
@@ -37,24 +40,18 @@ def find_sources(project: Project, skip: Iterable[Path] = ()) -> tuple[list[Sour
     return list(sources.values()), search.diagnostics
 
 
-def load_source(source: Source) -> bytes:
+def load_source(source: Source, root: Path) -> bytes:
     try:
-        status = source.path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            cause = "this is not a regular file; save the notes in one"
-        elif status.st_size > MAX_BYTES:
-            cause = f"{_TOO_LARGE}; split it, or list it under `exclude` in cardwright.toml"
-        else:
-            return source.path.read_bytes()
+        return read_file(source.path, None if source.named else root, MAX_BYTES)
+    except TooLargeError:
+        cause = f"{_TOO_LARGE}; split it, or list it under `exclude` in cardwright.toml"
     except OSError as fault:
         cause = _unreadable("file", fault)
     raise InputError([error(Location(source.shown), cause)])
 
 
 def _unreadable(what: str, fault: OSError) -> str:
-    return (
-        f"cannot read this {what}: {fault.strerror}; mend that, or list it under `exclude` in cardwright.toml"
-    )
+    return f"cannot read this {what}: {fault.strerror}; {_REMEDY}"
 
 
 def _natural(name: str) -> tuple[list[str | int], str]:
@@ -63,10 +60,10 @@ def _natural(name: str) -> tuple[list[str | int], str]:
 
 
 class _Search:
-    def __init__(self, project: Project, skip: Iterable[Path]) -> None:
+    def __init__(self, project: Project) -> None:
         self.project = project
         self.diagnostics: list[Diagnostic] = []
-        self._closed = {project.root / DEFAULT_OUT, *project.root.parents, *(path.resolve() for path in skip)}
+        self._closed = {project.root / DEFAULT_OUT, *project.root.parents}
         self._patterns = [
             pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/")
             for pattern in project.settings.exclude
@@ -86,8 +83,11 @@ class _Search:
             return
         if "pyvenv.cfg" in entries or (name == "templates" and any(map(_is_layout, entries))):
             return
-        if "key.pdf" in entries or "quiz.pdf" in entries:
-            entries.pop("answers.csv", None)
+        with suppress(OSError):
+            if "answers.csv" in entries and is_answer_key(
+                read_file(folder / "answers.csv", self.project.root)
+            ):
+                del entries["answers.csv"]
         above = shown(folder / "_")[:-1]
         for own_name in sorted(entries, key=_natural):
             full_name = f"{name}/{own_name}" if name else own_name
@@ -112,6 +112,10 @@ class _Search:
         target = folder.resolve()
         if folder in self._closed or target in self._closed:
             return False
+        if leads_outside(folder, self.project.root):
+            cause = "cannot read this folder: it leads outside the project"
+            self.diagnostics.append(error(Location(shown(folder)), f"{cause}; {_REMEDY}"))
+            return False
         if folder.is_symlink():
             self._closed.add(target)
             return not any(target.is_relative_to(path) for path in self.project.paths)
@@ -120,7 +124,7 @@ class _Search:
     def _is_bulk_data(self, source: Source) -> bool:
         """An oversized log or data set must not stop the build, as oversized notes do."""
         try:
-            if source.path.stat().st_size <= MAX_BYTES:
+            if admit(source.path, self.project.root).st_size <= MAX_BYTES:
                 return False
             with source.path.open("rb") as file:
                 sample = file.read(_SAMPLE_BYTES).rpartition(b"\n")[0]

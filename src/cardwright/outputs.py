@@ -1,0 +1,91 @@
+"""Outputs replace only what we wrote ourselves."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from cardwright.files import (
+    PathLike,
+    Staging,
+    admit,
+    digest,
+    leads_outside,
+    private_file,
+    read_file,
+    shown,
+)
+from cardwright.model import Diagnostic, Location, error, raise_on_error
+
+DEFAULT_OUT = Path("build")
+_RECORD = "outputs.json"
+_HEAD_BYTES = 100
+_KEY_HEADER = b"version,question,answer,tolerance,points,form,id,source,seed"
+
+# How our files begin. No other program dates a package's first member 1980 and gives it no extra field.
+_BEGINNINGS = {
+    ".apkg": rb"(?s)PK\x03\x04.{6}\x00\x00\x21\x00.{12}\x10\x00\x00\x00collection\.anki2",
+    ".csv": rb"\xef\xbb\xbf%b\r?\n" % _KEY_HEADER,
+}
+
+
+def output_path(out: PathLike) -> Path:
+    """The default folder was not named by the user, so it must not be a link to somewhere else."""
+    if out is DEFAULT_OUT and leads_outside(DEFAULT_OUT, Path.cwd()):
+        message = "this is a link to another place; name that place with --out to write there"
+        raise_on_error([error(Location(str(out)), message)])
+    return Path(out)
+
+
+def is_answer_key(data: bytes) -> bool:
+    """Whether this is a quiz's `answers.csv`, even one that a spreadsheet has saved again."""
+    return _KEY_HEADER in data[:_HEAD_BYTES].replace(b";", b",").replace(b'"', b"")
+
+
+def looks_like_ours(path: Path) -> bool:
+    """Judges by the file alone, since a record of it may be missing."""
+    try:
+        admit(path, None)
+        with path.open("rb") as file:
+            if beginning := _BEGINNINGS.get(path.suffix.lower()):
+                return bool(re.match(beginning, file.read(_HEAD_BYTES)))
+            data = file.read()
+    except OSError:
+        return False
+    if path.suffix == ".pdf":
+        # Typst dates a document unless it is told not to, and a viewer that saves notes adds a second end.
+        return b"Typst" in data and b"/CreationDate" not in data and data.count(b"%%EOF") == 1
+    return b'<script type="application/json" id="media">' in data
+
+
+def foreign_files(paths: Iterable[Path], recorded: Mapping[str, list[str]]) -> Iterator[Diagnostic]:
+    """An error for each path that holds a file which we did not write, or which someone has edited since."""
+    for path in filter(Path.is_file, paths):
+        digests = recorded.get(path.name)
+        if not (digest(read_file(path, None)) in digests if digests else looks_like_ours(path)):
+            cause = "was changed after Cardwright wrote it" if digests else "was not written by Cardwright"
+            message = f"this file {cause}, so it is not replaced; move it away, or choose another --out"
+            yield error(Location(shown(path)), message)
+
+
+def write_outputs(out: PathLike, files: Mapping[str, bytes], sources: Iterable[Path]) -> tuple[Path, ...]:
+    """Writes all of `files` into the folder `out`, or none. No file among `sources` is replaced."""
+    folder = output_path(out)
+    paths = tuple(folder / name for name in files)
+    record, recorded = private_file(folder, _RECORD, writing=False), dict[str, list[str]]()
+    with suppress(OSError, msgspec.DecodeError):
+        recorded = msgspec.json.decode(read_file(record, None), type=dict[str, list[str]])
+    notes = {path.resolve() for path in sources}
+    clash = "these are notes that the quiz is made from; choose another --out"
+    raise_on_error(error(Location(shown(path)), clash) for path in paths if path.resolve() in notes)
+    raise_on_error(foreign_files(paths, recorded))
+    # The record goes first and keeps the old digest too, so that it is true wherever a kill comes.
+    for path, data in zip(paths, files.values(), strict=True):
+        recorded[path.name] = [digest(data), *([digest(read_file(path, None))] if path.is_file() else [])]
+    with Staging() as staging:
+        staging.write(private_file(folder, _RECORD, writing=True), msgspec.json.encode(recorded))
+        for path, data in zip(paths, files.values(), strict=True):
+            staging.write(path, data)
+    return paths
