@@ -10,9 +10,9 @@ from cardwright.settings import Settings
 def read():
     """Reads text or bytes as the file `name`, under the given settings."""
 
-    def read(content, name="cards.md", **settings):
+    def read(content, name="cards.md", recorded=(), **settings):
         data = content.encode() if isinstance(content, str) else content
-        return read_source(Source(Path(name), name, name), data, Settings(**settings))
+        return read_source(Source(Path(name), name, name), data, Settings(**settings), recorded)
 
     return read
 
@@ -22,7 +22,7 @@ def sides(read):
     """The questions and answers of a text that must give no message."""
 
     def sides(content, name="cards.md", **settings):
-        cards, diagnostics = read(content, name, **settings)
+        cards, diagnostics, _ = read(content, name, **settings)
         assert diagnostics == ()
         return [(card.question, card.answer) for card in cards]
 

@@ -51,7 +51,7 @@ GOOD = "Q: Fine?\nA: Yes.\n\n"
     ],
 )
 def test_a_fault_is_named_and_spares_the_other_cards(read, text, line, severity, words):
-    cards, (diagnostic,) = read(GOOD + text)
+    cards, (diagnostic,), _ = read(GOOD + text)
     assert (diagnostic.location.line, diagnostic.severity) == (line + 3, severity)
     assert words in diagnostic.message
     assert cards[0][1:3] == ("Fine?", "Yes.")
@@ -173,7 +173,7 @@ PIECES = [
 )
 def test_any_text_gives_cards_or_messages(read, pieces, name):
     text = "".join(pieces)
-    cards, diagnostics = read(text, name)
+    cards, diagnostics, _ = read(text, name)
     assert all(card.question and card.deck and " " not in "".join(card.tags) for card in cards)
     assert all(found.location.line <= len(text.splitlines()) + 1 for found in (*cards, *diagnostics))
 
@@ -213,6 +213,6 @@ HOLDERS = [
 )
 def test_math_reaches_anki_unchanged(read, pieces, delimiters, holder):
     tex = f"y={''.join(pieces)}z"
-    (card,), diagnostics = read(holder.format(tex.join(delimiters)))
+    (card,), diagnostics, _ = read(holder.format(tex.join(delimiters)))
     assert diagnostics == ()
     assert escape(tex) in FieldWriter("").block(card.answer).replace("&#123;", "{")

@@ -70,7 +70,7 @@ def test_sides_are_cut_where_the_author_meant(sides, text, expected):
 
 @pytest.mark.parametrize("answers", ["A1: a\nA3: c", "A1: a\nA1: b\nA2: b\nA3: c", "A1: a"])
 def test_numbered_answers_are_never_shifted(read, answers):
-    cards, (diagnostic,) = read(f"Q1: Why?\nQ2: How?\nQ3: Who?\n\n{answers}")
+    cards, (diagnostic,), _ = read(f"Q1: Why?\nQ2: How?\nQ3: Who?\n\n{answers}")
     assert cards == ()
     assert "numbered differently" in diagnostic.message
 

@@ -25,7 +25,7 @@ CARD = "Q: a\nA: b\n"
     ],
 )
 def test_decks(read, text, decks):
-    cards, diagnostics = read(text, "decks/Maths/Week 1.md")
+    cards, diagnostics, _ = read(text, "decks/Maths/Week 1.md")
     assert ([card.deck for card in cards], diagnostics) == (decks, ())
 
 
@@ -51,7 +51,6 @@ def test_sections_become_context_and_tags(read):
     [
         f"{CARD}<!--ID: x-1-->\n{CARD}",
         f"{CARD}\n<!-- id: x-1 -->\n\n{CARD}",
-        f"<!--ID: x-1-->\n{CARD}\n{CARD}",
         f"Q: a <!--ID: x-1-->\nA: b\n{CARD}",
         f"> [!question]- a\n> b\n> <!--ID: x-1-->\n\n{CARD}",
         "a::b <!--ID: x-1-->\n<!--SR:!2024-01-01,3,250-->\na::b",
@@ -75,3 +74,21 @@ def test_an_id_comment_pins_its_card(read, text):
 def test_macros_reach_the_cards(read, text):
     (card,) = read(text, macros=r"\def\N{n}").cards
     assert (card.answer, card.macros) == ("b", "\\def\\N{n}\n\\newcommand{\\R}{\\mathbb{R}}")
+
+
+@pytest.mark.parametrize("above", ["", "Some card #fc\nthat is not read\n", f"{CARD}\n"])
+def test_an_id_never_goes_to_the_card_below(read, above):
+    reading = read(f"{above}<!--ID: 1-->\nQ: c\nA: d")
+    assert {card.pin for card in reading.cards} == {""}
+    assert "right under its card" in reading.diagnostics[0].message
+
+
+@pytest.mark.parametrize("above", ["", "Q: Gone?\nA: Yes\n", "Gone? #flashcard\nYes\n"])
+@pytest.mark.parametrize("pin", ["<!--ID: 1612345678901-->", "ID: 1612345678901"])
+def test_delete_withdraws_its_own_card_only(read, above, pin):
+    reading = read(f"{CARD}\n{above}DELETE\n{pin}\nQ: c\nA: d")
+    assert [(card.question, card.answer, card.pin) for card in reading.cards] == [
+        ("a", "b", ""),
+        ("c", "d", ""),
+    ]
+    assert reading.diagnostics == ()

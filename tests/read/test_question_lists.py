@@ -31,16 +31,57 @@ def test_a_label_after_each_question_becomes_its_tag(read):
 @pytest.mark.parametrize(
     "text",
     [
-        f"## Quiz\n{ASKED}\n## Answers\n1. One.\n2. Three.",
+        f"## Quiz\n{ASKED}\n## Answers\n- One.\n- Three.",
+        f"## Quiz 2\n{ASKED}\n## Answers to quiz 1\n{ANSWERED}",
         f"## Quiz\n{ASKED}\n## Answers\n1. One.\n3. Three.\n4. Four.",
         f"## A\n{ASKED}\n## B\n{ASKED}\n## Answers\n{ANSWERED}",
         "- Why? (A)\n- How? (A)\n- When? (B)\n- One.\n- Three.",
         "- Why? (A)\n- How? (A)\n- When? (B)\n- One. - That is all.\n- Three.",
         "- Why? (A)\n- How? (A) - When? (B)\n- One.\n- Two. Three.",
-        f"{ASKED}\n<details><summary>Answers</summary>\n\n1. One.\n2. Three.\n</details>",
+        f"{ASKED}\n<details><summary>Answers</summary>\n\n- One.\n- Three.\n</details>",
     ],
 )
 def test_answers_are_never_shifted(read, text):
-    cards, (diagnostic,) = read(text)
+    cards, (diagnostic,), _ = read(text)
     assert cards == ()
     assert "questions" in diagnostic.message
+
+
+@pytest.mark.parametrize("bullet", ["{}.", "-"])
+@pytest.mark.parametrize("place", range(4))
+def test_a_question_added_to_a_paired_list_spares_the_others(read, bullet, place):
+    def sheet(questions):
+        lists = (
+            "".join(f"{bullet.format(at)} {text}\n" for at, text in enumerate(texts, 1))
+            for texts in (questions, ["One.", "Two.", "Three."])
+        )
+        return "## Quiz\n{}## Answers\n{}".format(*lists)
+
+    questions = ["Why?", "How?", "When?"]
+    before = read(sheet(questions))
+    questions.insert(place, "New?")
+    after = read(sheet(questions), recorded=before.guesses)
+    assert [(card.question, card.answer) for card in after.cards] == PAIRS
+    assert [(found.location.line, "no answer" in found.message) for found in after.diagnostics] == [
+        (place + 2, True)
+    ]
+    assert after.guesses == before.guesses
+
+
+def test_a_gap_in_the_key_leaves_one_question_out(read):
+    reading = read(f"## Quiz\n{ASKED}## Answers\n1. One.\n3. Three.")
+    assert [(card.question, card.answer) for card in reading.cards] == PAIRS[::2]
+    assert [found.location.line for found in reading.diagnostics] == [3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Quiz\n1. What is a cell?\n2. What is a gene?\n3. Define osmosis.\n4. Explain diffusion.",
+        "1. What is a cell?\n2. What is a gene?\n3. Define osmosis.\n4. Explain diffusion.",
+        "## Quiz\n- What is a cell?\n- What is a gene?\n- Osmosis in plants\n- Diffusion",
+        "## Quiz\n1. What is a cell?\n2. Which gases?\n\nAnswer:\n- Oxygen\n- Argon",
+    ],
+)
+def test_a_list_that_is_no_key_answers_no_other_question(read, text):
+    assert not any("cell" in card.question or "gene" in card.question for card in read(text).cards)

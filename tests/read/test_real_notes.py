@@ -25,7 +25,7 @@ def test_real_notes_give_the_cards_that_their_authors_meant(shared, read):
     folder = shared / "real-notes"
     for expected in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
         name = expected["file"]
-        cards, diagnostics = read((folder / name).read_bytes(), name, markers=MARKERS.get(name, {}))
+        cards, diagnostics, _ = read((folder / name).read_bytes(), name, markers=MARKERS.get(name, {}))
         if expected["expect"] == "judgement":
             assert len(cards) <= expected["notes"] <= len(cards) + len(diagnostics), name
         else:
@@ -39,7 +39,7 @@ def test_real_notes_give_the_cards_that_their_authors_meant(shared, read):
 
 def test_unnamed_markers_give_messages_and_no_wrong_cards(shared, read):
     for name in MARKERS:
-        cards, diagnostics = read((shared / "real-notes" / name).read_bytes(), name)
+        cards, diagnostics, _ = read((shared / "real-notes" / name).read_bytes(), name)
         assert cards == ()
         assert "[markers]" in diagnostics[0].message
 
@@ -65,7 +65,7 @@ def test_a_pasted_page_gives_the_cards_of_its_original(shared, read):
 
 def test_a_lecture_note_gives_its_diagnostic_and_nothing_else(shared, read):
     data = (shared / "sources/ml-preliminaries.txt").read_bytes()
-    cards, diagnostics = read(data, "notes.txt")
+    cards, diagnostics, _ = read(data, "notes.txt")
     assert diagnostics == ()
     assert list(Counter(card.tags for card in cards).values()) == [3, 3, 2, 1, 1]
     answers = "".join(data.decode().split("\n")[16:26])

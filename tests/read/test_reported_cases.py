@@ -26,4 +26,5 @@ def test_case(case, write, cli, collection):
     assert all(text in fronts for text in case.get("front", ()))
     assert all(text in backs for text in case.get("back", ()))
     assert not any(text in fronts + backs for text in case.get("absent", ()))
-    assert collection.decks() == case.get("decks", collection.decks())
+    if "decks" in case:
+        assert collection.decks() == case["decks"]

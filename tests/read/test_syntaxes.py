@@ -61,7 +61,7 @@ ONE_CARD = {
 def test_every_syntax_gives_the_same_card(read, template, syntax):
     prefixes = {"a": "", "indented": "  ", "quoted": "> ", "nested": "> > "}
     answers = {name: ANSWER.replace("\n", f"\n{prefix}") for name, prefix in prefixes.items()}
-    cards, diagnostics = read(template.format(q=QUESTION, **answers))
+    cards, diagnostics, _ = read(template.format(q=QUESTION, **answers))
     assert [(card.question, card.answer, card.syntax) for card in cards] == [(QUESTION, ANSWER, syntax)]
     assert diagnostics == ()
 
@@ -167,7 +167,7 @@ def test_where_cards_begin_and_end(sides, text, expected):
     ],
 )
 def test_every_cloze_is_spelled_alike(read, text, question):
-    (card,), diagnostics = read(text)
+    (card,), diagnostics, _ = read(text)
     assert (card.kind, card.question, card.answer, diagnostics) == (Kind.CLOZE, question, "", ())
 
 
@@ -219,7 +219,7 @@ def test_a_choice_keeps_its_reason_apart(read):
     ],
 )
 def test_a_numbers_block_makes_a_problem(read, text):
-    (card,), diagnostics = read(text)
+    (card,), diagnostics, _ = read(text)
     line = text[: text.index("use x")].count("\n") + 1
     assert (*card[:3], card.numbers, diagnostics) == (Kind.PROBLEM, "@a", "b", ("use x", line), ())
 
@@ -284,3 +284,18 @@ def test_markers_can_be_renamed(read):
 )
 def test_ordinary_documents_give_nothing(sides, text):
     assert sides(text) == []
+
+
+@pytest.mark.parametrize("added", [1, 9])
+def test_plain_headings_added_to_a_file_of_cards_remove_none(read, added):
+    text = "## Why?\na\n## How?\nb\n## Who?\nc\n## Mode\nd\n## Mean\ne\n"
+    before = read(text)
+    after = read(text + "## Homework\nRead on.\n" * added, recorded=before.guesses)
+    assert after.cards[:5] == before.cards
+    assert len(read(f"{text}## Homework\nRead on.").cards) >= len(before.cards) == 5
+
+
+def test_two_choices_may_not_say_the_same(read):
+    reading = read("Q: Sum?\n- [x] 4\n- [ ] 3\n- [ ] 4")
+    assert reading.cards == ()
+    assert "both say `4`" in reading.diagnostics[0].message

@@ -98,7 +98,74 @@ def test_data_is_not_cards(sides, name, text):
     ],
 )
 def test_a_bad_row_is_named(read, row, severity, words):
-    cards, (diagnostic,) = read(f"Front,Back\nHow?,so\n{row}\nWho?,me", "a.csv")
+    cards, (diagnostic,), _ = read(f"Front,Back\nHow?,so\n{row}\nWho?,me", "a.csv")
     assert cards[0].question == "How?"
     assert (diagnostic.severity, diagnostic.location.line) == (severity, 3)
     assert words in diagnostic.message
+
+
+@pytest.mark.parametrize(
+    "header", ["First name,Last name", "Vorname,Nachname", "Surname,Given name", "Student,Group"]
+)
+def test_a_class_list_is_not_cards(sides, header):
+    assert sides(f"{header}\nAda,Byron\nBo,Chen\nCy,Diaz", "a.csv") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lato A;Lato B\nragno;otto\ncane;quattro",
+        "Szó,Jelentés\nragno,otto\ncane,quattro\nape,sei",
+        "Kérdés,Válasz\nragno?,Otto\ncane?,Quattro\nape?,Sei",
+        "Sana,Käännös,Tags\nragno,otto di zampe lunghe,a\ncane,quattro di zampe corte,b",
+    ],
+)
+def test_an_unfamiliar_header_is_no_card(sides, text):
+    assert sides(text, "a.csv")[0][0].startswith("ragno")
+
+
+@pytest.fixture
+def exported(collection, read, tmp_path):
+    def exported(html=True, columns=True):
+        path = tmp_path / "export.dat"
+        named = dict.fromkeys(("with_deck", "with_notetype", "with_guid", "with_tags"), columns)
+        collection.col.export_note_csv(out_path=str(path), limit=None, with_html=html, **named)
+        return read(path.read_bytes(), "export.txt")
+
+    return exported
+
+
+def test_ankis_own_note_types_as_it_exports_them(collection, exported):
+    mask = "{{c1::image-occlusion:rect:left=.1:top=.2:width=.3:height=.1:oi=1}}"
+    for name, fields in [
+        ("Basic (optional reversed card)", ["a", "b", ""]),
+        ("Basic (optional reversed card)", ["c", "d", "y"]),
+        ("Image Occlusion", [mask, '<img src="a.png">', "", "", ""]),
+    ]:
+        note = collection.col.new_note(collection.col.models.by_name(name))
+        note.fields = fields
+        collection.col.add_note(note, 1)
+    reading = exported()
+    assert [card[:3] for card in reading.cards] == [(Kind.BASIC, "a", "b"), (Kind.TWO_WAY, "c", "d")]
+    assert ["Image Occlusion" in found.message for found in reading.diagnostics] == [True]
+
+
+@pytest.mark.parametrize("columns", [True, False])
+def test_our_note_types_as_anki_exports_them(study, exported, columns):
+    study(
+        "#flashcards\n## Part\na:::b\n\nIt {{c1::is}}.\n\nQ: Which?\n- [x] $x$\n- [ ] y\n  - No.\nA: So.\n\n"
+        "Q: Twice @a?\nA: It is @z.\n```numbers\na = 4\nanswer z = 2 * a\n```"
+    )
+    cards = exported(columns=columns).cards
+    assert [card[:3] for card in cards] == [
+        (Kind.TWO_WAY, "<p>a</p>", "<p>b</p>"),
+        (Kind.CLOZE, "<p>It {{c1::is}}.</p>", ""),
+        (Kind.CHOICE, "<p>Which?</p>", "<p>So.</p>"),
+        (Kind.BASIC, "<p>Twice 4?</p>", "<p>It is 8.</p>"),
+    ]
+    assert [(choice.text, choice.correct, choice.why) for choice in cards[2].choices] == [
+        (r"\(x\)", True, ""),
+        ("y", False, "No."),
+    ]
+    plain = exported(html=False, columns=columns)
+    assert (len(plain.cards), len(plain.diagnostics)) == (2, 2)

@@ -115,7 +115,7 @@ def _draw(
 def _find_problem(source: str) -> Card:
     at_line = None if exists(source) else re.fullmatch(r"(.+):(\d{1,9})", source)  # noqa: PTH110
     path, line = (at_line[1], int(at_line[2])) if at_line else (source, 0)
-    cards, diagnostics = read_project(open_project(path))
+    cards, diagnostics, _ = read_project(open_project(path))
     problems = [card for card in cards if card.numbers]
     chosen = [card for card in cards if card.location.line <= line][-1:] if line else problems
     if chosen and chosen[0].numbers:

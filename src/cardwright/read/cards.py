@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardwright.model import Card, Location
 from cardwright.read.names import deck_of_path, tag_of_title
-from cardwright.read.note import RECORD, Draft, Note, Record
+from cardwright.read.note import DELETED, RECORD, Draft, Note, Record
 from cardwright.read.sides import needs_refining, refine
 
 
@@ -35,6 +35,8 @@ def finish(note: Note) -> list[Card]:
         while places and places[-1].start <= start:
             place = places.pop()
         line, counted = line + text.count("\n", counted, start), start
+        if pins.get(start) == DELETED:
+            continue
         if fault:
             note.report(start, fault)
             continue
@@ -94,20 +96,25 @@ def _assign_pins(note: Note, starts: list[int]) -> dict[int, str]:
         owner = _owner(note, record, bisect_right(starts, record.start))
         if record.is_buried and not (owner and owner.start < record.start < owner.end):
             continue
-        if owner is None:
-            cause = f"this {'ID' if record.pin else 'SR'} comment marks a card, but none was read here"
-            note.report(record.start, f"{cause}; name your markers under `[markers]` in cardwright.toml")
+        if record.pin == DELETED:
+            if owner and record.start <= owner.end + 1:
+                pins.setdefault(owner.start, DELETED)
+        elif owner is None:
+            cause = f"this {'ID' if record.pin else 'SR'} comment marks a card, but none was read above it"
+            remedy = "put it right under its card, or name your markers under `[markers]` in cardwright.toml"
+            note.report(record.start, f"{cause}; {remedy}")
         elif record.pin and pins.setdefault(owner.start, record.pin) != record.pin:
             note.report(record.start, "this card already has an ID; remove one, or part the two cards")
     return pins
 
 
 def _owner(note: Note, record: Record, cards_above: int) -> Draft | None:
-    """The card that holds or touches the comment; failing that, the one above, past blank lines."""
-    gap = re.compile(rf"[\s>{RECORD}]{{0,500}}+")
-    near = []
-    for draft, _ in note.drafts[max(cards_above - 1, 0) : cards_above + 1]:
-        start, end = (draft.end, record.start) if draft.start <= record.start else (record.end, draft.start)
-        if start >= end or gap.fullmatch(note.scanned, start, end):
-            near.append((note.scanned.count("\n", start, end) > 1, draft))
-    return min(near)[1] if near else None
+    """An ID follows its card. After a blank line, one that touches the text below is too unclear to count."""
+    if not cards_above:
+        return None
+    card = note.drafts[cards_above - 1][0]
+    if record.start <= card.end:
+        return card
+    gap = re.compile(rf"[\s>{RECORD}]{{0,500}}+").fullmatch(note.scanned, card.end, record.start)
+    opens_next = re.compile(rf"\n?[^\s{RECORD}#-]").match(note.scanned, record.end)
+    return card if gap and not (opens_next and "\n\n" in gap[0]) else None

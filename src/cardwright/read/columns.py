@@ -11,16 +11,16 @@ _DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a n
     | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
     | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
     | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
-_LANGUAGES = (
-    "arabic chinese dutch english french german greek italian japanese korean latin polish portuguese"
-    " russian spanish deutsch englisch español français italiano"
-)
-_COLUMN_WORDS = (
-    "side concept topic item name description explanation example formula equation function derivative"
-    " integral expression result theorem statement symbol quantity unit element country capital state event"
-    " phrase word term definition meaning translation abbreviation acronym command problem solution question"
-    " prompt response kanji reading column field"
-)
+_COLUMN_NAMES = """arabic chinese dutch english french german greek italian japanese korean latin polish
+    portuguese russian spanish deutsch englisch español français italiano side concept topic item name
+    description explanation example formula equation function derivative integral expression result theorem
+    statement symbol quantity unit element country capital state event phrase word term definition meaning
+    translation abbreviation acronym command problem solution question prompt response kanji reading column
+    field tag tags notes category symptom diagnosis cause effect author title drug"""
+_COLUMN_WORDS = frozenset(_COLUMN_NAMES.split())
+_NAME = r"[^\W\d_]++(?:[ _]\w++){0,2}"
+_PEOPLE = r"""(?ix) (?:first|last|given|family|full|user|sur|fore|vor|nach|student)[\ _-]?(?:names?|id|number)
+    | students?|pupils?|e-?mail.*|phone|pr[ée]nom|apellidos?|cognome|sobrenome|achternaam|фамилия|姓名|学号"""
 _OPTION_NAME = r"(?i)(?:(?:option|choice|answer)[ _]?)([a-h1-8])|([a-h])"
 _DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
 
@@ -88,6 +88,8 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
     width = max(widths, key=lambda width: (width > 1, widths[width], -width), default=0)
     above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or _asks(cells)), 0)
+    if _lists_people(rows[above:]):
+        return ""
     above += _is_header(rows[above:])
     body = [cells for cells in rows[above:] if len(cells) > 1 and cells[1]]
     questions = sum(map(_asks, rows))
@@ -108,6 +110,13 @@ def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table
     return "this table is not read as cards; if it holds some, head two columns `Front` and `Back`"
 
 
+def _lists_people(rows: list[list[str]]) -> bool:
+    """A class list: a header such as `Last name` over capitalised cells or addresses."""
+    names = [at for cells in rows[:1] for at, cell in enumerate(cells) if re.fullmatch(_PEOPLE, cell)]
+    below = [cell for cells in rows[1:] for at, cell in enumerate(cells) if at in names]
+    return sum("@" in cell or not cell.islower() for cell in below) * 2 > len(below)
+
+
 def _are_numbered(rows: list[list[str]]) -> bool:
     """Questions after a column of row numbers."""
     numbered = sum(len(cells) > 2 and cells[0].rstrip(".").isdigit() and _asks(cells[1:]) for cells in rows)
@@ -115,16 +124,33 @@ def _are_numbered(rows: list[list[str]]) -> bool:
 
 
 def _is_header(rows: list[list[str]]) -> bool:
-    """Two words that name columns, or two short names above rows that all ask or all hold formulas."""
-    names = rows[0][:2] if len(rows) > 1 else []
-    if len(names) < 2 or not all(re.fullmatch(r"[^\W\d_]++(?:[ _]\w++)?", name) for name in names):
+    """Whether the first row is short names that name columns, or that are unlike the cells under them."""
+    names = rows[0] if len(rows) > 1 else []
+    if len(names) < 2 or not all(re.fullmatch(_NAME, name) for name in names[:2]):
         return False
-    known = f"{_LANGUAGES} {_COLUMN_WORDS}".split()
-    if all(re.sub(r"[ _].*|(?<=[a-z]{3})\d", "", name.lower()) in known for name in names):
+    words = [re.findall(r"[^\W\d_]++", name.lower()) for name in names]
+    known = [bool(set(name) & _COLUMN_WORDS) for name in words]
+    if (
+        all(known[:2])
+        or any(known[2:])
+        or (words[0][0] == words[1][0] and len(words[0][0]) > 2 and names[0][-2] in " _")
+    ):
         return True
-    is_titled = all(name[0].isupper() for name in names)
-    return len(rows) > 3 and (
-        all(map(_asks, rows[1:])) or (is_titled and all(re.match(r"\$|\\\(", cells[0]) for cells in rows[1:]))
+    body = [cells for cells in rows[1:] if len(cells) > 1]
+    unlike = [_is_unlike(names[at], [cells[at] for cells in body]) for at in (0, 1)]
+    if len(body) > 2 and ((any(known) and any(unlike)) or all(unlike)):
+        return True
+    return len(body) > 2 and sum(map(_asks, body)) >= len(body) * 0.75
+
+
+def _is_unlike(name: str, cells: list[str]) -> bool:
+    """Whether nearly all cells differ from the name in how they start (case, script, a sign), or are long."""
+
+    def start(text: str) -> tuple[bool, bool, bool]:
+        return text[:1].isupper(), text[:1].isalpha(), text[:1] < "\u0370"
+
+    return sum(start(cell) != start(name) or len(cell) > 3 * len(name) + 9 for cell in cells) >= 0.9 * len(
+        cells
     )
 
 

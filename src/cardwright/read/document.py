@@ -1,11 +1,12 @@
 """The steps of reading one text, in order."""
 
 import re
+from collections.abc import Sequence
 
 from cardwright.markup.spans import mask, splice
 from cardwright.read.directives import read_directives
 from cardwright.read.faults import report_faults, report_open_math_in_cells
-from cardwright.read.note import HEADING, Note, Section, heading_title
+from cardwright.read.note import DELETED, HEADING, Note, Section, heading_title
 from cardwright.read.sides import without_comments
 from cardwright.read.syntaxes import take_cards
 from cardwright.read.text import DATA_SUFFIXES, Source, strip_line_ends
@@ -14,7 +15,7 @@ from cardwright.settings import Settings
 _UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"
 
 
-def read_document(text: str, source: Source, settings: Settings) -> Note:
+def read_document(text: str, source: Source, settings: Settings, recorded: Sequence[str]) -> Note:
     text = strip_line_ends(text)
     if source.has_suffix(DATA_SUFFIXES):
         from cardwright.read.syntaxes import table
@@ -25,6 +26,7 @@ def read_document(text: str, source: Source, settings: Settings) -> Note:
             report_open_math_in_cells(note)
             return note
     note = _open(text, source, settings)
+    note.recorded = recorded
     read_directives(note)
     defines_macros = "\\" in text and any(word in text for word in ("command", "def", "Declare"))
     if defines_macros:
@@ -56,6 +58,8 @@ def _respell(text: str) -> str:
     """Underlined headings, bare `ID:` lines and `SR` callouts, as the headings and comments that we know."""
     if "\nID: " in text:
         text = re.sub(r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->", text)
+    if "DELETE\n" in text:
+        text = re.sub(r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"<!--ID: {DELETED}-->\n<!--ID: {DELETED}-->", text)
     if "[!sr|" in text:
         text = re.sub(r"(?m)^> ?\[!sr\|card-metadata\]\n> *+(<!--SR:.*+)$", r"\1\n", text)
     if "\n===" not in text and "\n----" not in text:

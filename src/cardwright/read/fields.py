@@ -12,6 +12,7 @@ from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks
 from cardwright.read.names import deck_name, split_tags
 from cardwright.read.note import Draft
 
+_OPTIONAL = "op[ctz]ion|facultati|по выбору"
 OPTION = "option:"
 """Starts the name of a field that holds one option of a choice; its letter or number follows."""
 
@@ -64,6 +65,8 @@ def draft_of_fields(start: int, end: int, note_type: str, fields: list[Field], c
     if _is_plain_pair(note_type, fields):
         return Draft(start, end, fields[0].text, fields[1].text, kind=_direction(note_type, False))
     fields = _with_choices(fields)
+    if len(fields) > 2 and not fields[2].name and re.search(_OPTIONAL, note_type.lower()):
+        fields[2] = Field("Add Reverse", fields[2].text)
     by_role = {role_of(field.name): field.text for field in fields}
     shown = [
         field for field in fields if role_of(field.name) not in (Role.TAGS, Role.DECK, Role.ID, Role.REVERSE)
@@ -79,7 +82,7 @@ def draft_of_fields(start: int, end: int, note_type: str, fields: list[Field], c
         fronts.insert(0, shown[0])
     for field in fronts:
         shown.remove(field)
-    add_reverse = bool(by_role.get(Role.REVERSE)) or any(field.text for field in fields[2:3])
+    add_reverse = bool(by_role.get(Role.REVERSE)) or any(field.text for field in shown[1:2])
     return Draft(
         start,
         end,
@@ -160,5 +163,5 @@ def _labelled(name: str, text: str) -> str:
 def _direction(note_type: str, add_reverse: bool) -> Kind:
     name = note_type.lower()
     is_reversed = re.search("revers|invers|invertid|umgekehrt|beide richtungen|обратн|翻转|反転", name)
-    is_optional = re.search("op[ct]ion|facultati|по выбору", name)
+    is_optional = re.search(_OPTIONAL, name)
     return Kind.TWO_WAY if is_reversed and (add_reverse or not is_optional) else Kind.BASIC

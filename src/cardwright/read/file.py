@@ -1,5 +1,6 @@
 """From the bytes of one file to its cards."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import webencodings
@@ -16,9 +17,11 @@ MAX_WARNINGS = 100
 class Reading(NamedTuple):
     cards: tuple[Card, ...]
     diagnostics: tuple[Diagnostic, ...]
+    guesses: tuple[str, ...] = ()
+    """Words that name what was guessed. Given back as `recorded`, they make an edited file read alike."""
 
 
-def read_source(source: Source, data: bytes, settings: Settings) -> Reading:
+def read_source(source: Source, data: bytes, settings: Settings, recorded: Sequence[str] = ()) -> Reading:
     """Depends on nothing but its arguments, and never raises."""
     whole_file = Location(source.shown)
     try:
@@ -31,22 +34,22 @@ def read_source(source: Source, data: bytes, settings: Settings) -> Reading:
         return Reading((), (_binary(source),))
     if not text or text.isspace():
         return Reading((), (warning(whole_file, "this file is empty, so it gives no cards"),))
-    reading = _read_text(source, text, settings)
+    reading = _read_text(source, text, settings, recorded)
     if source.named and not any(reading):
         remedy = "write `Q:` and `A:` lines or a `> [!question]` callout, or head a table with `Front,Back`"
         return Reading((), (warning(whole_file, f"no cards found in this file; {remedy}"),))
     return reading
 
 
-def _read_text(source: Source, text: str, settings: Settings) -> Reading:
-    note = read_document(clean(text), source, settings)
+def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence[str] = ()) -> Reading:
+    note = read_document(clean(text), source, settings, recorded)
     cards = finish(note)
     errors = [found for found in note.diagnostics if found.severity is Severity.ERROR]
     warnings = in_order(found for found in note.diagnostics if found.severity is Severity.WARNING)
     if len(warnings) > MAX_WARNINGS:
         rest = f"{len(warnings) - MAX_WARNINGS:,} more warnings from here on; mend those above to see them"
         warnings = (*warnings[:MAX_WARNINGS], warning(warnings[MAX_WARNINGS].location, rest))
-    return Reading(tuple(cards), in_order([*errors, *warnings]))
+    return Reading(tuple(cards), in_order([*errors, *warnings]), tuple(sorted(note.guesses)))
 
 
 def _binary(source: Source) -> Diagnostic:

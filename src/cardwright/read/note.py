@@ -15,6 +15,8 @@ TAKEN = "\x06"
 """Stands in the mask for text that belongs to a card or a directive."""
 RECORD = "\x07"
 """Stands in the mask for an `ID` or `SR` comment, which other tools write at the end of a card."""
+DELETED = "(DELETE)"
+"""Stands for the id under Obsidian_to_Anki's `DELETE` line, which withdraws the card that it closes."""
 HEADING = r"\#{1,6}[ \t]"
 RULE = r"(?:-{3,}+|_{3,}+|\*{3,}+|\+\+\+)\n"
 BULLET = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++"
@@ -109,6 +111,9 @@ class Note:
         """Of TeX macros."""
         self.tagged = any(not record.pin for record in live)
         """A `#flashcards` tag or an `SR` comment shows that the file is written for spaced repetition."""
+        self.recorded: Sequence[str] = ()
+        """The guesses of an earlier reading, which hold whatever the evidence is now."""
+        self.guesses: set[str] = set()
         self.diagnostics: list[Diagnostic] = []
         self._blocks: list[Block] | None = None
         self._counted = (0, 0)

@@ -1,9 +1,10 @@
 """Brings the sides of every syntax to one form, and lifts out `numbers` blocks and choices."""
 
 import re
+from collections import Counter
 
 from cardwright.markup.spans import SpanKind, join, kind_of, mask, splice, split
-from cardwright.model import Card, Choice, Kind, Numbers, Severity
+from cardwright.model import Card, Choice, Kind, Numbers, Severity, excerpt
 from cardwright.read.note import Draft, Note
 from cardwright.read.text import dedent, outdent
 
@@ -60,6 +61,12 @@ def _refine(card: Card, draft: Draft, note: Note) -> Card:
         question, answer, kind = settle_blanks(question, answer, kind)
     if "[ ]" in both and kind is not Kind.CLOZE:
         question, answer, choices = _lift_choices(question, answer)
+    texts = [" ".join(choice.text.split()) for choice in choices]
+    if len(set(texts)) < len(texts):
+        twice = Counter(texts).most_common(1)[0][0]
+        raise CardFault(
+            f"two choices both say `{excerpt(twice)}`, so this card is left out; change one", twice
+        )
     if numbers and choices:
         message = "a problem cannot have a list of choices; write `mistake` lines in its `numbers` block"
         raise CardFault(message, "[ ]", Severity.ERROR)

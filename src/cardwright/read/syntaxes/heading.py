@@ -107,7 +107,11 @@ def _choose(note: Note, topics: list[_Topic]) -> list[_Topic]:
     ]
     if note.asks_for("heading") or (note.decks and not note.drafts and _is_glossary(note, filled)):
         chosen.update(terms)
-    elif len(pairs) * 2 > len(filled) and (is_trusted or _read_like_cards(note, pairs, filled)):
+    elif "heading" in note.recorded or (
+        len(pairs) * 2 + (len(pairs) > 2) > len(filled)
+        and (is_trusted or _read_like_cards(note, pairs, filled))
+    ):
+        note.guesses.add("heading")
         levels = {topic.level for topic in pairs}
         chosen.update(pairs, (topic for topic in terms if topic.level in levels))
     if is_trusted:

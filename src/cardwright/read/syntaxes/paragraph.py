@@ -98,6 +98,9 @@ def _paragraph(start: int, lines: list[str]) -> Iterator[_Piece]:
     if re.match(_ANSWER_LINE, lines[0]):
         yield _Piece(_Part.TEXT, start, end)
         return
+    if len(lines) > 1 and _asks(lines[0]) and lines[1].startswith("2. ") and lines[0].startswith("1. "):
+        yield _Piece(_Part.BREAK, start, start)  # A list of questions does not answer itself.
+        return
     if len(lines) > 1 and is_title(lines[0]) and lines[1][0].isupper() and _asks(lines[1]):
         yield _Piece(_Part.TEXT, start, start + len(lines[0]))
         start += len(lines.pop(0)) + 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from cardwright.markup.spans import mask
 from cardwright.read.lists import Item, find_lists, part_numbered, part_run_together
@@ -103,7 +104,18 @@ def _words(found: _List) -> set[str]:
 
 def _questions_for(note: Note, answers: _List, candidates: list[_List]) -> _List | None:
     """The list just above, or the one that the answers' label names: `Quiz answers` go with `Quiz`."""
+    numbers = set(re.findall(r"\d++", " ".join(answers.labels[-1:])))
+    candidates = [
+        found
+        for found in candidates
+        if not (own := set(re.findall(r"\d++", " ".join(found.labels)))) or numbers <= own
+    ]
     if not candidates:
+        if numbers:
+            note.report(answers.start, "no questions are headed like these answers, so none is paired")
+        return None
+    # The bullets under a lone `Answer` are the parts of one answer.
+    if not answers.items[0].number and re.fullmatch(r"(?i)\W*(?:answer|solution)\W*", answers.labels[-1]):
         return None
     between = note.masked[candidates[-1].end : min(answers.start, candidates[-1].end + 2000)]
     is_near = len(between) < 2000 and not re.search(rf"\n{HEADING}", between)
@@ -144,6 +156,10 @@ def _halves(note: Note, found: _List) -> tuple[list[Item], list[Item]] | None:
     before = masked[max(found.start - 200, 0) : found.start].rstrip().rpartition("\n")[2]
     is_quiz = has_topics or _is_announced((*found.labels[-1:], before)) or (items[0].number and restart)
     answers_ask = sum(masked[item.end - 1] == "?" for item in answers) * 3 > len(answers)
+    if not has_topics and not (items[0].number and restart):
+        answers_ask = bool(items[0].number) or any(
+            _asks(note, item) or masked[item.end - 1] != "." for item in answers
+        )
     if count < 2 or len(answers) * 2 < count or marks * 2 <= count or answers_ask or not is_quiz:
         return None
     return _mended(note, questions, answers)
@@ -172,10 +188,24 @@ def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: s
         keyed = [part for item in answers for part in part_numbered(item, note.masked)]
         is_key = [item.number for item in keyed] == [item.number for item in questions]
         questions, answers = (questions, keyed) if is_key else _mended(note, questions, answers)
+    if len(questions) > len(answers):
+        known = "".join(word for word in note.recorded if word.startswith("paired:"))
+        given = {item.number for item in answers}
+        kept = [
+            item
+            for item in questions
+            if (_mark(note, item) in known if known else item.number and item.number in given)
+        ]
+        if len(kept) == len(answers):
+            yield from (
+                Draft(item.start, item.end, item.read(note.text)) for item in set(questions) - set(kept)
+            )
+            questions = [item._replace(number="") for item in kept] if known else kept
     if fault := _mismatch(questions, answers):
         remedy = "give each question one answer, in the same order"
         yield Draft(questions[0].start, questions[-1].end, "", fault=f"{fault}, so none is paired; {remedy}")
         return
+    note.guesses.add("paired:" + "".join(_mark(note, item) for item in questions))
     topics = [re.compile(_TOPIC).search(note.masked, item.body_start, item.end) for item in questions]
     has_topics = sum(map(bool, topics)) * 2 > len(topics)
     for question, answer, topic in zip(questions, answers, topics, strict=True):
@@ -185,6 +215,10 @@ def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: s
         sides = without_label(asked.read(note.text)), without_label(answer.read(answer_text))
         key = (answer.start, answer.end) if answer_text is note.text else None
         yield Draft(question.start, question.end, *sides, tags=tags, key=key)
+
+
+def _mark(note: Note, question: Item) -> str:
+    return f"{crc32(question.read(note.text).encode()) & 0xFFFF:04x}"
 
 
 def _mismatch(questions: list[Item], answers: list[Item]) -> str:

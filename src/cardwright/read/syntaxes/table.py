@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardwright.model import Severity
-from cardwright.read.anki_text import from_anki_html, from_anki_text
+from cardwright.read.anki_text import from_anki_html, from_anki_text, is_own_note, own_sides
 from cardwright.read.columns import Columns, guess_columns, read_header
 from cardwright.read.fields import Field, draft_of_fields
 from cardwright.read.names import deck_name, split_tags
@@ -20,6 +20,7 @@ _GUESSES = "\t;|,"
 _OPTION = r"""\n*+"?(?: sep=(?P<excel>.)
     | \#(?P<key>(?i:separator|html|columns|tags|deck|notetype|if\ matches|\w+\ column)):(?P<value>.*+)).*+"""
 _SAMPLE_ROWS = 200
+_NEEDS_HTML = 'the parts of this note ran together; export it with "Include HTML and media references"'
 
 
 class _Row(NamedTuple):
@@ -129,13 +130,20 @@ def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> 
     if any(row.cells[len(columns.names) :]):
         cause = f"this row has more than {len(columns.names)} cells, so it is left out"
         return Draft(row.start, row.end, "", fault=f"{cause}; put a cell that holds the separator in quotes")
-    convert = from_anki_html if options.get("html", "").lower() == "true" else from_anki_text
-    note_type, fields = options.get("notetype", ""), []
-    for name, cell in zip(columns.names, row.cells, strict=False):
-        if name == "notetype":
-            note_type = cell
-        elif name in ("guid", "deck", "tags"):
-            fields.append(Field(name, cell))
-        elif name is not None:
-            fields.append(Field(name, convert(cell)))
-    return draft_of_fields(row.start, row.end, note_type, fields, curly=False)
+    is_html = options.get("html", "").lower() == "true"
+    named = list(zip(columns.names, row.cells, strict=False))
+    note_type = dict(named).get("notetype", options.get("notetype", ""))
+    places = [Field(name, cell) for name, cell in named if name in ("guid", "deck", "tags")]
+    written = [(name, cell) for name, cell in named if name not in ("guid", "deck", "tags", "notetype")]
+    cells = [cell for _, cell in written]
+    if "::image-occlusion:" in "".join(cells[:1]):
+        return Draft(row.start, row.end, "", fault="an Image Occlusion note cannot be read; remove this row")
+    if len(cells) > 3 and is_own_note(cells):
+        if not is_html and cells[4:5] == ["y"]:
+            return Draft(row.start, row.end, "", fault=_NEEDS_HTML)
+        fields = [Field("", side) for side in (own_sides(cells) if is_html else cells[:2])]
+        note_type = "reversed" if cells[3] == "y" else ""
+    else:
+        convert = from_anki_html if is_html else from_anki_text
+        fields = [Field(name, convert(cell)) for name, cell in written if name is not None]
+    return draft_of_fields(row.start, row.end, note_type, fields + places, curly=False)
