@@ -1,4 +1,4 @@
-"""Puts each draft in its deck and section, gives it its explicit id, and makes it a card."""
+"""Puts each raw card in its deck and section, gives it its explicit id, and makes it a card."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardwright.model import Card, Location
+from cardwright.read.document import DELETED, ID_MARK, Document, IdComment, RawCard
 from cardwright.read.names import deck_of_path, tag_of_title
-from cardwright.read.note import DELETED, RECORD, Draft, Note, Record
-from cardwright.read.sides import needs_refining, refine
+from cardwright.read.refine import needs_refining, refine
 
 
 class _Place(NamedTuple):
@@ -21,24 +21,24 @@ class _Place(NamedTuple):
     context: tuple[str, ...]
 
 
-def finish(note: Note) -> list[Card]:
-    note.drafts.sort()
-    starts = [draft.start for draft, _ in note.drafts]
-    pins = _assign_pins(note, starts)
-    places = list(_places(note, starts))[::-1]
-    text, shown, name = note.text, note.source.shown, note.source.name
-    macros = "\n".join(note.definitions).strip()
-    refining = needs_refining(note)
+def finish(doc: Document) -> list[Card]:
+    doc.raw_cards.sort()
+    starts = [raw.start for raw, _ in doc.raw_cards]
+    pins = _assign_pins(doc, starts)
+    places = list(_places(doc, starts))[::-1]
+    text, shown, name = doc.text, doc.source.shown, doc.source.name
+    macros = "\n".join(doc.definitions).strip()
+    refining = needs_refining(doc)
     cards, line, counted, place = [], 0, 0, places.pop()
-    for draft, syntax in note.drafts:
-        start, end, question, answer, _, kind, own_tags, deck, pin, fault, key = draft
+    for raw, syntax in doc.raw_cards:
+        start, end, question, answer, _, kind, own_tags, deck, pin, left_out, key = raw
         while places and places[-1].start <= start:
             place = places.pop()
         line, counted = line + text.count("\n", counted, start), start
         if pins.get(start) == DELETED:
             continue
-        if fault:
-            note.report(start, fault)
+        if left_out:
+            doc.report(start, left_out)
             continue
         card = Card(
             kind,
@@ -55,26 +55,26 @@ def finish(note: Note) -> list[Card]:
             written=text[start:end],
         )
         if key:
-            card = card._replace(key_written=text[key[0] : key[1]], key_line=note.locate(key[0]).line)
+            card = card._replace(key_written=text[key[0] : key[1]], key_line=doc.locate(key[0]).line)
         if question and answer and not refining:
             cards.append(card)
-        elif refined := refine(card, draft, note):
+        elif refined := refine(card, raw, doc):
             cards.append(refined)
     return cards
 
 
-def _places(note: Note, starts: list[int]) -> Iterator[_Place]:
+def _places(doc: Document, starts: list[int]) -> Iterator[_Place]:
     last_card = starts[-1] if starts else 0
-    decks, tag_lines = dict(note.decks), dict(note.tags)
-    sections = {section.start: section for section in note.sections}
+    decks, tag_lines = dict(doc.decks), dict(doc.tags)
+    sections = {section.start: section for section in doc.sections}
     # Obsidian_to_Anki finds its lines anywhere, so people also keep them at the foot of the file.
-    footer_deck = note.decks[0][1] if note.decks and note.decks[0][0] > last_card else ""
-    footer_tags = dict.fromkeys(tag for start, tags in note.tags if start > last_card for tag in tags)
-    deck = footer_deck or note.file_deck or deck_of_path(note.source.name)
+    footer_deck = doc.decks[0][1] if doc.decks and doc.decks[0][0] > last_card else ""
+    footer_tags = dict.fromkeys(tag for start, tags in doc.tags if start > last_card for tag in tags)
+    deck = footer_deck or doc.file_deck or deck_of_path(doc.source.name)
     line_tags: dict[str, None] = {}
     cards_above_tags = 0
     headings: list[tuple[int, str, str]] = []
-    for start, end in pairwise([*sorted({0, *decks, *tag_lines, *sections}), len(note.text)]):
+    for start, end in pairwise([*sorted({0, *decks, *tag_lines, *sections}), len(doc.text)]):
         deck, cards_above = decks.get(start, deck), bisect_left(starts, start)
         if start in tag_lines:
             if cards_above > cards_above_tags:
@@ -85,36 +85,36 @@ def _places(note: Note, starts: list[int]) -> Iterator[_Place]:
             if section.title:
                 headings.append((section.level, section.title, tag_of_title(section.title)))
         if not start or bisect_left(starts, end) > cards_above:
-            tags = (*note.file_tags, *line_tags, *footer_tags, *(tag for _, _, tag in headings if tag))
+            tags = (*doc.file_tags, *line_tags, *footer_tags, *(tag for _, _, tag in headings if tag))
             yield _Place(start, deck, tuple(dict.fromkeys(tags)), tuple(title for _, title, _ in headings))
 
 
-def _assign_pins(note: Note, starts: list[int]) -> dict[int, str]:
+def _assign_pins(doc: Document, starts: list[int]) -> dict[int, str]:
     """By the start of their card."""
     pins: dict[int, str] = {}
-    for record in note.records:
-        owner = _owner(note, record, bisect_right(starts, record.start))
-        if record.is_buried and not (owner and owner.start < record.start < owner.end):
+    for comment in doc.id_comments:
+        owner = _owner(doc, comment, bisect_right(starts, comment.start))
+        if comment.is_buried and not (owner and owner.start < comment.start < owner.end):
             continue
-        if record.pin == DELETED:
-            if owner and record.start <= owner.end + 1:
+        if comment.pin == DELETED:
+            if owner and comment.start <= owner.end + 1:
                 pins.setdefault(owner.start, DELETED)
         elif owner is None:
-            cause = f"this {'ID' if record.pin else 'SR'} comment marks a card, but none was read above it"
+            cause = f"this {'ID' if comment.pin else 'SR'} comment marks a card, but none was read above it"
             remedy = "put it right under its card, or name your markers under `[markers]` in cardwright.toml"
-            note.report(record.start, f"{cause}; {remedy}")
-        elif record.pin and pins.setdefault(owner.start, record.pin) != record.pin:
-            note.report(record.start, "this card already has an ID; remove one, or part the two cards")
+            doc.report(comment.start, f"{cause}; {remedy}")
+        elif comment.pin and pins.setdefault(owner.start, comment.pin) != comment.pin:
+            doc.report(comment.start, "this card already has an ID; remove one, or part the two cards")
     return pins
 
 
-def _owner(note: Note, record: Record, cards_above: int) -> Draft | None:
+def _owner(doc: Document, comment: IdComment, cards_above: int) -> RawCard | None:
     """An ID follows its card. After a blank line, one that touches the text below is too unclear to count."""
     if not cards_above:
         return None
-    card = note.drafts[cards_above - 1][0]
-    if record.start <= card.end:
+    card = doc.raw_cards[cards_above - 1][0]
+    if comment.start <= card.end:
         return card
-    gap = re.compile(rf"[\s>{RECORD}]{{0,500}}+").fullmatch(note.scanned, card.end, record.start)
-    opens_next = re.compile(rf"\n?[^\s{RECORD}#-]").match(note.scanned, record.end)
+    gap = re.compile(rf"[\s>{ID_MARK}]{{0,500}}+").fullmatch(doc.scanned, card.end, comment.start)
+    opens_next = re.compile(rf"\n?[^\s{ID_MARK}#-]").match(doc.scanned, comment.end)
     return card if gap and not (opens_next and "\n\n" in gap[0]) else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from cardwright.read.fields import OPTION, Role, role_of
+from cardwright.read.fields import OPTION, FieldRole, role_of
 
 _TITLE_ROWS = 5
 _DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a number
@@ -42,7 +42,7 @@ def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) 
         names = _with_options([_name(cell) for cell in cells])
         roles = [role_of(name or "") for name in names]
         is_cloze = [cell.lower() for cell in cells[:2]] == ["text", "extra"]
-        if (Role.FRONT in roles and Role.BACK in roles) or is_cloze:
+        if (FieldRole.FRONT in roles and FieldRole.BACK in roles) or is_cloze:
             return Columns(names, index + 1)
     return None
 
@@ -51,7 +51,9 @@ def _with_options(names: list[str | None]) -> list[str | None]:
     """In `Question,A,B,C,Answer`, the column `A` is an option and not the back."""
     options = [re.fullmatch(_OPTION_NAME, name or "") for name in names]
     if sum(map(bool, options)) < 2 or not any(
-        role_of(name or "") is Role.BACK for name, option in zip(names, options, strict=True) if not option
+        role_of(name or "") is FieldRole.BACK
+        for name, option in zip(names, options, strict=True)
+        if not option
     ):
         return names
     return [

@@ -1,73 +1,218 @@
-"""The steps of reading one text, in order."""
+"""One file while it is being read: its text, the shared scan of it, and what has been taken so far."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
-from cardwright.markup.spans import mask, splice
-from cardwright.read.directives import read_directives
-from cardwright.read.faults import report_faults, report_open_math_in_cells
-from cardwright.read.note import DELETED, HEADING, Note, Section, heading_title
-from cardwright.read.sides import without_comments
-from cardwright.read.syntaxes import take_cards
-from cardwright.read.text import DATA_SUFFIXES, Source, strip_line_ends
+from cardwright.markup.spans import SpanKind, mask
+from cardwright.model import Diagnostic, Kind, Location, Severity
+from cardwright.read.markers import Markers
+from cardwright.read.text import Source
 from cardwright.settings import Settings
 
-_UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"
+TAKEN = "\x06"
+"""Stands in the mask for text that belongs to a card or a directive."""
+ID_MARK = "\x07"
+"""Stands in the mask for an `ID` or `SR` comment, which other tools write at the end of a card."""
+DELETED = "(DELETE)"
+"""Stands for the id under Obsidian_to_Anki's `DELETE` line, which withdraws the card that it closes."""
+HEADING = r"\#{1,6}[ \t]"
+RULE = r"(?:-{3,}+|_{3,}+|\*{3,}+|\+\+\+)\n"
+BULLET = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++"
+STOP = rf"(?:[ \t]*+(?:{TAKEN}|{RULE}|:::++(?:\n|[ \t]*+\{{))|{HEADING})"
+"""Matches at the start of a line that no card runs over."""
+LINE = rf"(?!{STOP}|[ \t]*+{ID_MARK}++\n(?!{SpanKind.FENCE}))"
+"""Matches at the start of any other line that does not close a card."""
+
+_BLOCK = rf"\n(?:(\#{{1,6}})[ \t].*+|{LINE}.++(?:\n{LINE}.++)*+)"
+_ID_COMMENT = r"<!--[ \t]*+(?:(?i:id)[ \t]*+:[ \t]*+([^\s<>]{1,200}?)[ \t]*+|SR:[^<>]*?)-->"
 
 
-def read_document(text: str, source: Source, settings: Settings, recorded: Sequence[str]) -> Note:
-    text = strip_line_ends(text)
-    if source.has_suffix(DATA_SUFFIXES):
-        from cardwright.read.syntaxes import table
+class RunOn(IntEnum):
+    """How far a card runs over the paragraphs after it, if no other syntax takes them."""
 
-        note = Note(text, source, settings, markdown=False)
-        if (rows := table.find(note)) is not None:
-            note.take("table", rows)
-            report_open_math_in_cells(note)
-            return note
-    note = _open(text, source, settings)
-    note.recorded = recorded
-    read_directives(note)
-    defines_macros = "\\" in text and any(word in text for word in ("command", "def", "Declare"))
-    if defines_macros:
-        from cardwright.read import macros
-
-        macros.hide_preambles(note)
-    take_cards(note)
-    if defines_macros:
-        macros.collect_macros(note)
-    report_faults(note)
-    for heading in re.finditer(rf"\n({HEADING}).*+", note.masked):
-        title = heading_title(without_comments(note.text[heading.start() + 1 : heading.end()]))
-        note.sections.append(Section(heading.start() + 1, len(heading[1]) - 1, title))
-    return note
+    NONE = 0
+    TO_END_MARK = 1
+    INDENTED = 2
+    ALL = 3
 
 
-def _open(text: str, source: Source, settings: Settings) -> Note:
-    if not text.lstrip("\n").startswith(("---", "+++")):
-        return Note(_respell(text), source, settings)
-    from cardwright.read.front_matter import apply_front_matter, split_front_matter
+class RawCard(NamedTuple):
+    """A card as a syntax finds it. Its sides may still hold comments, choices and a `numbers` block."""
 
-    front_matter, text = split_front_matter(text)
-    note = Note(_respell(text), source, settings)
-    apply_front_matter(note, front_matter)
-    return note
+    start: int
+    end: int
+    question: str
+    answer: str = ""
+    run_on: RunOn = RunOn.NONE
+    kind: Kind = Kind.BASIC
+    tags: tuple[str, ...] = ()
+    deck: str = ""
+    pin: str = ""
+    left_out: str = ""
+    """Why this text, though meant as a card, cannot be one."""
+    key: tuple[int, int] | None = None
+    """Where the answer stands, if it is apart from the question."""
 
 
-def _respell(text: str) -> str:
-    """Underlined headings, bare `ID:` lines and `SR` callouts, as the headings and comments that we know."""
-    if "\nID: " in text:
-        text = re.sub(r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->", text)
-    if "DELETE\n" in text:
-        text = re.sub(r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"<!--ID: {DELETED}-->\n<!--ID: {DELETED}-->", text)
-    if "[!sr|" in text:
-        text = re.sub(r"(?m)^> ?\[!sr\|card-metadata\]\n> *+(<!--SR:.*+)$", r"\1\n", text)
-    if "\n===" not in text and "\n----" not in text:
-        return text
-    edits = []
-    for found in re.finditer(_UNDERLINED, mask(text)):
-        title, underline = text[found.start() : found.end(1)], found[2]
-        # Dashes of another length than the text are a rule between cards.
-        if underline[0] == "=" or abs(len(underline) - len(title)) <= 2:
-            edits.append((*found.span(), f"{'#' if underline[0] == '=' else '##'} {title}\n"))
-    return splice(text, edits)
+class Block(NamedTuple):
+    """A heading, or a run of lines with no blank one among them."""
+
+    start: int
+    end: int
+    level: int
+    """Of a heading; else 0."""
+    masked: str
+    follows: bool
+    """Only blank lines lie between the block before and this one."""
+
+
+class Section(NamedTuple):
+    start: int
+    level: int
+    title: str
+    """Empty for a heading that is a card's question: it only ends the section before."""
+
+
+class IdComment(NamedTuple):
+    """An `ID` comment, or an `SR` one, whose `pin` is empty."""
+
+    start: int
+    end: int
+    pin: str
+    is_buried: bool
+    """Inside a `%%` comment, where it counts only if a card is read there."""
+
+
+class Document:
+    """`text` starts and ends with a line break, so patterns begin with one: that is far faster than `^`.
+
+    Syntaxes search `masked`, in which code, math, comments and taken text are blotted out, and cut their
+    sides from `text` at the same offsets.
+    """
+
+    def __init__(self, text: str, source: Source, settings: Settings, markdown: bool = True) -> None:
+        self.source = source
+        self.settings = settings
+        self.markers = Markers(settings.markers)
+        self.text = f"\n{text}\n"
+        self.masked = mask(self.text[:-1]) + "\n" if markdown else self.text
+        self.id_comments = self._find_id_comments() if SpanKind.COMMENT in self.masked else []
+        live = [comment for comment in self.id_comments if not comment.is_buried]
+        self.masked = _paint(self.masked, live, ID_MARK)
+        self.scanned = self.masked
+        """`masked` as it was before anything was taken."""
+        self.raw_cards: list[tuple[RawCard, str]] = []
+        self.sections: list[Section] = []
+        self.decks: list[tuple[int, str]] = []
+        self.tags: list[tuple[int, tuple[str, ...]]] = []
+        self.file_deck = ""
+        self.file_tags: tuple[str, ...] = ()
+        self.definitions = [settings.macros.strip()]
+        """Of TeX macros."""
+        self.tagged = any(not comment.pin for comment in live)
+        """A `#flashcards` tag or an `SR` comment shows that the file is written for spaced repetition."""
+        self.recorded: Sequence[str] = ()
+        """The guesses of an earlier reading, which hold whatever the evidence is now."""
+        self.guesses: set[str] = set()
+        self.diagnostics: list[Diagnostic] = []
+        self._blocks: list[Block] | None = None
+        self._counted = (0, 0)
+        self._lowered = ("", "")
+
+    @property
+    def has_evidence(self) -> bool:
+        """Something in the file says that it is meant to hold cards."""
+        return bool(self.tagged or self.id_comments or self.decks or self.file_deck)
+
+    def asks_for(self, syntax: str) -> bool:
+        return syntax in self.settings.syntaxes
+
+    def take(self, syntax: str, raw_cards: Iterable[RawCard]) -> None:
+        found = list(raw_cards)
+        self.raw_cards += [(raw, syntax) for raw in found]
+        self.hide(found)
+
+    def hide(self, stretches: Sequence["Stretch"]) -> None:
+        if stretches:
+            self.masked, self._blocks = _paint(self.masked, stretches, TAKEN), None
+
+    def erase(self, stretches: Sequence["Stretch"]) -> None:
+        """Turns these into spaces, so that no card shows them."""
+        self.text, self.masked = _paint(self.text, stretches, " "), _paint(self.masked, stretches, " ")
+
+    def blocks(self) -> list[Block]:
+        """What is not taken yet."""
+        if self._blocks is None:
+            self._blocks, end = [], 0
+            for found in re.finditer(_BLOCK, self.masked):
+                follows = bool(end) and not self.masked[end : found.start()].strip()
+                start, end = found.start() + 1, found.end()
+                self._blocks.append(Block(start, end, len(found[1] or ""), found[0][1:], follows))
+        return self._blocks
+
+    def lowered(self) -> str:
+        """What is not taken yet, in lower case, for quick looks. Its offsets are not those of `text`."""
+        if self._lowered[0] is not self.masked:
+            rest = re.sub(f"{TAKEN}{TAKEN}*+", TAKEN, self.masked)
+            self._lowered = (self.masked, rest.lower())
+        return self._lowered[1]
+
+    def title(self, heading: Block) -> str:
+        return heading_title(self.text[heading.start : heading.end])
+
+    def ask(self, start: int, end: int) -> str:
+        """This text as a question. A heading that opens it is then no longer a section."""
+        text = self.text[start:end]
+        if found := re.match(HEADING, text):
+            self.sections.append(Section(start, found.end() - 1, ""))
+            heading, newline, rest = text.partition("\n")
+            text = heading_title(heading) + newline + rest
+        return text.strip()
+
+    def pin_follows(self, end: int) -> bool:
+        return ID_MARK in self.masked[end - 1 : end + 2]
+
+    def locate(self, offset: int) -> Location:
+        """Quick when offsets come in order."""
+        known, line = self._counted
+        line += self.text.count("\n", known, offset) - self.text.count("\n", offset, known)
+        self._counted = (offset, line)
+        return Location(self.source.shown, line)
+
+    def report(self, offset: int, message: str, severity: Severity = Severity.WARNING) -> None:
+        """Offset 0 stands for the whole file."""
+        self.diagnostics.append(Diagnostic(severity, self.locate(offset), message))
+
+    def _find_id_comments(self) -> list[IdComment]:
+        return [
+            IdComment(*found.span(), found[1] or "", self._is_inside_comment(found.start()))
+            for found in re.finditer(_ID_COMMENT, self.text)
+            if self.masked[found.start()] == SpanKind.COMMENT
+        ]
+
+    def _is_inside_comment(self, offset: int) -> bool:
+        return self.masked[offset - 1] == SpanKind.COMMENT and not self.text.endswith(
+            ("-->", "%%"), 0, offset
+        )
+
+
+Stretch = RawCard | Block | IdComment | tuple[int, int]
+
+
+def heading_title(line: str) -> str:
+    """Without its hashes and Pandoc's `{#id .class}`."""
+    return re.sub(r" (?:#++|\{[-#.][^{}]*+\})$", "", line.lstrip("#")).strip()
+
+
+def _paint(masked: str, stretches: Iterable[Stretch], mark: str) -> str:
+    pieces: list[str] = []
+    done = 0
+    for stretch in sorted(stretches):
+        start, end = stretch[0], stretch[1]
+        if end > done:  # One may lie inside another.
+            kept = masked[done:start]
+            pieces += (kept, mark * (end - done - len(kept)))
+            done = end
+    return "".join(pieces) + masked[done:]

@@ -9,15 +9,15 @@ from cardwright.markup.cloze import OPENER
 from cardwright.markup.spans import mask
 from cardwright.model import Kind
 from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks
+from cardwright.read.document import RawCard
 from cardwright.read.names import deck_name, split_tags
-from cardwright.read.note import Draft
 
 _OPTIONAL = "op[ctz]ion|facultati|по выбору"
 OPTION = "option:"
 """Starts the name of a field that holds one option of a choice; its letter or number follows."""
 
 
-class Role(Enum):
+class FieldRole(Enum):
     """The value lists the names that give a field this role."""
 
     FRONT = (
@@ -46,9 +46,9 @@ class Field(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def role_of(name: str) -> Role:
+def role_of(name: str) -> FieldRole:
     name = name.strip().lower()
-    return next((role for role in Role if re.fullmatch(role.value, name)), Role.OTHER)
+    return next((role for role in FieldRole if re.fullmatch(role.value, name)), FieldRole.OTHER)
 
 
 def is_stock_type(note_type: str) -> bool:
@@ -60,38 +60,40 @@ def is_cloze_type(note_type: str) -> bool:
     return bool(re.search("(?i)cloze|lückentext|à trous|anidad|пропуск|填空|穴埋", note_type))
 
 
-def draft_of_fields(start: int, end: int, note_type: str, fields: list[Field], curly: bool) -> Draft:
+def card_of_fields(start: int, end: int, note_type: str, fields: list[Field], curly: bool) -> RawCard:
     """`curly` allows {blanks} and ==blanks== in a cloze that has no others."""
     if _is_plain_pair(note_type, fields):
-        return Draft(start, end, fields[0].text, fields[1].text, kind=_direction(note_type, False))
+        return RawCard(start, end, fields[0].text, fields[1].text, kind=_direction(note_type, False))
     fields = _with_choices(fields)
     if len(fields) > 2 and not fields[2].name and re.search(_OPTIONAL, note_type.lower()):
         fields[2] = Field("Add Reverse", fields[2].text)
     by_role = {role_of(field.name): field.text for field in fields}
     shown = [
-        field for field in fields if role_of(field.name) not in (Role.TAGS, Role.DECK, Role.ID, Role.REVERSE)
+        field
+        for field in fields
+        if role_of(field.name) not in (FieldRole.TAGS, FieldRole.DECK, FieldRole.ID, FieldRole.REVERSE)
     ]
-    titles = [field for field in shown[:-2] if role_of(field.name) is Role.TITLE]
+    titles = [field for field in shown[:-2] if role_of(field.name) is FieldRole.TITLE]
     shown = [field for field in shown if field not in titles]
     is_cloze = is_cloze_type(note_type) or any(_has_blank(field.text) for field in shown)
     if is_cloze and curly:
         shown = _with_blanks(shown)
     fronts = [field for field in shown if is_cloze and _has_blank(field.text)]
-    fronts = fronts or [field for field in shown if role_of(field.name) is Role.FRONT] or shown[:1]
+    fronts = fronts or [field for field in shown if role_of(field.name) is FieldRole.FRONT] or shown[:1]
     if shown and not shown[0].name and shown[0] not in fronts and not is_cloze:
         fronts.insert(0, shown[0])
     for field in fronts:
         shown.remove(field)
-    add_reverse = bool(by_role.get(Role.REVERSE)) or any(field.text for field in shown[1:2])
-    return Draft(
+    add_reverse = bool(by_role.get(FieldRole.REVERSE)) or any(field.text for field in shown[1:2])
+    return RawCard(
         start,
         end,
         "\n\n".join(field.text for field in titles + fronts if field.text),
         _answer(shown, is_cloze),
         kind=Kind.CLOZE if is_cloze else _direction(note_type, add_reverse),
-        tags=split_tags(by_role[Role.TAGS]) if Role.TAGS in by_role else (),
-        deck=deck_name(by_role.get(Role.DECK, "")),
-        pin=by_role.get(Role.ID, ""),
+        tags=split_tags(by_role[FieldRole.TAGS]) if FieldRole.TAGS in by_role else (),
+        deck=deck_name(by_role.get(FieldRole.DECK, "")),
+        pin=by_role.get(FieldRole.ID, ""),
     )
 
 
@@ -101,7 +103,7 @@ def _is_plain_pair(note_type: str, fields: list[Field]) -> bool:
         len(fields) == 2
         and all(
             (not name or role_of(name) is role) and not _has_blank(text)
-            for (name, text), role in zip(fields, (Role.FRONT, Role.BACK), strict=True)
+            for (name, text), role in zip(fields, (FieldRole.FRONT, FieldRole.BACK), strict=True)
         )
         and not is_cloze_type(note_type)
     )
@@ -112,16 +114,16 @@ def _with_choices(fields: list[Field]) -> list[Field]:
     options = {name.removeprefix(OPTION): text for name, text in fields if name.startswith(OPTION) and text}
     fields = [field for field in fields if not field.name.startswith(OPTION)]
     at = {role_of(field.name): index for index, field in enumerate(fields)}
-    if not options or not {Role.FRONT, Role.BACK} <= at.keys():
+    if not options or not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
         return fields
-    (front, question), (back, answer) = fields[at[Role.FRONT]], fields[at[Role.BACK]]
+    (front, question), (back, answer) = fields[at[FieldRole.FRONT]], fields[at[FieldRole.BACK]]
     right = [label for label, text in options.items() if answer == text or answer.lower() == label.lower()]
     if len(right) == 1 < len(options) and "\n" not in "".join(options.values()):
         lines = [f"- [{'x' if label in right else ' '}] {text}" for label, text in options.items()]
-        fields[at[Role.BACK]] = Field(back, "\n".join(lines))
+        fields[at[FieldRole.BACK]] = Field(back, "\n".join(lines))
     else:
         lines = [f"({label}) {text}" for label, text in options.items()]
-        fields[at[Role.FRONT]] = Field(front, "\n".join([question, *lines]))
+        fields[at[FieldRole.FRONT]] = Field(front, "\n".join([question, *lines]))
     return fields
 
 
@@ -142,10 +144,11 @@ def _with_blanks(fields: list[Field]) -> list[Field]:
 
 def _answer(fields: list[Field], is_cloze: bool) -> str:
     """The back, then the other fields under their names. A source or a remark alone answers nothing."""
-    backs = [field for field in fields if role_of(field.name) is Role.BACK]
+    backs = [field for field in fields if role_of(field.name) is FieldRole.BACK]
     if not is_cloze:
         backs = (
-            backs or [field for field in fields if field.text and role_of(field.name) is not Role.SOURCE][:1]
+            backs
+            or [field for field in fields if field.text and role_of(field.name) is not FieldRole.SOURCE][:1]
         )
         if not any(field.text for field in backs):
             return ""
@@ -154,7 +157,7 @@ def _answer(fields: list[Field], is_cloze: bool) -> str:
 
 
 def _labelled(name: str, text: str) -> str:
-    if not name or role_of(name) is Role.EXTRA:
+    if not name or role_of(name) is FieldRole.EXTRA:
         return text
     return f"{name}:\n{text}" if "\n" in text else f"{name}: {text}"
 

@@ -7,7 +7,7 @@ import webencodings
 
 from cardwright.model import Card, Diagnostic, Location, Severity, error, in_order, warning
 from cardwright.read.cards import finish
-from cardwright.read.document import read_document
+from cardwright.read.steps import read_document
 from cardwright.read.text import DATA_SUFFIXES, Source, clean
 from cardwright.settings import Settings
 
@@ -42,14 +42,14 @@ def read_source(source: Source, data: bytes, settings: Settings, recorded: Seque
 
 
 def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence[str] = ()) -> Reading:
-    note = read_document(clean(text), source, settings, recorded)
-    cards = finish(note)
-    errors = [found for found in note.diagnostics if found.severity is Severity.ERROR]
-    warnings = in_order(found for found in note.diagnostics if found.severity is Severity.WARNING)
+    doc = read_document(clean(text), source, settings, recorded)
+    cards = finish(doc)
+    errors = [found for found in doc.diagnostics if found.severity is Severity.ERROR]
+    warnings = in_order(found for found in doc.diagnostics if found.severity is Severity.WARNING)
     if len(warnings) > MAX_WARNINGS:
         rest = f"{len(warnings) - MAX_WARNINGS:,} more warnings from here on; mend those above to see them"
         warnings = (*warnings[:MAX_WARNINGS], warning(warnings[MAX_WARNINGS].location, rest))
-    return Reading(tuple(cards), in_order([*errors, *warnings]), tuple(sorted(note.guesses)))
+    return Reading(tuple(cards), in_order([*errors, *warnings]), tuple(sorted(doc.guesses)))
 
 
 def _binary(source: Source) -> Diagnostic:

@@ -5,8 +5,8 @@ from typing import Any
 
 from cardwright.model import Severity
 from cardwright.read.directives import deck_of_tag
+from cardwright.read.document import Document
 from cardwright.read.names import deck_name, split_tags, tags_of
-from cardwright.read.note import Note
 from cardwright.read.text import clean
 
 _FRONT_MATTER = r"""\n*+(?:---|\+\+\+)\n
@@ -27,31 +27,31 @@ def split_front_matter(text: str) -> tuple[str, str]:
     return body, "\n" * found[0].count("\n") + text[found.end() :]
 
 
-def apply_front_matter(note: Note, body: str) -> None:
-    deck_keys = [*(word.lower() for word in note.markers["deck"]), *_DECK_KEYS]
-    tag_keys = [*(word.lower() for word in note.markers["tags"]), *_TAG_KEYS]
+def apply_front_matter(doc: Document, body: str) -> None:
+    deck_keys = [*(word.lower() for word in doc.markers["deck"]), *_DECK_KEYS]
+    tag_keys = [*(word.lower() for word in doc.markers["tags"]), *_TAG_KEYS]
     if re.match(r"(?:#.*+\n|\n)*+(?:\[|[^:=\n]++=)", body):
         deck_keys.append("name")
-        values = _read_toml(note, body)
+        values = _read_toml(doc, body)
     else:
-        values = _read_yaml(note, body, [*deck_keys, *tag_keys, "macros"])
+        values = _read_yaml(doc, body, [*deck_keys, *tag_keys, "macros"])
     for key in tag_keys:
-        _apply_tags(note, list(values.get(key, ())))
+        _apply_tags(doc, list(values.get(key, ())))
     for key in reversed(deck_keys):
-        note.file_deck = deck_name("::".join(values.get(key, ()))) or note.file_deck
+        doc.file_deck = deck_name("::".join(values.get(key, ()))) or doc.file_deck
     if macros := values.get("macros"):
         lines = [_definition(*pair) for pair in macros.items()] if isinstance(macros, dict) else macros
-        note.definitions += lines
+        doc.definitions += lines
 
 
-def _apply_tags(note: Note, written: list[str]) -> None:
+def _apply_tags(doc: Document, written: list[str]) -> None:
     for tag in written:
-        deck = deck_of_tag(note, tag)
+        deck = deck_of_tag(doc, tag)
         if deck is not None or tag.lstrip("#").partition("/")[0].lower() == "flashcard":
-            note.tagged = True
-            note.file_deck = note.file_deck or deck or ""
+            doc.tagged = True
+            doc.file_deck = doc.file_deck or deck or ""
         else:
-            note.file_tags += tags_of([tag])
+            doc.file_tags += tags_of([tag])
 
 
 def _definition(name: str, body: str) -> str:
@@ -66,14 +66,14 @@ def _scalar(key: str, text: str) -> list[str]:
     return [clean(text)]
 
 
-def _read_toml(note: Note, body: str) -> dict[str, Value]:
+def _read_toml(doc: Document, body: str) -> dict[str, Value]:
     import tomllib
 
     try:
         table = tomllib.loads(body)
     except (ValueError, RecursionError) as fault:
         line = re.search(r"at line (\d+)", str(fault))
-        note.report(
+        doc.report(
             int(line[1]) if line else 1, f"the front matter is not valid TOML: {fault}", Severity.ERROR
         )
         return {}
@@ -88,7 +88,7 @@ def _toml_value(key: str, value: Any) -> Value:
     return _scalar(key, str(value))
 
 
-def _read_yaml(note: Note, body: str, keys: list[str]) -> dict[str, Value]:
+def _read_yaml(doc: Document, body: str, keys: list[str]) -> dict[str, Value]:
     """Each entry by itself, so that a fault in one that is not ours, such as a template's, does no harm."""
     values: dict[str, Value] = {}
     for entry in re.finditer(r"""(?m)^["']?([\w -]++)["']?:(.*+(?:\n(?:[ \t-].*+|$))*+)""", body):
@@ -101,10 +101,10 @@ def _read_yaml(note: Note, body: str, keys: list[str]) -> dict[str, Value]:
         try:
             values[key] = _yaml_value(key, re.sub(r"(?<=[-\[,] )#(?=\w)|(?<=\[)#", "", written.expandtabs(2)))
         except ValueError as fault:
-            # The front matter's lines are empty in the note, so a line's number is also its offset.
+            # The front matter's lines are empty in the document, so a line's number is also its offset.
             line = body.count("\n", 0, entry.start()) + 1
             severity = Severity.WARNING if key in _TAG_KEYS else Severity.ERROR
-            note.report(line, f"cannot read `{entry[1]}`: {fault}; put text in single quotes", severity)
+            doc.report(line, f"cannot read `{entry[1]}`: {fault}; put text in single quotes", severity)
     return values
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cardwright.read.note import HEADING, STOP
+from cardwright.read.document import HEADING, STOP
 from cardwright.read.text import outdent
 from cardwright.read.wording import is_answer_label, is_title
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cardwright.markup.macros import DEFINERS
 from cardwright.markup.spans import SpanKind
-from cardwright.read.note import Note
+from cardwright.read.document import Document
 from cardwright.read.text import unquote
 
 _HEAD = (
@@ -14,27 +14,27 @@ _HEAD = (
 )
 
 
-def hide_preambles(note: Note) -> None:
+def hide_preambles(doc: Document) -> None:
     """A paragraph of nothing but definitions belongs to no card, not even to the answer above it."""
     preambles = []
-    for block in note.blocks():
-        written = note.text[block.start : block.end]
+    for block in doc.blocks():
+        written = doc.text[block.start : block.end]
         edges = [0, *(edge for span in _definitions(written) for edge in span), len(written)]
         rest = "".join(written[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         if len(edges) > 2 and re.fullmatch(r"(?:[\s$]|\\[][()])*+", rest):
             preambles.append((block.start, block.end))
-            _collect(note, block.start, block.end)
-    note.hide(preambles)
+            _collect(doc, block.start, block.end)
+    doc.hide(preambles)
 
 
-def collect_macros(note: Note) -> None:
-    for formula in re.finditer(f"{SpanKind.MATH}++", note.masked):
-        _collect(note, *formula.span())
+def collect_macros(doc: Document) -> None:
+    for formula in re.finditer(f"{SpanKind.MATH}++", doc.masked):
+        _collect(doc, *formula.span())
 
 
-def _collect(note: Note, start: int, end: int) -> None:
-    written = unquote(note.text[start:end])
-    note.definitions += [written[start:end] for start, end in _definitions(written)]
+def _collect(doc: Document, start: int, end: int) -> None:
+    written = unquote(doc.text[start:end])
+    doc.definitions += [written[start:end] for start, end in _definitions(written)]
 
 
 def _definitions(tex: str) -> Iterator[tuple[int, int]]:

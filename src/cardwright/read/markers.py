@@ -58,19 +58,19 @@ def _words_in(value: object) -> tuple[str, ...]:
 
 
 def check_settings(settings: Settings) -> list[Diagnostic]:
-    faults = []
+    errors = []
     if not settings.encoding.isascii() or webencodings.lookup(settings.encoding) is None:
         remedy = 'use a name such as "utf-8", "windows-1252" or "shift_jis"'
-        faults.append(("encoding", f"unknown encoding `{settings.encoding}`; {remedy}"))
+        errors.append(("encoding", f"unknown encoding `{settings.encoding}`; {remedy}"))
     for name in settings.syntaxes:
         if name not in AMBIGUOUS_SYNTAXES:
             remedy = suggest(name, list(AMBIGUOUS_SYNTAXES))
-            faults.append(("syntaxes", f"`{name}` is not a syntax that needs switching on; {remedy}"))
+            errors.append(("syntaxes", f"`{name}` is not a syntax that needs switching on; {remedy}"))
     for key, value in settings.markers.items():
         if key not in DEFAULT_MARKERS:
-            faults.append((key, f"unknown marker `{key}`; {suggest(key, list(DEFAULT_MARKERS))}"))
+            errors.append((key, f"unknown marker `{key}`; {suggest(key, list(DEFAULT_MARKERS))}"))
         elif not _words_in(value):
-            faults.append(
+            errors.append(
                 (key, f"the marker `{key}` must be text in quotes, or a list of such, and not empty")
             )
-    return [error(settings.file.locate(key), message) for key, message in faults]
+    return [error(settings.file.locate(key), message) for key, message in errors]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from pathlib import Path
+from textwrap import dedent as remove_margin
 from typing import NamedTuple
 
 TABLE_SUFFIXES = (".csv", ".tsv")
@@ -45,8 +46,6 @@ def strip_line_ends(text: str) -> str:
 def dedent(text: str) -> str:
     """A side without its margin. A first line that followed a marker has no say in what the margin is."""
     if "\n " in text or "\n\t" in text:
-        from textwrap import dedent as remove_margin
-
         first, _, rest = text.partition("\n")
         if not first.strip():
             return remove_margin(rest).strip()

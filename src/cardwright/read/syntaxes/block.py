@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardwright.markup.spans import SpanKind, mask
-from cardwright.read.fields import Field, Role, draft_of_fields, is_cloze_type, is_stock_type, role_of
-from cardwright.read.note import Draft, Note
+from cardwright.read.document import Document, RawCard
+from cardwright.read.fields import Field, FieldRole, card_of_fields, is_cloze_type, is_stock_type, role_of
 from cardwright.read.sides import without_comments
 from cardwright.read.text import dedent
 
@@ -28,39 +28,39 @@ class _Written(NamedTuple):
     labels: list[re.Match[str]]
 
 
-def find(note: Note) -> Iterator[Draft]:
-    notes = list(_blocks(note, note.masked, 0))
-    for comment in re.finditer(f"{SpanKind.COMMENT}++", note.masked):
-        if note.text.startswith("%%", comment.start()):
-            inside = note.text[comment.start() + 2 : comment.end() - 2]
-            opener = note.markers["start"][0]
+def find(doc: Document) -> Iterator[RawCard]:
+    notes = list(_blocks(doc, doc.masked, 0))
+    for comment in re.finditer(f"{SpanKind.COMMENT}++", doc.masked):
+        if doc.text.startswith("%%", comment.start()):
+            inside = doc.text[comment.start() + 2 : comment.end() - 2]
+            opener = doc.markers["start"][0]
             # The comment's marks become line breaks, so that offsets stay as they are.
-            notes += _blocks(note, f"\n\n{mask(inside)}\n\n", comment.start(), f"|ANKI|{re.escape(opener)}")
-    return _drafts(notes)
+            notes += _blocks(doc, f"\n\n{mask(inside)}\n\n", comment.start(), f"|ANKI|{re.escape(opener)}")
+    return _raw_cards(notes)
 
 
-def find_inline(note: Note) -> Iterator[Draft]:
-    opener, closer = note.markers.pattern("inline-start"), note.markers.pattern("inline-end")
+def find_inline(doc: Document) -> Iterator[RawCard]:
+    opener, closer = doc.markers.pattern("inline-start"), doc.markers.pattern("inline-end")
     pattern = rf"(?i:{opener})[ \t]*+\[([^\[\]\n]*+)\]((?:(?!(?i:{opener}|{closer})\b).)*+)((?i:{closer}))?"
     notes = []
-    for found in re.finditer(pattern, note.masked):
+    for found in re.finditer(pattern, doc.masked):
         if found[3]:
             notes.append(
-                _written(found.span(), found[1], note.text[found.start(2) : found.end(2)], _INLINE_LABEL)
+                _written(found.span(), found[1], doc.text[found.start(2) : found.end(2)], _INLINE_LABEL)
             )
         else:
-            yield Draft(*found.span(), "", fault=_unclosed(note.markers["inline-end"][0]))
-    yield from _drafts(notes)
+            yield RawCard(*found.span(), "", left_out=_unclosed(doc.markers["inline-end"][0]))
+    yield from _raw_cards(notes)
 
 
 def _unclosed(closer: str) -> str:
     return f"this note is never closed, so it is left out; end it with `{closer}`"
 
 
-def _blocks(note: Note, masked: str, shift: int, other_openers: str = "") -> Iterator[_Written]:
-    """`masked` covers the note from the offset `shift` on."""
-    opener = rf"\n[ \t]*+((?i:{note.markers.pattern('start')}{other_openers}))[ \t]*+(?=\n)"
-    closer = rf"\n[ \t]*+({note.markers.pattern('end')})[ \t]*+(?=\n)"
+def _blocks(doc: Document, masked: str, shift: int, other_openers: str = "") -> Iterator[_Written]:
+    """`masked` covers the document from the offset `shift` on."""
+    opener = rf"\n[ \t]*+((?i:{doc.markers.pattern('start')}{other_openers}))[ \t]*+(?=\n)"
+    closer = rf"\n[ \t]*+({doc.markers.pattern('end')})[ \t]*+(?=\n)"
     exact_closer, any_closer = re.compile(closer), re.compile(closer, re.IGNORECASE)
     openers = list(re.finditer(opener, masked))
     limits = [found.start() + 1 for found in openers[1:]] + [len(masked)]
@@ -69,23 +69,26 @@ def _blocks(note: Note, masked: str, shift: int, other_openers: str = "") -> Ite
         closing = exact_closer.search(masked, found.end(), limit) or any_closer.search(
             masked, found.end(), limit
         )
-        body = note.text[shift + found.end() : shift + (closing.start() if closing else limit)].strip()
+        body = doc.text[shift + found.end() : shift + (closing.start() if closing else limit)].strip()
         note_type, _, fields = body.partition("\n")
         if not re.fullmatch(r"[\w(][^:?.{$`]{0,60}", note_type):
             note_type, fields = "", body
         span = (shift + found.start() + 1, shift + (closing.end() if closing else found.end()))
         written = _written(span, note_type, fields, _LINE_LABEL)
-        if not _is_note(written, is_marked=note.has_evidence and found[1].isupper()):
+        if not _is_note(written, is_marked=doc.has_evidence and found[1].isupper()):
             continue
         if closing:
             yield written
         else:
             end = re.compile(r"\s*+(?:.++\n?)*+").match(masked, found.end(), limit)
-            note.take(
+            doc.take(
                 "block",
                 [
-                    Draft(
-                        span[0], shift + (end or found).end() - 1, "", fault=_unclosed(note.markers["end"][0])
+                    RawCard(
+                        span[0],
+                        shift + (end or found).end() - 1,
+                        "",
+                        left_out=_unclosed(doc.markers["end"][0]),
                     )
                 ],
             )
@@ -102,12 +105,12 @@ def _is_note(written: _Written, is_marked: bool) -> bool:
         is_marked
         or is_stock_type(written.note_type)
         or is_cloze_type(written.note_type)
-        or any(role_of(label[1]) in (Role.FRONT, Role.BACK) for label in written.labels)
+        or any(role_of(label[1]) in (FieldRole.FRONT, FieldRole.BACK) for label in written.labels)
         or (len(written.labels) > 1 and bool(written.note_type) and not written.labels[0].start())
     )
 
 
-def _drafts(notes: list[_Written]) -> Iterator[Draft]:
+def _raw_cards(notes: list[_Written]) -> Iterator[RawCard]:
     """A name that every note of a custom type has is a field; elsewhere `Name:` may be a line of text."""
     types = Counter(written.note_type for written in notes)
     uses = Counter(
@@ -119,32 +122,34 @@ def _drafts(notes: list[_Written]) -> Iterator[Draft]:
             label[1] for label in written.labels if total > 1 and uses[written.note_type, label[1]] == total
         }
         fields = _fields(written, shared)
-        yield draft_of_fields(written.start, written.end, written.note_type, fields, curly=True)
+        yield card_of_fields(written.start, written.end, written.note_type, fields, curly=True)
 
 
 def _fields(written: _Written, shared: set[str]) -> list[Field]:
     labels: list[re.Match[str]] = []
-    roles: set[Role] = set()
+    roles: set[FieldRole] = set()
     body, is_stock = written.body, is_stock_type(written.note_type)
     has_back = any(label[1].lower() == "back" for label in written.labels)
     for label in written.labels:
         role = role_of(label[1])
-        if role is Role.FRONT:
-            is_field = Role.FRONT not in roles and not (
+        if role is FieldRole.FRONT:
+            is_field = FieldRole.FRONT not in roles and not (
                 is_stock and label.start() and label[1].lower() != "front"
             )
-        elif role is Role.BACK:
-            is_field = Role.BACK not in roles and (label[1].lower() == "back" or not has_back)
+        elif role is FieldRole.BACK:
+            is_field = FieldRole.BACK not in roles and (label[1].lower() == "back" or not has_back)
         elif is_stock:
-            is_field = role in (Role.TAGS, Role.REVERSE) or (role is Role.SOURCE and Role.BACK in roles)
+            is_field = role in (FieldRole.TAGS, FieldRole.REVERSE) or (
+                role is FieldRole.SOURCE and FieldRole.BACK in roles
+            )
         else:
-            is_field = role not in (Role.OTHER, Role.ID)
-        if is_field or (label[1] in shared and not is_stock and role is not Role.ID):
+            is_field = role not in (FieldRole.OTHER, FieldRole.ID)
+        if is_field or (label[1] in shared and not is_stock and role is not FieldRole.ID):
             labels.append(label)
             roles.add(role)
-    if Role.BACK not in roles and not is_cloze_type(written.note_type):
+    if FieldRole.BACK not in roles and not is_cloze_type(written.note_type):
         labels = _with_unknown_sides(written, labels, shared)
-    elif not is_stock and Role.FRONT not in roles:
+    elif not is_stock and FieldRole.FRONT not in roles:
         labels = list(dict.fromkeys([label for label in written.labels[:1] if not label.start()] + labels))
     ends = [label.start() for label in labels] + [len(body)]
     named = [

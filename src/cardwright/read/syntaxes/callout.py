@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from cardwright.read.note import Draft, Note
+from cardwright.read.document import Document, RawCard
 from cardwright.read.text import dedent, unquote
+from cardwright.read.wording import is_answer_label, is_question_label
 
 _ASKING = r"\[!(?i:question|faq|flashcard|card)(?:\|[^\]\n]*+)?\]"
 _ANSWERING = ("answer", "solution", "check", "success", "done")
@@ -19,49 +20,47 @@ _CALLOUT = re.compile(
 _INNER = r"\n(?P<quotes>[ \t>]++)\[!(?P<type>[\w-]++)\](?P<fold>[-+]?)(?P<title>.*+)"
 
 
-def find(note: Note) -> Iterator[Draft]:
-    text = note.text
-    for found in _CALLOUT.finditer(note.masked):
+def find(doc: Document) -> Iterator[RawCard]:
+    text = doc.text
+    for found in _CALLOUT.finditer(doc.masked):
         quotes, fold, _, body, sibling = found.groups()
         middle, end = found.span("body")
         title = text[found.start("title") : middle].strip()
         if fold == "-" and title and body and quotes == "> " and "[!" not in body and "\n" not in title:
-            yield Draft(found.start() + 1, end, title, dedent(unquote(text[middle:end])))
-        elif draft := _unusual(note, found, found.end("sibling") if sibling else end):
-            yield draft
+            yield RawCard(found.start() + 1, end, title, dedent(unquote(text[middle:end])))
+        elif raw := _unusual(doc, found, found.end("sibling") if sibling else end):
+            yield raw
 
 
-def _unusual(note: Note, found: re.Match[str], end: int) -> Draft | None:
-    from cardwright.read.wording import is_answer_label, is_question_label
-
+def _unusual(doc: Document, found: re.Match[str], end: int) -> RawCard | None:
     start, middle, depth = found.start() + 1, found.start("body"), found["quotes"].count(">")
     if depth > 1:
         deep_lines = re.compile(rf"(?:\n(?:[ \t]*+>){{{min(depth, 999)}}}.*+)*+").match(
-            note.masked, middle, end
+            doc.masked, middle, end
         )
         end = deep_lines.end() if deep_lines else end
 
     def cut(start: int, end: int, depth: int = depth) -> str:
-        return dedent(unquote(note.text[start:end], depth))
+        return dedent(unquote(doc.text[start:end], depth))
 
     title = cut(found.start("title"), middle)
     if is_question_label(title):
         title = ""
-    for inner in re.compile(_INNER).finditer(note.masked, middle, end):
+    for inner in re.compile(_INNER).finditer(doc.masked, middle, end):
         is_labelled = is_answer_label(inner["title"])
         if (
             is_labelled
             or inner["type"].lower() in _ANSWERING
             or (inner["fold"] == "-" and found["fold"] != "-")
         ):
-            question = f"{title}\n{unquote(note.text[middle : inner.start()], depth)[1:]}".strip()
+            question = f"{title}\n{unquote(doc.text[middle : inner.start()], depth)[1:]}".strip()
             answer_start = inner.end() if is_labelled else inner.start("title")
-            return Draft(start, end, question, cut(answer_start, end, inner["quotes"].count(">")))
-    body = note.masked[middle:end]
+            return RawCard(start, end, question, cut(answer_start, end, inner["quotes"].count(">")))
+    body = doc.masked[middle:end]
     if re.match(r"[\s>]*+\**+(?i:q|question):", body) or re.search(r"\n[ >]++\?\??\n", body):
         return None
     if not title and (asked := re.search(r"\?\**+(?=\n)", body)):
-        return Draft(start, end, cut(middle, middle + asked.end()), cut(middle + asked.end(), end))
-    if not body.strip("\n> ") and re.compile(rf"\n(?:>[ \t]*+){{{depth + 1}}}").match(note.masked, end):
+        return RawCard(start, end, cut(middle, middle + asked.end()), cut(middle + asked.end(), end))
+    if not body.strip("\n> ") and re.compile(rf"\n(?:>[ \t]*+){{{depth + 1}}}").match(doc.masked, end):
         return None
-    return Draft(start, end, title, cut(middle, end)) if title else Draft(start, end, cut(middle, end))
+    return RawCard(start, end, title, cut(middle, end)) if title else RawCard(start, end, cut(middle, end))

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from cardwright.markup.spans import SpanKind
-from cardwright.read.note import BULLET, Block, Draft, Note
-from cardwright.read.reveals import Reveal, find_reveals
+from cardwright.read.document import BULLET, Block, Document, RawCard
+from cardwright.read.folds import Fold, find_folds
 from cardwright.read.wording import (
     CARD_LENGTH,
     asks,
@@ -27,59 +27,59 @@ _LOOK_BACK = 12
 """How many paragraphs a question may have."""
 
 
-def find(note: Note) -> Iterator[Draft]:
-    reveals = find_reveals(note)
-    takes_terms = note.asks_for("details") or _are_cards(note, reveals)
-    blocks = note.blocks()
+def find(doc: Document) -> Iterator[RawCard]:
+    folds = find_folds(doc)
+    takes_terms = doc.asks_for("details") or _are_cards(doc, folds)
+    blocks = doc.blocks()
     starts, done = [block.start for block in blocks], 0
-    for reveal, after in zip(reveals, [*reveals[1:], None], strict=False):
-        if reveal.start < done:
+    for fold, after in zip(folds, [*folds[1:], None], strict=False):
+        if fold.start < done:
             continue
-        start, question = reveal.start, reveal.label
-        if is_answer_label(reveal.label):
-            index = bisect_left(starts, reveal.start)
+        start, question = fold.start, fold.label
+        if is_answer_label(fold.label):
+            index = bisect_left(starts, fold.start)
             above = [block for block in blocks[max(index - _LOOK_BACK, 0) : index] if block.end > done]
             if above and above[0].start <= done:
                 above[0] = above[0]._replace(start=done + 1)
-            start = _start_of_question(note, above, reveal)
-            is_meant = reveal.has_label or takes_terms or asks(note.masked[start : reveal.start])
-            if start == reveal.start or not is_meant:
+            start = _start_of_question(doc, above, fold)
+            is_meant = fold.has_label or takes_terms or asks(doc.masked[start : fold.start])
+            if start == fold.start or not is_meant:
                 continue
-            question = _question(note, start, reveal.start)
-        elif not _is_front(reveal, takes_terms, groups_others=bool(after and after.start < reveal.end)):
+            question = _question(doc, start, fold.start)
+        elif not _is_front(fold, takes_terms, groups_others=bool(after and after.start < fold.end)):
             continue
-        fault = "" if reveal.is_closed else _UNCLOSED
-        yield Draft(start, reveal.end, without_label(question), without_label(reveal.body), fault=fault)
-        done = reveal.end
+        left_out = "" if fold.is_closed else _UNCLOSED
+        yield RawCard(start, fold.end, without_label(question), without_label(fold.body), left_out=left_out)
+        done = fold.end
 
 
-def _is_front(reveal: Reveal, takes_terms: bool, groups_others: bool) -> bool:
-    if not reveal.is_details or not takes_terms:
-        return reveal.is_details and ends_in_question_mark(reveal.label)
-    return asks(reveal.label) or not (groups_others or re.search(_NO_TERM, reveal.label))
+def _is_front(fold: Fold, takes_terms: bool, groups_others: bool) -> bool:
+    if not fold.is_details or not takes_terms:
+        return fold.is_details and ends_in_question_mark(fold.label)
+    return asks(fold.label) or not (groups_others or re.search(_NO_TERM, fold.label))
 
 
-def _are_cards(note: Note, reveals: list[Reveal]) -> bool:
+def _are_cards(doc: Document, folds: list[Fold]) -> bool:
     """Whether a summary that asks nothing is a card's front. Manuals fold their asides in the same way."""
-    if note.drafts or is_software_manual(note.source.name):
-        return note.has_evidence and not note.drafts
-    lengths = [reveal.end - reveal.start for reveal in reveals if reveal.is_details]
-    whole = sum(block.end - block.start for block in note.blocks() if not block.level)
-    asking = sum(ends_in_question_mark(reveal.label) for reveal in reveals)
+    if doc.raw_cards or is_software_manual(doc.source.name):
+        return doc.has_evidence and not doc.raw_cards
+    lengths = [fold.end - fold.start for fold in folds if fold.is_details]
+    whole = sum(block.end - block.start for block in doc.blocks() if not block.level)
+    asking = sum(ends_in_question_mark(fold.label) for fold in folds)
     is_brief = sum(lengths) <= CARD_LENGTH * len(lengths)
-    return note.has_evidence or asking * 2 >= len(reveals) or (is_brief and sum(lengths) * 3 > whole)
+    return doc.has_evidence or asking * 2 >= len(folds) or (is_brief and sum(lengths) * 3 > whole)
 
 
-def _start_of_question(note: Note, above: list[Block], reveal: Reveal) -> int:
+def _start_of_question(doc: Document, above: list[Block], fold: Fold) -> int:
     """From the heading, if that asks or numbers a question; else from the nearest paragraph that asks."""
-    start, edge, is_found = reveal.start, reveal.start, False
+    start, edge, is_found = fold.start, fold.start, False
     for block in reversed(above):
-        if reveal.start - block.start > _LONGEST_QUESTION or note.masked[block.end : edge].strip():
+        if fold.start - block.start > _LONGEST_QUESTION or doc.masked[block.end : edge].strip():
             break
-        written, below, edge = note.masked[block.start : min(block.end, reveal.start)], edge, block.start
+        written, below, edge = doc.masked[block.start : min(block.end, fold.start)], edge, block.start
         if block.level:
             is_alone = block is above[-1]
-            is_numbered = is_question_label(note.title(block)) or re.match(r"#++ \W*+\d++[.)] ", written)
+            is_numbered = is_question_label(doc.title(block)) or re.match(r"#++ \W*+\d++[.)] ", written)
             return block.start if is_numbered or is_alone or (asks(written) and not is_found) else start
         if not is_found and asks(written):
             start, is_found = _last_item(written, block.start), True
@@ -98,8 +98,8 @@ def _last_item(written: str, start: int) -> int:
     )
 
 
-def _question(note: Note, start: int, end: int) -> str:
-    question = note.ask(start, end)
+def _question(doc: Document, start: int, end: int) -> str:
+    question = doc.ask(start, end)
     label, _, rest = question.partition("\n")
     if is_question_label(label) and rest.strip():
         return rest.strip()

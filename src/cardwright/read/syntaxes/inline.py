@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cardwright.model import Kind
-from cardwright.read.note import BULLET, HEADING, TAKEN, Draft, Note, Section
+from cardwright.read.document import BULLET, HEADING, TAKEN, Document, RawCard, Section
 
 _FIELD_NAMES = (
     r"tags?|up|down|next|prev(?:ious)?|parent|related|links?|alias(?:es)?|status|type|rating|source|authors?|url"
@@ -17,35 +17,35 @@ _SCOPED = rf"(?<=\w)::(?=\w.{{0,200}}?[ ?]::)|(?<= )(?:{_NAMESPACES})::(?=\w++[ 
 _NO_PAIR = r"\W*+[A-Z]\w*+::[A-Z]\w*+(?: [-\d.].*)?|[a-z]\w*+ :: .*->.*|[\w-]++: .*"
 
 
-def find(note: Note) -> Iterator[Draft]:
-    lines = card_lines(note)
+def find(doc: Document) -> Iterator[RawCard]:
+    lines = card_lines(doc)
     plain = [line for line in lines if not _is_shaped_like_field(line)]
-    if note.has_evidence or note.asks_for("inline") or _share_of_file(note, plain) >= 2 / 3:
-        yield from (_draft(note, line) for line in lines)
+    if doc.has_evidence or doc.asks_for("inline") or _share_of_file(doc, plain) >= 2 / 3:
+        yield from (_raw_card(doc, line) for line in lines)
     else:
-        _hint(note, plain)
+        _hint(doc, plain)
 
 
-def card_lines(note: Note) -> list[re.Match[str]]:
-    separator = note.markers.pattern("separator", "two-way-separator")
+def card_lines(doc: Document) -> list[re.Match[str]]:
+    separator = doc.markers.pattern("separator", "two-way-separator")
     lead = rf"[ \t>]*+(?:{BULLET}(?:\[.\] )?|{HEADING})?+"
     front = rf"(?:{_SCOPED}|(?!{separator}).)++"
     line = rf"\n(?P<lead>{lead})(?P<front>{front})(?P<separator>{separator})(?P<back>.*+)"
-    return [found for found in re.finditer(line, note.masked) if _may_be_card(note, found)]
+    return [found for found in re.finditer(line, doc.masked) if _may_be_card(doc, found)]
 
 
-def _may_be_card(note: Note, line: re.Match[str]) -> bool:
+def _may_be_card(doc: Document, line: re.Match[str]) -> bool:
     front, back = line["front"], line["back"]
     if "{{c" in line[0].lower() or back.count("}}") > back.count("{{") or TAKEN in line[0]:
         return False
-    if note.pin_follows(line.end()):
+    if doc.pin_follows(line.end()):
         return True
     is_markup = front.startswith(("|", ".. ", "[!", "<")) or re.search(
         r"[\[(][\w -]*+$|://\S*+$", front[-60:]
     )
     if is_markup or back.startswith(":") or not (back.strip() or front.rstrip().endswith("?")):
         return False
-    return not (_is_field(line) or _is_code(front, back, note.tagged))
+    return not (_is_field(line) or _is_code(front, back, doc.tagged))
 
 
 def _is_shaped_like_field(line: re.Match[str]) -> bool:
@@ -71,29 +71,27 @@ def _is_code(front: str, back: str, is_tagged: bool) -> bool:
     return not is_tagged and " " in front and bool(re.match(r"[a-z_]\w*+[ ,].*[.:]$", back))
 
 
-def _share_of_file(note: Note, lines: list[re.Match[str]]) -> float:
+def _share_of_file(doc: Document, lines: list[re.Match[str]]) -> float:
     """Lists of Perl modules, Haskell types and package classifiers have none."""
     if sum(bool(re.fullmatch(_NO_PAIR, line[0].strip())) for line in lines) * 2 >= len(lines):
         return 0
-    return len(lines) / max(
-        1, sum(block.masked.count("\n") + 1 for block in note.blocks() if not block.level)
-    )
+    return len(lines) / max(1, sum(block.masked.count("\n") + 1 for block in doc.blocks() if not block.level))
 
 
-def _draft(note: Note, line: re.Match[str]) -> Draft:
+def _raw_card(doc: Document, line: re.Match[str]) -> RawCard:
     start = line.start() + 1
     if "#" in line["lead"]:
-        note.sections.append(Section(start, line["lead"].count("#"), ""))
-    question, answer = (note.text[line.start(side) : line.end(side)].strip() for side in ("front", "back"))
-    kind = Kind.TWO_WAY if line["separator"] in note.markers["two-way-separator"] else Kind.BASIC
-    return Draft(start, line.end(), question, answer, kind=kind)
+        doc.sections.append(Section(start, line["lead"].count("#"), ""))
+    question, answer = (doc.text[line.start(side) : line.end(side)].strip() for side in ("front", "back"))
+    kind = Kind.TWO_WAY if line["separator"] in doc.markers["two-way-separator"] else Kind.BASIC
+    return RawCard(start, line.end(), question, answer, kind=kind)
 
 
-def _hint(note: Note, lines: list[re.Match[str]]) -> None:
+def _hint(doc: Document, lines: list[re.Match[str]]) -> None:
     asking = [line for line in lines if re.search(r"\w \S* ?\? ?$", line["front"][-60:])]
-    if likely := asking or (lines if len(lines) >= 3 and _share_of_file(note, lines) >= 1 / 5 else []):
+    if likely := asking or (lines if len(lines) >= 3 and _share_of_file(doc, lines) >= 1 / 5 else []):
         remedy = 'add the tag #flashcards to the file, or `syntaxes = ["inline"]` to cardwright.toml'
-        note.report(
+        doc.report(
             likely[0].start() + 1,
             f"`{likely[0]['separator']}` lines like this one are not read as cards; {remedy}",
         )

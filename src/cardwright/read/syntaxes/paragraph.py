@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cardwright.read.note import BULLET, Block, Draft, Note, Section
+from cardwright.read.document import BULLET, Block, Document, RawCard, Section
 from cardwright.read.text import dedent
 from cardwright.read.wording import (
     ANSWER_LABEL,
@@ -40,32 +40,32 @@ class _Piece(NamedTuple):
     end: int
 
 
-def find(note: Note) -> Iterator[Draft]:
-    if "\nBack:" in note.masked:
+def find(doc: Document) -> Iterator[RawCard]:
+    if "\nBack:" in doc.masked:
         return  # These are blocks whose markers the settings have yet to name.
-    pieces = [piece for block in note.blocks() for piece in _pieces(block)]
+    pieces = [piece for block in doc.blocks() for piece in _pieces(block)]
     for mark in (_mark_commands, _mark_next_numbers, _join_options, _mark_answered, _mark_titles):
-        pieces = mark(note, pieces)
-    drafts = list(_drafts(note, pieces))
-    if not _make_up_file(note, pieces, drafts):
-        labelled = {before.start for before, piece in pairwise(pieces) if _opens(_ANSWER_LINE, note, piece)}
-        is_sheet = len(labelled) > 1 or note.has_evidence or bool(note.drafts)
-        for draft in drafts:
-            if draft.answer and (note.pin_follows(draft.end) or (is_sheet and draft.start in labelled)):
-                yield draft
+        pieces = mark(doc, pieces)
+    raw_cards = list(_raw_cards(doc, pieces))
+    if not _make_up_file(doc, pieces, raw_cards):
+        labelled = {before.start for before, piece in pairwise(pieces) if _opens(_ANSWER_LINE, doc, piece)}
+        is_sheet = len(labelled) > 1 or doc.has_evidence or bool(doc.raw_cards)
+        for raw in raw_cards:
+            if raw.answer and (doc.pin_follows(raw.end) or (is_sheet and raw.start in labelled)):
+                yield raw
         return
     for part, start, end in pieces:
-        if part is _Part.TITLE and not _is_file_title(note, start):
-            note.sections.append(Section(start, _PLAIN_SECTION_LEVEL, note.text[start:end].strip("* ")))
-    yield from drafts
+        if part is _Part.TITLE and not _is_file_title(doc, start):
+            doc.sections.append(Section(start, _PLAIN_SECTION_LEVEL, doc.text[start:end].strip("* ")))
+    yield from raw_cards
 
 
-def _is_file_title(note: Note, start: int) -> bool:
-    return bool(note.decks) and start < note.decks[0][0]
+def _is_file_title(doc: Document, start: int) -> bool:
+    return bool(doc.decks) and start < doc.decks[0][0]
 
 
-def _opens(pattern: str, note: Note, piece: _Piece) -> re.Match[str] | None:
-    return re.compile(pattern).match(note.masked, piece.start, piece.end)
+def _opens(pattern: str, doc: Document, piece: _Piece) -> re.Match[str] | None:
+    return re.compile(pattern).match(doc.masked, piece.start, piece.end)
 
 
 def _pieces(block: Block) -> Iterator[_Piece]:
@@ -120,51 +120,49 @@ def _asks(line: str) -> bool:
     return line[0] not in " \t>|•" and not line.startswith(("- ", "* ", "+ ")) and ends_in_question_mark(line)
 
 
-def _mark_commands(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+def _mark_commands(doc: Document, pieces: list[_Piece]) -> list[_Piece]:
     """`Define entropy.` is a question where one could start, and if text follows it."""
     for index, (piece, after) in enumerate(pairwise(pieces)):
-        written = note.masked[piece.start : piece.end]
+        written = doc.masked[piece.start : piece.end]
         is_between = piece.part is after.part is _Part.TEXT and pieces[index - 1].part is not _Part.QUESTION
         if is_between and written.endswith(".") and written[0].isalpha() and is_command(written):
             pieces[index] = piece._replace(part=_Part.QUESTION)
     return pieces
 
 
-def _mark_next_numbers(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+def _mark_next_numbers(doc: Document, pieces: list[_Piece]) -> list[_Piece]:
     """After question 3 and its answer, `4. Find x.` is a question, unless the answer counts its steps."""
     expected = 0
     for index, piece in enumerate(pieces):
-        found = _opens(_NUMBERED, note, piece)
+        found = _opens(_NUMBERED, doc, piece)
         number = int(found[1]) if found else -1
         is_next = number == expected and pieces[index - 1].part is _Part.TEXT
-        if piece.part is _Part.QUESTION or (is_next and asks(note.masked[piece.start : piece.end])):
+        if piece.part is _Part.QUESTION or (is_next and asks(doc.masked[piece.start : piece.end])):
             pieces[index], expected = piece._replace(part=_Part.QUESTION), number + 1
         elif number == expected - 1:
             expected = 0
     return pieces
 
 
-def _join_options(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+def _join_options(doc: Document, pieces: list[_Piece]) -> list[_Piece]:
     """Lettered options between a question and its `Answer:` line belong to the question."""
     joined: list[_Piece] = []
     for piece in pieces:
-        if _opens(_ANSWER_LINE, note, piece):
-            while (
-                len(joined) > 1 and joined[-2].part is not _Part.BREAK and _opens(_OPTION, note, joined[-1])
-            ):
+        if _opens(_ANSWER_LINE, doc, piece):
+            while len(joined) > 1 and joined[-2].part is not _Part.BREAK and _opens(_OPTION, doc, joined[-1]):
                 options = joined.pop()
                 joined[-1] = joined[-1]._replace(end=options.end)
         joined.append(piece)
     return joined
 
 
-def _mark_answered(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+def _mark_answered(doc: Document, pieces: list[_Piece]) -> list[_Piece]:
     """What stands above an `Answer:` line is its question, unless it is the working for an earlier one."""
     is_open = False
     for index, piece in enumerate(pieces):
-        if _opens(_ANSWER_LINE, note, piece):
+        if _opens(_ANSWER_LINE, doc, piece):
             above = pieces[index - 1]
-            if not is_open and above.part is _Part.TEXT and not _opens(_ANSWER_LINE, note, above):
+            if not is_open and above.part is _Part.TEXT and not _opens(_ANSWER_LINE, doc, above):
                 pieces[index - 1] = above._replace(part=_Part.QUESTION)
             is_open = False
         elif piece.part is not _Part.TEXT:
@@ -172,45 +170,45 @@ def _mark_answered(note: Note, pieces: list[_Piece]) -> list[_Piece]:
     return pieces
 
 
-def _mark_titles(note: Note, pieces: list[_Piece]) -> list[_Piece]:
+def _mark_titles(doc: Document, pieces: list[_Piece]) -> list[_Piece]:
     """A title stands right above a question, where the answer before it is already whole."""
 
     def looks_like_title(piece: _Piece) -> bool:
-        return piece.part is _Part.TEXT and is_title(note.masked[piece.start : piece.end].strip("*"))
+        return piece.part is _Part.TEXT and is_title(doc.masked[piece.start : piece.end].strip("*"))
 
     for index in range(1, len(pieces) - 1):
         before, piece, after = pieces[index - 1 : index + 2]
         if after.part is not _Part.QUESTION or before.part is _Part.QUESTION or not looks_like_title(piece):
             continue
-        is_introduced = before.part is _Part.TEXT and note.masked[before.end - 1] == ":"
+        is_introduced = before.part is _Part.TEXT and doc.masked[before.end - 1] == ":"
         is_listed = looks_like_title(before) and pieces[index - 2].part is _Part.TEXT
         if not (is_introduced or is_listed):
             pieces[index] = piece._replace(part=_Part.TITLE)
     return pieces
 
 
-def _drafts(note: Note, pieces: list[_Piece]) -> Iterator[Draft]:
+def _raw_cards(doc: Document, pieces: list[_Piece]) -> Iterator[RawCard]:
     for index, (part, start, middle) in enumerate(pieces):
         if part is _Part.QUESTION:
             last = index
             while last + 1 < len(pieces) and pieces[last + 1].part is _Part.TEXT:
                 last += 1
             end = pieces[last].end
-            question, answer = note.text[start:middle], dedent(note.text[middle:end])
+            question, answer = doc.text[start:middle], dedent(doc.text[middle:end])
             if question.startswith("Q. ") and answer.startswith("A. ") and "B. " not in answer:
                 answer = answer[3:]
-            yield Draft(start, end, without_label(question), without_label(answer))
+            yield RawCard(start, end, without_label(question), without_label(answer))
 
 
-def _make_up_file(note: Note, pieces: list[_Piece], drafts: list[Draft]) -> bool:
+def _make_up_file(doc: Document, pieces: list[_Piece], raw_cards: list[RawCard]) -> bool:
     """Prose asks a question now and then; a file of cards does little else."""
-    answered = sum(bool(draft.answer) for draft in drafts)
+    answered = sum(bool(raw.answer) for raw in raw_cards)
     paragraphs = [piece for piece in pieces if piece.part in (_Part.QUESTION, _Part.TEXT)]
-    if note.asks_for("paragraph") or not answered:
+    if doc.asks_for("paragraph") or not answered:
         return bool(answered)
-    if note.has_evidence and not note.drafts:
+    if doc.has_evidence and not doc.raw_cards:
         return answered * 6 >= len(paragraphs)
-    preamble = sum(piece.start < drafts[0].start for piece in paragraphs)
-    is_all_pairs = answered * 2 == len(paragraphs) and not note.drafts
+    preamble = sum(piece.start < raw_cards[0].start for piece in paragraphs)
+    is_all_pairs = answered * 2 == len(paragraphs) and not doc.raw_cards
     is_mostly_pairs = answered >= 3 and answered * 4 >= len(paragraphs) and preamble <= 2
-    return (is_all_pairs or is_mostly_pairs) and not is_software_manual(note.source.name)
+    return (is_all_pairs or is_mostly_pairs) and not is_software_manual(doc.source.name)

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from cardwright.markup.spans import SpanKind
 from cardwright.model import Kind
+from cardwright.read.blanks import BRACKETS, convert_blanks, has_blanks
+from cardwright.read.document import BULLET, HEADING, LINE, STOP, TAKEN, Document, RawCard, RunOn, Section
 from cardwright.read.markers import Markers
-from cardwright.read.note import BULLET, HEADING, LINE, STOP, TAKEN, Draft, Note, Reach, Section
 from cardwright.read.text import dedent, outdent, unquote
 
 _LEAD = rf"[ \t>]*+(?:{BULLET}|{HEADING})?+"
@@ -38,66 +39,66 @@ def _pattern(markers: Markers, strict: bool) -> re.Pattern[str]:
     )
 
 
-def find(note: Note) -> Iterator[Draft]:
-    if not note.has_evidence:
-        _hide_legends(note)
-    text, masked = note.text, note.masked
-    search, offset = _pattern(note.markers, strict=True).search, 0
+def find(doc: Document) -> Iterator[RawCard]:
+    if not doc.has_evidence:
+        _hide_legends(doc)
+    text, masked = doc.text, doc.masked
+    search, offset = _pattern(doc.markers, strict=True).search, 0
     while found := search(masked, offset):
         lead, cloze, _, answer_lead, answer, last = found.groups()
         if lead or cloze or answer_lead or answer is None:
-            draft = _unusual(note, found)
-            offset = draft.end if draft else found.end("lead")
-            if draft:
-                yield draft
+            raw = _unusual(doc, found)
+            offset = raw.end if raw else found.end("lead")
+            if raw:
+                yield raw
         else:
             offset = found.end()
-            yield Draft(
+            yield RawCard(
                 found.start() + 1,
                 offset,
                 dedent(text[found.start("question") : found.end("question")]),
                 dedent(text[found.start("answer") : offset]),
-                Reach.NONE if last else Reach.ALL,
+                RunOn.NONE if last else RunOn.ALL,
             )
 
 
-def _hide_legends(note: Note) -> None:
+def _hide_legends(doc: Document) -> None:
     """`Q: heat`, `W: work`, `A: area` name symbols, unless the file has cards of this kind elsewhere."""
-    if not re.search(r"\n(?:[-*] )?[F-PR-Z]: ", note.masked):
+    if not re.search(r"\n(?:[-*] )?[F-PR-Z]: ", doc.masked):
         return
     legends = []
-    for found in re.finditer(_LEGEND, note.masked):
+    for found in re.finditer(_LEGEND, doc.masked):
         letters = re.findall(r"(?m)^\W*+(.)", found[0])
         if len(set(letters)) == len(letters) and set(letters) - set("QABCDE") and letters[:2] != ["Q", "A"]:
             legends.append((found.start(), found.end() - 1))
-    if sum(note.masked.count("Q:", *legend) for legend in legends) == note.masked.count("Q:"):
-        note.hide(legends)
+    if sum(doc.masked.count("Q:", *legend) for legend in legends) == doc.masked.count("Q:"):
+        doc.hide(legends)
 
 
-def _unusual(note: Note, found: re.Match[str]) -> Draft | None:
+def _unusual(doc: Document, found: re.Match[str]) -> RawCard | None:
     if found["cloze"]:
-        return _cloze(note, found)
+        return _cloze(doc, found)
     if found["answer"] is None:
-        found = _pattern(note.markers, strict=False).match(note.masked, found.start()) or found
+        found = _pattern(doc.markers, strict=False).match(doc.masked, found.start()) or found
     start, lead = found.start() + 1, found["lead"]
     if "#" in lead:
-        note.sections.append(Section(start, lead.count("#"), ""))
+        doc.sections.append(Section(start, lead.count("#"), ""))
     if found["answer"] is None:
-        return _without_answer_line(note, found)
-    end, reach = found.end(), Reach.ALL
+        return _without_answer_line(doc, found)
+    end, run_on = found.end(), RunOn.ALL
     if ">" in lead:
-        end, reach = _end_of(r".*+(?:\n[ \t]*+>.*+)*+", note, found.start("answer"), end), Reach.NONE
+        end, run_on = _end_of(r".*+(?:\n[ \t]*+>.*+)*+", doc, found.start("answer"), end), RunOn.NONE
     elif re.search(BULLET, lead):
         item = rf".*+(?:\n(?!{BULLET}).++)*+"
-        end, reach = _end_of(item, note, found.start("answer"), end), Reach.INDENTED
-    answer = _side(note, found.start("answer"), end, found["answer_lead"])
-    return Draft(start, end, _side(note, *found.span("question"), lead), answer, reach)
+        end, run_on = _end_of(item, doc, found.start("answer"), end), RunOn.INDENTED
+    answer = _side(doc, found.start("answer"), end, found["answer_lead"])
+    return RawCard(start, end, _side(doc, *found.span("question"), lead), answer, run_on)
 
 
-def _side(note: Note, start: int, end: int, lead: str) -> str:
+def _side(doc: Document, start: int, end: int, lead: str) -> str:
     """`lead` is what stands before the side's marker: a quote, a bullet, or the start of bold type."""
-    text = note.text[start:end]
-    is_still_bold = lead.endswith("*") and not note.text.endswith("*:", 0, start)
+    text = doc.text[start:end]
+    is_still_bold = lead.endswith("*") and not doc.text.endswith("*:", 0, start)
     if is_still_bold and "**" in text.partition("\n")[0]:
         text = text.replace("**", "", 1)
     if ">" in lead:
@@ -105,50 +106,50 @@ def _side(note: Note, start: int, end: int, lead: str) -> str:
     return dedent(outdent(text, 0 if "#" in lead else len(lead.rstrip("*"))))
 
 
-def _end_of(pattern: str, note: Note, start: int, end: int) -> int:
-    found = re.compile(pattern).match(note.masked, start, end + 1)
+def _end_of(pattern: str, doc: Document, start: int, end: int) -> int:
+    found = re.compile(pattern).match(doc.masked, start, end + 1)
     return min(found.end(), end) if found else start
 
 
-def _without_answer_line(note: Note, found: re.Match[str]) -> Draft | None:
+def _without_answer_line(doc: Document, found: re.Match[str]) -> RawCard | None:
     """The answer may be on the question's line or under its heading; choices and clozes need none."""
     card_start, start, lead = found.start() + 1, found.start("question"), found["lead"]
-    line_end = note.masked.index("\n", start)
+    line_end = doc.masked.index("\n", start)
     if "#" in lead:
-        return Draft(card_start, line_end, _side(note, start, line_end, lead), "", Reach.ALL)
-    end = _end_of(rf".*+(?:\n.++)*+{_CHOICES_OR_BLOCK}", note, start, found.end())
-    marker = re.compile(rf"(?<=[?.\t]) ?(\*{{0,2}}){note.markers.pattern('answer')}{_COLON}")
-    if answer := marker.search(note.masked, start, line_end):
-        sides = _side(note, start, answer.start(), lead), _side(note, answer.end(), end, answer[1])
-        return Draft(card_start, end, *sides, Reach.ALL)
-    if re.search(_OTHER_ANSWER, note.masked[start : _end_of(r"\s*+.*+\n?", note, end, found.end()) + 1]):
+        return RawCard(card_start, line_end, _side(doc, start, line_end, lead), "", RunOn.ALL)
+    end = _end_of(rf".*+(?:\n.++)*+{_CHOICES_OR_BLOCK}", doc, start, found.end())
+    marker = re.compile(rf"(?<=[?.\t]) ?(\*{{0,2}}){doc.markers.pattern('answer')}{_COLON}")
+    if answer := marker.search(doc.masked, start, line_end):
+        sides = _side(doc, start, answer.start(), lead), _side(doc, answer.end(), end, answer[1])
+        return RawCard(card_start, end, *sides, RunOn.ALL)
+    if re.search(_OTHER_ANSWER, doc.masked[start : _end_of(r"\s*+.*+\n?", doc, end, found.end()) + 1]):
         return None
-    return Draft(card_start, end, _side(note, start, end, lead))
+    return RawCard(card_start, end, _side(doc, start, end, lead))
 
 
-def _cloze(note: Note, found: re.Match[str]) -> Draft | None:
+def _cloze(doc: Document, found: re.Match[str]) -> RawCard | None:
     """`C:` also starts drive names, options and definitions: without a blank it is no card."""
-    from cardwright.read.blanks import BRACKETS, convert_blanks, has_blanks
-
     card_start, start, body = found.start() + 1, found.start("question"), found["question"]
-    above = note.masked[max(card_start - 300, 0) : card_start]
+    above = doc.masked[max(card_start - 300, 0) : card_start]
     opens_paragraph = above.endswith(("\n\n", f"{TAKEN}\n")) or above == "\n"
     is_plain = found["cloze"][0].isupper() and not found["lead"] and body[:1].isspace()
-    has_company = note.has_evidence or "\nQ:" in note.scanned[max(start - 2000, 0) : start + 2000]
-    end = _end_of(r"\s*+.*+(?:\n.++)*+", note, start, found.end("question"))
+    has_company = doc.has_evidence or "\nQ:" in doc.scanned[max(start - 2000, 0) : start + 2000]
+    end = _end_of(r"\s*+.*+(?:\n.++)*+", doc, start, found.end("question"))
     if not has_blanks(BRACKETS, body) and "{{" not in body:
-        fault = "this cloze has no blank, so it is left out; put the hidden text in [brackets]"
+        left_out = "this cloze has no blank, so it is left out; put the hidden text in [brackets]"
         return (
-            Draft(card_start, end, "", fault=fault) if is_plain and opens_paragraph and has_company else None
+            RawCard(card_start, end, "", left_out=left_out)
+            if is_plain and opens_paragraph and has_company
+            else None
         )
     is_option = not opens_paragraph and (found["lead"] or "\nB:" in above)
     is_indented = found["lead"].startswith((" ", "\t"))
     if is_option or not (is_plain or has_company or (opens_paragraph and not is_indented)):
         return None
-    end = max(end, _end_of(r"(?s).*\][^\n]*+(?:\n[^\n]++)*+", note, start, found.end("question")))
-    question = _side(note, start, end, found["lead"])
+    end = max(end, _end_of(r"(?s).*\][^\n]*+(?:\n[^\n]++)*+", doc, start, found.end("question")))
+    question = _side(doc, start, end, found["lead"])
     question = question if "{{c" in body else convert_blanks(BRACKETS, question)
     if found["answer"] is None:
-        return Draft(card_start, end, question, "", Reach.ALL, Kind.CLOZE)
-    extra = _side(note, *found.span("answer"), found["answer_lead"])
-    return Draft(card_start, found.end(), question, extra, kind=Kind.CLOZE)
+        return RawCard(card_start, end, question, "", RunOn.ALL, Kind.CLOZE)
+    extra = _side(doc, *found.span("answer"), found["answer_lead"])
+    return RawCard(card_start, found.end(), question, extra, kind=Kind.CLOZE)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from cardwright.markup.spans import mask
+from cardwright.read.document import HEADING, Document, RawCard, heading_title
+from cardwright.read.folds import Fold, find_folds
 from cardwright.read.lists import Item, find_lists, part_numbered, part_run_together
 from cardwright.read.names import tag_of_title
-from cardwright.read.note import HEADING, Draft, Note, heading_title
-from cardwright.read.reveals import Reveal, find_reveals
 from cardwright.read.wording import ANSWER_WORDS, QUESTION_WORDS, asks, is_answer_label, without_label
 
 _TOPIC = r"(?<=[.?!\x01]) \(([^\W\d_][^()\n.]{0,60})\)$"
@@ -29,56 +29,56 @@ class _List(NamedTuple):
     is_folded: bool = False
 
 
-def find(note: Note) -> Iterator[Draft]:
+def find(doc: Document) -> Iterator[RawCard]:
     unanswered: list[_List] = []
     used: list[tuple[int, int]] = []
-    for found in _lists(note):
+    for found in _lists(doc):
         if found.holds_answers:
-            if questions := _questions_for(note, found, unanswered[-_LOOK_BACK:]):
+            if questions := _questions_for(doc, found, unanswered[-_LOOK_BACK:]):
                 unanswered.remove(questions)
                 used += [(questions.start, questions.end), (found.start, found.end)]
-                yield from _pair(note, questions.items, found.items, found.text)
-        elif halves := _halves(note, found):
+                yield from _pair(doc, questions.items, found.items, found.text)
+        elif halves := _halves(doc, found):
             used.append((found.start, found.end))
-            yield from _pair(note, *halves, note.text)
-        elif _is_announced(found.labels[-1:]) or sum(_asks(note, item) for item in found.items) * 2 >= len(
+            yield from _pair(doc, *halves, doc.text)
+        elif _is_announced(found.labels[-1:]) or sum(_asks(doc, item) for item in found.items) * 2 >= len(
             found.items
         ):
             unanswered.append(found)
-    note.hide(used)
+    doc.hide(used)
 
 
-def _lists(note: Note) -> Iterator[_List]:
+def _lists(doc: Document) -> Iterator[_List]:
     """In order. A folded answer counts as one list, from its opening to its close."""
-    reveals = [reveal for reveal in find_reveals(note) if is_answer_label(reveal.label)]
-    headings = [(found.start(), found.end()) for found in re.finditer(rf"\n{HEADING}.*+", note.masked)]
-    lists = [(items[0].start, items) for items in find_lists(note.masked)]
-    events: list[tuple[int, object]] = [*headings, *lists, *((reveal.start, reveal) for reveal in reveals)]
+    folds = [fold for fold in find_folds(doc) if is_answer_label(fold.label)]
+    headings = [(found.start(), found.end()) for found in re.finditer(rf"\n{HEADING}.*+", doc.masked)]
+    lists = [(items[0].start, items) for items in find_lists(doc.masked)]
+    events: list[tuple[int, object]] = [*headings, *lists, *((fold.start, fold) for fold in folds)]
     above: dict[int, str] = {}
     done = 0
     for start, event in sorted(events, key=lambda event: event[0]):
         if start < done:
             continue
         if isinstance(event, int):
-            line = note.text[start + 1 : event]
+            line = doc.text[start + 1 : event]
             level = len(line) - len(line.lstrip("#"))
             above = {
                 **{outer: title for outer, title in above.items() if outer < level},
                 level: heading_title(line),
             }
-        elif isinstance(event, Reveal):
+        elif isinstance(event, Fold):
             body, done = f"\n{event.body}\n", event.end
             inner = find_lists(mask(body))
             if len(inner) == 1 and not body[inner[0][-1].end :].strip() and inner[0][0].start == 1:
                 yield _List(start, done, inner[0], body, (*above.values(), event.label), True, True)
         elif isinstance(event, list):
-            before = note.masked[max(start - 100, 0) : start].rstrip().rpartition("\n")[2]
+            before = doc.masked[max(start - 100, 0) : start].rstrip().rpartition("\n")[2]
             is_label = is_answer_label(before) or (len(before) < 40 and _is_announced((before,)))
             labels = (
                 (*above.values(), before) if is_label and not before.startswith("#") else (*above.values(),)
             )
             holds_answers = any(map(is_answer_label, labels[-2:])) and not _is_question_label(labels[-1])
-            yield _List(start, event[-1].end, event, note.text, labels, holds_answers)
+            yield _List(start, event[-1].end, event, doc.text, labels, holds_answers)
 
 
 def _is_announced(labels: tuple[str, ...]) -> bool:
@@ -90,8 +90,8 @@ def _is_question_label(label: str) -> bool:
     return _is_announced((label,)) and (not is_answer_label(label) or bool(re.search(" and | & ", label)))
 
 
-def _asks(note: Note, item: Item) -> bool:
-    return asks(note.masked[item.body_start : item.end])
+def _asks(doc: Document, item: Item) -> bool:
+    return asks(doc.masked[item.body_start : item.end])
 
 
 def _words(found: _List) -> set[str]:
@@ -102,7 +102,7 @@ def _words(found: _List) -> set[str]:
     )
 
 
-def _questions_for(note: Note, answers: _List, candidates: list[_List]) -> _List | None:
+def _questions_for(doc: Document, answers: _List, candidates: list[_List]) -> _List | None:
     """The list just above, or the one that the answers' label names: `Quiz answers` go with `Quiz`."""
     numbers = set(re.findall(r"\d++", " ".join(answers.labels[-1:])))
     candidates = [
@@ -112,18 +112,18 @@ def _questions_for(note: Note, answers: _List, candidates: list[_List]) -> _List
     ]
     if not candidates:
         if numbers:
-            note.report(answers.start, "no questions are headed like these answers, so none is paired")
+            doc.report(answers.start, "no questions are headed like these answers, so none is paired")
         return None
     # The bullets under a lone `Answer` are the parts of one answer.
     if not answers.items[0].number and re.fullmatch(r"(?i)\W*(?:answer|solution)\W*", answers.labels[-1]):
         return None
-    between = note.masked[candidates[-1].end : min(answers.start, candidates[-1].end + 2000)]
+    between = doc.masked[candidates[-1].end : min(answers.start, candidates[-1].end + 2000)]
     is_near = len(between) < 2000 and not re.search(rf"\n{HEADING}", between)
     if answers.is_folded:
         # One item and a folded list are a question and its answer, whose parts the list gives.
         is_single = len(candidates[-1].items) == 1 < len(answers.items)
         return candidates[-1] if is_near and not is_single else None
-    if not any(_asks(note, item) for found in candidates for item in found.items) and not re.search(
+    if not any(_asks(doc, item) for found in candidates for item in found.items) and not re.search(
         r"(?i)question|quiz|exercise", " ".join(candidates[-1].labels)
     ):
         return None
@@ -134,19 +134,19 @@ def _questions_for(note: Note, answers: _List, candidates: list[_List]) -> _List
     fitting = [found for found in best if len(found.items) == len(answers.items)] or best[-1:]
     if len(fitting) > 1:
         remedy = "head them alike, as in `Quiz 1` and `Quiz 1 answers`"
-        note.report(answers.start, f"these answers could belong to several lists of questions; {remedy}")
+        doc.report(answers.start, f"these answers could belong to several lists of questions; {remedy}")
         return None
     return fitting[0]
 
 
-def _halves(note: Note, found: _List) -> tuple[list[Item], list[Item]] | None:
+def _halves(doc: Document, found: _List) -> tuple[list[Item], list[Item]] | None:
     """One list that gives its questions first and then its answers."""
-    items, masked = found.items, note.masked
+    items, masked = found.items, doc.masked
     has_topics = bool(re.search(_TOPIC, masked[items[0].body_start : items[0].end]))
 
     def is_question(item: Item) -> bool:
         has_topic = re.search(_TOPIC, masked[item.body_start : item.end])
-        return bool(has_topic) if has_topics else _asks(note, item)
+        return bool(has_topic) if has_topics else _asks(doc, item)
 
     count = next((index for index, item in enumerate(items) if not is_question(item)), len(items))
     if items[0].number and (restart := [item.number for item in items[1:]].count(items[0].number) == 1):
@@ -158,67 +158,69 @@ def _halves(note: Note, found: _List) -> tuple[list[Item], list[Item]] | None:
     answers_ask = sum(masked[item.end - 1] == "?" for item in answers) * 3 > len(answers)
     if not has_topics and not (items[0].number and restart):
         answers_ask = bool(items[0].number) or any(
-            _asks(note, item) or masked[item.end - 1] != "." for item in answers
+            _asks(doc, item) or masked[item.end - 1] != "." for item in answers
         )
     if count < 2 or len(answers) * 2 < count or marks * 2 <= count or answers_ask or not is_quiz:
         return None
-    return _mended(note, questions, answers)
+    return _mended(doc, questions, answers)
 
 
-def _mended(note: Note, questions: list[Item], answers: list[Item]) -> tuple[list[Item], list[Item]]:
+def _mended(doc: Document, questions: list[Item], answers: list[Item]) -> tuple[list[Item], list[Item]]:
     """Parts items that ran together. A dash in an answer counts only where the questions have one too."""
-    parted = [part_run_together(item, note.masked) for item in questions]
+    parted = [part_run_together(item, doc.masked) for item in questions]
     parted = [
-        parts if all(_asks(note, part) for part in parts) else [item]
+        parts if all(_asks(doc, part) for part in parts) else [item]
         for item, parts in zip(questions, parted, strict=True)
     ]
     mended: list[Item] = []
     for index, item in enumerate(answers):
-        parts = part_run_together(item, note.masked)
+        parts = part_run_together(item, doc.masked)
         is_mirrored = (
             index < len(parted) and len(parted[index]) == len(parts) and len(answers) == len(questions)
         )
-        is_wrapped = "\n" in note.masked[item.start : parts[0].end]
+        is_wrapped = "\n" in doc.masked[item.start : parts[0].end]
         mended += parts if is_mirrored or is_wrapped else [item]
     return [part for parts in parted for part in parts], mended
 
 
-def _pair(note: Note, questions: list[Item], answers: list[Item], answer_text: str) -> Iterator[Draft]:
-    if len(questions) != len(answers) and answer_text is note.text:
-        keyed = [part for item in answers for part in part_numbered(item, note.masked)]
+def _pair(doc: Document, questions: list[Item], answers: list[Item], answer_text: str) -> Iterator[RawCard]:
+    if len(questions) != len(answers) and answer_text is doc.text:
+        keyed = [part for item in answers for part in part_numbered(item, doc.masked)]
         is_key = [item.number for item in keyed] == [item.number for item in questions]
-        questions, answers = (questions, keyed) if is_key else _mended(note, questions, answers)
+        questions, answers = (questions, keyed) if is_key else _mended(doc, questions, answers)
     if len(questions) > len(answers):
-        known = "".join(word for word in note.recorded if word.startswith("paired:"))
+        known = "".join(word for word in doc.recorded if word.startswith("paired:"))
         given = {item.number for item in answers}
         kept = [
             item
             for item in questions
-            if (_mark(note, item) in known if known else item.number and item.number in given)
+            if (_mark(doc, item) in known if known else item.number and item.number in given)
         ]
         if len(kept) == len(answers):
             yield from (
-                Draft(item.start, item.end, item.read(note.text)) for item in set(questions) - set(kept)
+                RawCard(item.start, item.end, item.read(doc.text)) for item in set(questions) - set(kept)
             )
             questions = [item._replace(number="") for item in kept] if known else kept
-    if fault := _mismatch(questions, answers):
+    if left_out := _mismatch(questions, answers):
         remedy = "give each question one answer, in the same order"
-        yield Draft(questions[0].start, questions[-1].end, "", fault=f"{fault}, so none is paired; {remedy}")
+        yield RawCard(
+            questions[0].start, questions[-1].end, "", left_out=f"{left_out}, so none is paired; {remedy}"
+        )
         return
-    note.guesses.add("paired:" + "".join(_mark(note, item) for item in questions))
-    topics = [re.compile(_TOPIC).search(note.masked, item.body_start, item.end) for item in questions]
+    doc.guesses.add("paired:" + "".join(_mark(doc, item) for item in questions))
+    topics = [re.compile(_TOPIC).search(doc.masked, item.body_start, item.end) for item in questions]
     has_topics = sum(map(bool, topics)) * 2 > len(topics)
     for question, answer, topic in zip(questions, answers, topics, strict=True):
         label = topic if has_topics else None
         asked = question._replace(end=label.start()) if label else question
         tags = (tag_of_title(label[1]),) if label else ()
-        sides = without_label(asked.read(note.text)), without_label(answer.read(answer_text))
-        key = (answer.start, answer.end) if answer_text is note.text else None
-        yield Draft(question.start, question.end, *sides, tags=tags, key=key)
+        sides = without_label(asked.read(doc.text)), without_label(answer.read(answer_text))
+        key = (answer.start, answer.end) if answer_text is doc.text else None
+        yield RawCard(question.start, question.end, *sides, tags=tags, key=key)
 
 
-def _mark(note: Note, question: Item) -> str:
-    return f"{crc32(question.read(note.text).encode()) & 0xFFFF:04x}"
+def _mark(doc: Document, question: Item) -> str:
+    return f"{crc32(question.read(doc.text).encode()) & 0xFFFF:04x}"
 
 
 def _mismatch(questions: list[Item], answers: list[Item]) -> str:

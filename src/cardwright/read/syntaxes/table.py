@@ -10,9 +10,9 @@ from typing import NamedTuple
 from cardwright.model import Severity
 from cardwright.read.anki_text import from_anki_html, from_anki_text, is_own_note, own_sides
 from cardwright.read.columns import Columns, guess_columns, read_header
-from cardwright.read.fields import Field, draft_of_fields
+from cardwright.read.document import Document, RawCard
+from cardwright.read.fields import Field, card_of_fields
 from cardwright.read.names import deck_name, split_tags
-from cardwright.read.note import Draft, Note
 from cardwright.read.text import TABLE_SUFFIXES
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
@@ -29,28 +29,28 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def find(note: Note) -> list[Draft] | None:
+def find(doc: Document) -> list[RawCard] | None:
     """None if the file is not a table at all."""
-    options, start = _read_options(note.text)
-    is_table = bool(options) or note.source.has_suffix(TABLE_SUFFIXES)
+    options, start = _read_options(doc.text)
+    is_table = bool(options) or doc.source.has_suffix(TABLE_SUFFIXES)
     separator = _SEPARATORS.get(options.get("separator", "").lower()) or options.get("separator", "")[:1]
-    separator, quoting = _sniff(note.text, start, separator or _GUESSES, is_table)
-    sample = list(islice(_rows(note.text, start, separator, quoting), _SAMPLE_ROWS))
+    separator, quoting = _sniff(doc.text, start, separator or _GUESSES, is_table)
+    sample = list(islice(_rows(doc.text, start, separator, quoting), _SAMPLE_ROWS))
     cells = [row.cells for row in sample if row.cells]
     is_anki = bool(options.keys() - {"excel"}) and "excel" not in options
     columns = read_header(options, separator, cells) or guess_columns(cells, is_anki, separator, is_table)
     if isinstance(columns, Columns):
-        note.file_deck, note.file_tags = (
+        doc.file_deck, doc.file_tags = (
             deck_name(options.get("deck", "")),
             split_tags(options.get("tags", "")),
         )
-        rows = _rows(note.text, start, separator, quoting)
+        rows = _rows(doc.text, start, separator, quoting)
         # Sheets that were joined end to end repeat their header.
         header = cells[columns.rows_above - 1] if columns.rows_above else None
         body = (row for row in islice(rows, columns.rows_above, None) if row.cells != header)
-        return [draft for row in body if (draft := _draft(note, row, columns, options))]
+        return [raw for row in body if (raw := _raw_card(doc, row, columns, options))]
     if is_table and columns:
-        note.report(0, columns)
+        doc.report(0, columns)
     return [] if is_table else None
 
 
@@ -119,9 +119,9 @@ def _sniff(text: str, start: int, separators: str, is_table: bool) -> tuple[str,
     return separator, is_table or separator != "|"
 
 
-def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> Draft | None:
+def _raw_card(doc: Document, row: _Row, columns: Columns, options: dict[str, str]) -> RawCard | None:
     if not row.cells:
-        note.report(
+        doc.report(
             row.start,
             'a quote in this row is never closed; close it, and write "" for a quote',
             Severity.ERROR,
@@ -129,7 +129,9 @@ def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> 
         return None
     if any(row.cells[len(columns.names) :]):
         cause = f"this row has more than {len(columns.names)} cells, so it is left out"
-        return Draft(row.start, row.end, "", fault=f"{cause}; put a cell that holds the separator in quotes")
+        return RawCard(
+            row.start, row.end, "", left_out=f"{cause}; put a cell that holds the separator in quotes"
+        )
     is_html = options.get("html", "").lower() == "true"
     named = list(zip(columns.names, row.cells, strict=False))
     note_type = dict(named).get("notetype", options.get("notetype", ""))
@@ -137,13 +139,15 @@ def _draft(note: Note, row: _Row, columns: Columns, options: dict[str, str]) -> 
     written = [(name, cell) for name, cell in named if name not in ("guid", "deck", "tags", "notetype")]
     cells = [cell for _, cell in written]
     if "::image-occlusion:" in "".join(cells[:1]):
-        return Draft(row.start, row.end, "", fault="an Image Occlusion note cannot be read; remove this row")
+        return RawCard(
+            row.start, row.end, "", left_out="an Image Occlusion note cannot be read; remove this row"
+        )
     if len(cells) > 3 and is_own_note(cells):
         if not is_html and cells[4:5] == ["y"]:
-            return Draft(row.start, row.end, "", fault=_NEEDS_HTML)
+            return RawCard(row.start, row.end, "", left_out=_NEEDS_HTML)
         fields = [Field("", side) for side in (own_sides(cells) if is_html else cells[:2])]
         note_type = "reversed" if cells[3] == "y" else ""
     else:
         convert = from_anki_html if is_html else from_anki_text
         fields = [Field(name, convert(cell)) for name, cell in written if name is not None]
-    return draft_of_fields(row.start, row.end, note_type, fields + places, curly=False)
+    return card_of_fields(row.start, row.end, note_type, fields + places, curly=False)

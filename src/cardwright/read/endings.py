@@ -1,0 +1,64 @@
+"""Where a card with no closing marker ends."""
+
+import re
+
+from cardwright.markup.spans import SpanKind
+from cardwright.model import Kind
+from cardwright.read.document import ID_MARK, LINE, Document, RawCard, RunOn
+from cardwright.read.sides import NUMBERS_FENCE
+from cardwright.read.text import dedent
+
+# An `A:` line here lacks its `Q:`, and is no part of the answer above.
+_TAIL = rf"(?:\n{LINE}(?!(?:.*\?\n|(?<=\n\n))A:\s(?!.*+\nB:)|Q:\s|(?<=\n\n)\**+Q\d*+[.)]\**+ ).*+)*+"
+
+
+def run_answers_on(doc: Document) -> None:
+    """Runs each open-ended card on over the paragraphs that no other syntax has taken."""
+    ends = {index: _end_of(doc, raw) for index, (raw, _) in enumerate(doc.raw_cards) if raw.run_on}
+    _lengthen(doc, ends)
+
+
+def attach_numbers(doc: Document) -> None:
+    """A `numbers` block right under a card belongs to it, whatever the syntax."""
+    if SpanKind.FENCE in doc.masked:
+        fence, numbers = re.compile(rf"[\s{ID_MARK}]*+({SpanKind.FENCE}++)"), re.compile(NUMBERS_FENCE)
+        below = {index: fence.match(doc.masked, raw.end) for index, (raw, _) in enumerate(doc.raw_cards)}
+        _lengthen(
+            doc,
+            {
+                at: found.end()
+                for at, found in below.items()
+                if found and numbers.match(doc.text, found.start(1))
+            },
+        )
+
+
+def _end_of(doc: Document, raw: RawCard) -> int:
+    found = re.compile(_TAIL).match(doc.masked, raw.end)
+    if not found or doc.scanned[raw.end - 1] == ID_MARK:
+        return raw.end
+    tail = found[0]
+    if (tag := re.search("</?details", tail)) and (
+        "/" in tag[0] or tail.count("<details") != tail.count("</details")
+    ):
+        tail = tail[: tag.start()]
+    if raw.run_on is RunOn.INDENTED:
+        tail = re.split(r"\n(?=\S)", tail, maxsplit=1)[0]
+    elif raw.run_on is not RunOn.ALL and not doc.text.startswith(("\n+++\n", "\n<!--ID"), found.end()):
+        announced = re.match(r"\n*+(?:.++\n?)*+", tail) if doc.scanned[raw.end - 1] == ":" else None
+        tail = announced[0] if announced else ""
+    return raw.end + len(tail.rstrip())
+
+
+def _lengthen(doc: Document, ends: dict[int, int]) -> None:
+    added = []
+    for index, end in ends.items():
+        raw, syntax = doc.raw_cards[index]
+        if more := doc.text[raw.end : end]:
+            if raw.kind is Kind.CLOZE:
+                longer = raw._replace(end=end, question=raw.question + more)
+            else:
+                longer = raw._replace(end=end, answer=dedent(raw.answer + more))
+            doc.raw_cards[index] = (longer, syntax)
+            added.append((raw.end, end))
+    doc.hide(added)
