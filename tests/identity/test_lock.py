@@ -21,7 +21,7 @@ def test_one_edit_changes_one_line(locked, write):
     write("decks/cards.md", CARDS.replace("A: 49", "A: forty-nine"))
     build()
     assert len(set(LOCK.read_text().splitlines()) - set(locked.splitlines())) == 1
-    assert json.loads(locked)["version"] == 1
+    assert json.loads(locked)["version"] == 2
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_one_edit_changes_one_line(locked, write):
         (lambda text: text.replace('"mod":', '"mod":-', 3), "damaged"),
         (lambda text: text.replace('"deck":"cards"', '"deck":5', 1), "damaged"),
         (lambda text: text.replace("\n\n", "\n<<<<<<< HEAD\n", 2), "merge-conflict"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer Cardwright"),
+        (lambda text: text.replace('"version":2', '"version":3'), "newer Cardwright"),
     ],
 )
 def test_a_bad_lock_is_refused_and_left_alone(locked, cli, damage, cause):

@@ -1,12 +1,40 @@
 """Notes to Anki packages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import NamedTuple
 
-from cardwright.model import Progress, no_progress
-from cardwright.pipeline.builder import Builder, BuildResult
-from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES, PathLike, Paths
+from cardwright.anki.edition import Edition, make_edition
+from cardwright.anki.note_types import note_types_of
+from cardwright.anki.package_files import PackageFiles, by_package
+from cardwright.anki.render import render
+from cardwright.files import PathLike, Paths, Staging, shown
+from cardwright.identity.changes import Change
+from cardwright.identity.lock import Entry, stage_lock, taking_turns
+from cardwright.identity.stamps import Stamps
+from cardwright.model import Diagnostic, Location, Progress, error, no_progress, raise_on_error
+from cardwright.outputs import DEFAULT_OUT, foreign_files, output_path
+from cardwright.problems import load_generators
+from cardwright.project.cache import Cache
+from cardwright.project.load import load
+from cardwright.project.root import DEFAULT_SOURCES, open_project
 
-__all__ = ["BuildResult", "build"]
+_NO_CARDS = (
+    "no cards found; write `Q:` and `A:` lines or a `> [!question]-` callout, or see `cardwright init`"
+)
+
+
+class Package(NamedTuple):
+    path: Path
+    notes: int
+
+
+class BuildResult(NamedTuple):
+    packages: tuple[Package, ...]
+    changes: tuple[Change, ...]
+    warnings: tuple[Diagnostic, ...]
+    lock: Path
 
 
 def build(
@@ -21,6 +49,60 @@ def build(
 ) -> BuildResult:
     """Write a package for each top-level deck into the folder `out`, or all to `out` if it ends in `.apkg`.
 
-    Raises `InputError`, leaving the outputs and the lock as they were, if the input has faults.
+    Raises `InputError`, leaving the outputs and the lock as they were, if the input has errors.
     """
     return Builder(paths, out, lock, generators).run(dry_run, restamp, progress)
+
+
+class Builder:
+    """Runs one build or many, and keeps the cache in memory between them."""
+
+    def __init__(
+        self, paths: Paths, out: PathLike, lock: PathLike | None, generators: Sequence[PathLike]
+    ) -> None:
+        self.project = open_project(paths, lock)
+        self._lock_given = lock
+        self._generator_files = generators
+        self._out = output_path(out)
+        self._cache = Cache(self.project)
+        self._settled: Mapping[str, Entry] | None = None
+
+    def reopen(self) -> None:
+        """Read the settings again."""
+        self.project = open_project(self.project.paths, self._lock_given)
+
+    def run(
+        self,
+        dry_run: bool = False,
+        restamp: bool = False,
+        progress: Progress = no_progress,
+        on_edition: Callable[[Edition, tuple[Diagnostic, ...]], None] | None = None,
+    ) -> BuildResult:
+        """`on_edition` sees the notes before the slow part, which is writing them."""
+        project, cache = self.project, self._cache
+        with nullcontext() if dry_run else taking_turns(project.lock):
+            stamps = Stamps(project.lock)
+            loaded = load(project, cache, stamps, self._settled, progress)
+            if not loaded.cards:
+                raise_on_error(loaded.diagnostics)
+                raise_on_error([*loaded.diagnostics, error(Location(shown(project.paths[0])), _NO_CARDS)])
+            rendering = render(project, loaded, load_generators(self._generator_files), cache, progress)
+            warnings = raise_on_error([*loaded.diagnostics, *rendering.diagnostics])
+            edition = make_edition(project, loaded, rendering, note_types_of(project, cache), stamps, restamp)
+            if on_edition:
+                on_edition(edition, warnings)
+            packages = by_package(edition.notes, self._out)
+            raise_on_error(foreign_files(packages, {}))
+            if not dry_run:
+                files = PackageFiles(self._out, project.paths, cache)
+                # The lock is replaced first, so that it knows every id in a package even after a kill.
+                with Staging(owner=str(project.lock)) as staging:
+                    stage_lock(staging, project.lock, edition.lock, loaded.stored)
+                    files.stage(staging, edition, packages, (e.wording.deck for e in loaded.unread), progress)
+                    stamps.save(edition.lock.entries)
+                files.remove_obsolete()
+                cache.save()
+        if self._settled is None:
+            self._settled = edition.lock.entries
+        written = tuple(Package(path, len(notes)) for path, notes in packages.items())
+        return BuildResult(written, tuple(edition.changes), warnings, project.lock)

@@ -2,13 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
-import webencodings
-
-from cardwright.identity import with_ids
+from cardwright.files import PathLike, Paths
 from cardwright.markup.html import media_in
 from cardwright.markup.macros import MacroError, expand
 from cardwright.markup.mathjax import MathJax
@@ -28,14 +24,12 @@ from cardwright.model import (
     warning,
 )
 from cardwright.problems import Generators, draw, load_generators
-from cardwright.project import DEFAULT_SOURCES, PathLike, Paths, Project, open_project
-from cardwright.read import read_project
-from cardwright.read.text import clean
+from cardwright.project.load import load
+from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
 
 _DIGITS_MATTER = re.compile(r"#|alignat|alignedat|color|unicode|char|\\def|command")
 _TO_ONES = str.maketrans("0123456789", "1" * 10)
 _LONG_NUMBER = re.compile("1111+")
-_SEARCHED_CHARACTERS = 50_000
 
 
 class CheckResult(NamedTuple):
@@ -56,23 +50,24 @@ def check(
     try:
         project = open_project(paths, lock)
         inspector = _Inspector(project, load_generators(generators))
+        loaded = load(project, progress=progress)
     except InputError as refused:
         return _result((), refused.diagnostics)
-    reading = read_project(project)
-    cards, of_identity = with_ids(project, reading.cards)
-    duplicates = {card.location for card in reading.cards} - {card.location for card in cards}
-    # A reader's warning about a line means that a card there is left out or shows wrongly.
-    found = [_as_fault(note) if note.location.line else note for note in reading.diagnostics]
-    found += [_as_fault(note) if note.location in duplicates else note for note in of_identity]
+    cards = tuple(loaded.cards)
+    of_reading = {note for file in loaded.files.values() for note in file.reading.diagnostics}
+    built = {card.location for card in cards}
+    # A reader's warning about a line, or any warning about a line that gives no card, means a card is amiss.
+    found = [
+        note._replace(severity=Severity.ERROR)
+        if note.location.line and (note in of_reading or note.location not in built)
+        else note
+        for note in loaded.diagnostics
+    ]
     found += _same_questions(cards)
     for done, card in enumerate(cards, 1):
         found += inspector.inspect(card)
         progress("Checking cards", done, len(cards))
     return _result(cards, found)
-
-
-def _as_fault(note: Diagnostic) -> Diagnostic:
-    return note._replace(severity=Severity.ERROR)
 
 
 def _result(cards: tuple[Card, ...], diagnostics: Iterable[Diagnostic]) -> CheckResult:
@@ -98,7 +93,6 @@ class _Inspector:
         self._generators = generators
         self._mathjax = MathJax()
         self._media = MediaLibrary(project.root)
-        self._source = lru_cache(maxsize=1)(self._load)
 
     def inspect(self, card: Card) -> Iterator[Diagnostic]:
         texts = [
@@ -126,7 +120,7 @@ class _Inspector:
                     self._media.find(reference.name, card.source)
                 except MediaError as fault:
                     name = reference.name
-                    yield error(self._locate(card, name, name.replace(" ", "%20")), str(fault))
+                    yield error(card.locate(name, name.replace(" ", "%20")), str(fault))
 
     def _broken_math(self, card: Card, texts: list[str]) -> Iterator[Diagnostic]:
         """A fault in a problem's wording is in all its variants, and is reported once."""
@@ -153,18 +147,4 @@ class _Inspector:
         culprits = [name for name in re.findall(r"\\[a-zA-Z]+|%", fault) if name in tex]
         guilty = [line for line in lines if culprits and culprits[0] in line]
         marked = [f"{opener}{tex}" for opener in ("$", r"\(", r"\[") if len(lines) == 1]
-        return self._locate(card, *marked, *guilty[:1], lines[0], *culprits[:1])
-
-    def _locate(self, card: Card, *snippets: str) -> Location:
-        """The line of the first snippet that the source holds, from the card's own line on."""
-        text, line_starts = self._source(card.source)
-        start = line_starts[min(card.location.line, len(line_starts)) - 1]
-        for snippet in snippets:
-            if (found := text.find(snippet, start, start + _SEARCHED_CHARACTERS)) >= 0:
-                return card.location._replace(line=card.location.line + text.count("\n", start, found))
-        return card.location
-
-    def _load(self, name: str) -> tuple[str, list[int]]:
-        data = (self._project.root / name).read_bytes()
-        text = clean(webencodings.decode(data, self._project.settings.encoding)[0])
-        return text, list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+        return card.locate(*marked, *guilty[:1], lines[0], *culprits[:1])

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
-from cardwright.files import reporting_write_errors
+from cardwright.files import PathLike, reporting_write_errors, shown
 from cardwright.model import Diagnostic, Location, error, raise_on_error
-from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES, LOCK_NAME, PathLike, shown
+from cardwright.outputs import DEFAULT_OUT
+from cardwright.project.root import DEFAULT_SOURCES, LOCK_NAME
 
 _SETTINGS = r"""# Every setting is optional. This file also marks the project's root.
 

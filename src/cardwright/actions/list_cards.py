@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from cardwright.identity import with_ids
+from cardwright.files import PathLike, Paths
 from cardwright.model import Card, Diagnostic, raise_on_error
-from cardwright.project import DEFAULT_SOURCES, PathLike, Paths, Project, open_project
-from cardwright.read import read_project
+from cardwright.project.load import load
+from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
 
 
 class ListResult(NamedTuple):
@@ -17,6 +17,5 @@ class ListResult(NamedTuple):
 def list_cards(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -> ListResult:
     """Read the cards under `paths`, with the ids that a build would give them. Writes nothing."""
     project = open_project(paths, lock)
-    reading = read_project(project)
-    cards, diagnostics = with_ids(project, reading.cards)
-    return ListResult(cards, raise_on_error([*reading.diagnostics, *diagnostics]), project)
+    loaded = load(project)
+    return ListResult(tuple(loaded.cards), raise_on_error(loaded.diagnostics), project)

@@ -6,10 +6,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from cardwright.actions.list_cards import list_cards
-from cardwright.files import Staging
+from cardwright.files import PathLike, Paths, Staging
 from cardwright.model import Diagnostic, InputError, Progress, in_order, no_progress
+from cardwright.outputs import DEFAULT_OUT
 from cardwright.problems import load_generators
-from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES, PathLike, Paths
+from cardwright.project.root import DEFAULT_SOURCES
 from cardwright.quiz.choose import matching, question_count
 from cardwright.quiz.paper import Printer
 from cardwright.quiz.plan import make_plan

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import repeat
+from functools import partial
 from os import fspath
 from os.path import exists
-from signal import SIG_IGN, SIGINT, signal
 from typing import Any, NamedTuple
 
+from cardwright.files import PathLike
 from cardwright.model import (
     Card,
     Diagnostic,
@@ -21,8 +21,9 @@ from cardwright.model import (
 )
 from cardwright.problems import Drawn, Generators, load_generators
 from cardwright.problems.faults import ProblemError
-from cardwright.project import PathLike, open_project
-from cardwright.read import read_project
+from cardwright.project.load import load
+from cardwright.project.root import open_project
+from cardwright.workers import in_parallel
 
 DEFAULT_COUNT = 5
 DEFAULT_SEED = "0"
@@ -66,23 +67,14 @@ def verify_variants(
     progress: Progress = no_progress,
 ) -> tuple[Verification, ...]:
     """Verify up to `count` variants of each source, or of every generator, on all cores."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
     loaded = load_generators(generators)
     names = [fspath(source) for source in sources] or loaded.names()
     if len(names) == 1:
         return (_verify(names[0], loaded, count, str(seed), progress),)
     results = []
-    pool = ProcessPoolExecutor(
-        mp_context=get_context("spawn"), initializer=signal, initargs=(SIGINT, SIG_IGN)
-    )
-    try:
-        for result in pool.map(_verify, names, repeat(loaded), repeat(count), repeat(str(seed))):
-            results.append(result)
-            progress("Verifying generators", len(results), len(names))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for result in in_parallel(partial(_verify, generators=loaded, count=count, seed=str(seed)), names):
+        results.append(result)
+        progress("Verifying generators", len(results), len(names))
     return tuple(results)
 
 
@@ -115,7 +107,8 @@ def _draw(
 def _find_problem(source: str) -> Card:
     at_line = None if exists(source) else re.fullmatch(r"(.+):(\d{1,9})", source)  # noqa: PTH110
     path, line = (at_line[1], int(at_line[2])) if at_line else (source, 0)
-    cards, diagnostics, _ = read_project(open_project(path))
+    loaded = load(open_project(path))
+    cards, diagnostics = loaded.cards, loaded.diagnostics
     problems = [card for card in cards if card.numbers]
     chosen = [card for card in cards if card.location.line <= line][-1:] if line else problems
     if chosen and chosen[0].numbers:

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import watchfiles
 
+from cardwright.actions.build import Builder, BuildResult
+from cardwright.files import PathLike, Paths
 from cardwright.model import InputError
-from cardwright.pipeline.builder import Builder, BuildResult
+from cardwright.outputs import DEFAULT_OUT
 from cardwright.preview.server import serving
 from cardwright.preview.state import PreviewState
-from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES, PathLike, Paths
+from cardwright.project.root import DEFAULT_SOURCES
 
 _SETTLE_MILLISECONDS = 15
 _IGNORED_ENDINGS = (".apkg", ".pyc", ".swp", ".tmp", "~", "__pycache__")
@@ -29,7 +31,7 @@ def watch(
 ) -> None:
     """Build, then build again whenever the project changes, until `stop` is set or Ctrl-C is pressed.
 
-    `on_serving` is given the preview's address, and `on_build` each build's result or its faults.
+    `on_serving` is given the preview's address, and `on_build` each build's result or its errors.
     """
     builder = Builder(paths, out, lock, generators)
     root, state = builder.project.root, PreviewState()
@@ -49,10 +51,10 @@ def watch(
         outcome: BuildResult | InputError
         try:
             builder.reopen()
-            outcome = builder.run(on_plan=state.show)
-        except InputError as faults:
-            state.show_faults(faults.diagnostics)
-            outcome = faults
+            outcome = builder.run(on_edition=state.show)
+        except InputError as errors:
+            state.show_errors(errors.diagnostics)
+            outcome = errors
         on_build(outcome)
 
     with serving(state, port) as address:

@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from cardwright.anki.fields import FieldWriter
 from cardwright.markup.choices import keeps_order, sums_up
 from cardwright.markup.cloze import find_blanks, rewrite_blanks
-from cardwright.markup.media import MediaReference
 from cardwright.model import Card, Choice, Kind, Part, Variant
-
-SEPARATOR = "\x1f"
 
 
 class StandardFields(Struct, frozen=True, gc=False, array_like=True, tag="standard"):
@@ -71,21 +66,6 @@ def problem_fields(card: Card, variants: Sequence[Variant], writer: FieldWriter)
         more_questions="".join(f"<template>{question}</template>" for question, _ in others),
         more_answers="".join(f"<template>{answer}</template>" for _, answer in others),
     )
-
-
-class Face(NamedTuple):
-    fields: str
-    media: Sequence[MediaReference]
-
-
-def face_of(card: Card) -> Face:
-    writer = FieldWriter(card.macros)
-    return Face(SEPARATOR.join(astuple(card_fields(card, writer))), writer.references)
-
-
-def problem_face(card: Card, variants: Sequence[Variant]) -> Face:
-    writer = FieldWriter(card.macros)
-    return Face(SEPARATOR.join(astuple(problem_fields(card, variants, writer))), writer.references)
 
 
 def _variant_sides(writer: FieldWriter, variant: Variant) -> tuple[str, str]:

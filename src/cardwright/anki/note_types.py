@@ -8,10 +8,11 @@ Every kind but the cloze shares one type, so that a card can change its kind and
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.layouts import Layouts
+from cardwright.project.cache import Cache, Slot
+from cardwright.project.root import Project
 
 STANDARD_ID = 1798900000001
 CLOZE_ID = 1798900000002
@@ -30,8 +31,8 @@ STANDARD_FIELDS = (
 CLOZE_FIELDS = ("Text", "Extra", "Context", ID_FIELD, "Spare")
 
 
-class Blueprint(NamedTuple):
-    """What genanki makes of a package with no notes. It is plain data, so that it can be cached."""
+class NoteTypes(NamedTuple):
+    """The note types, and the rest that genanki makes of a package with no notes, as plain data."""
 
     tables: str
     indexes: str
@@ -39,17 +40,25 @@ class Blueprint(NamedTuple):
     deck: dict[str, Any]
 
 
-def make_blueprint(root: Path) -> Blueprint:
-    import genanki
-
+def note_types_of(project: Project, cache: Cache) -> NoteTypes:
     # Anki's own templates use the braces.
     layouts = Layouts(
-        root,
+        project.root,
         variable_start_string="[[",
         variable_end_string="]]",
         comment_start_string="[#",
         comment_end_string="#]",
     )
+    slot, key = Slot("", "note types"), cache.key(layouts.state())
+    made = cache.get(slot, key, NoteTypes)
+    if made is None:
+        cache.put(slot, key, made := _make(layouts))
+    return made
+
+
+def _make(layouts: Layouts) -> NoteTypes:
+    import genanki
+
     style = layouts.render("card.css")
 
     def model(key: int, name: str, fields: tuple[str, ...], layout: str, cards: tuple[str, ...]) -> Any:
@@ -76,6 +85,6 @@ def make_blueprint(root: Path) -> Blueprint:
         database.execute("UPDATE col SET models = ?", (json.dumps({}),))
         statements = [line for line in database.iterdump() if line.startswith(("CREATE", "INSERT"))]
     indexes = [line for line in statements if line.startswith("CREATE INDEX")]
-    return Blueprint(
+    return NoteTypes(
         "".join(line for line in statements if line not in indexes), "".join(indexes), models, deck.to_json()
     )

@@ -29,16 +29,14 @@ _BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    # A build makes many small objects and no cycles, so frequent collections only cost time.
-    gc.set_threshold(1_000_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = _parser(words[0] if words else "").parse_args(words)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
-    except InputError as faults:
-        print_diagnostics(faults.diagnostics)
+    except InputError as errors:
+        print_diagnostics(errors.diagnostics)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -49,6 +47,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
+    # A command makes many small objects and few cycles, so frequent collections only cost time.
+    # `watch` runs for hours, and keeps the collector as it is.
+    if sys.argv[1:2] != ["watch"]:
+        gc.set_threshold(1_000_000)
     status = main()
     # Spares the interpreter a last search for cycles among objects that are about to go anyway.
     gc.freeze()

@@ -1,7 +1,7 @@
 import argparse
 
 from cardwright.actions.init import init
-from cardwright.project import shown
+from cardwright.files import shown
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from cardwright.model import Diagnostic, Progress, no_progress
-from cardwright.project import DEFAULT_OUT, DEFAULT_SOURCES
+from cardwright.outputs import DEFAULT_OUT
+from cardwright.project.root import DEFAULT_SOURCES
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1

@@ -7,20 +7,21 @@ The field names here and in `Wording` are the file format.
 
 import codecs
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import MappingProxyType
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
 
-from cardwright.files import read_file, shown
+from cardwright.files import Staging, digest, private_file, read_file, reporting_write_errors, shown
 from cardwright.identity.wording import Wording
 from cardwright.markup.cloze import find_blanks
 from cardwright.model import InputError, Location, error
 
-VERSION = 1
+VERSION = 2
 _NOTES_PER_PIECE = 100
 _ABOUT = "Which card is which Anki note. Commit this file."
 
@@ -54,6 +55,10 @@ class Lock(NamedTuple):
     note_types: Stamp = NEVER
     root: str = "."
     """The project root, from the lock's folder."""
+    project: str = ""
+    """Tells this project's ids from those of every other."""
+    readings: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """For each file whose syntax had to be guessed, the guesses, so that an edit does not flip them."""
 
 
 class _Header(Struct):
@@ -61,9 +66,11 @@ class _Header(Struct):
 
 
 class _Document(Struct, kw_only=True):
-    version: Literal[1]
+    version: Literal[1, 2]
     root: str = "."
+    project: Annotated[str, Meta(pattern="^[0-9a-f]{16}$")] = ""
     note_types: Stamp
+    readings: list[tuple[str, tuple[str, ...]] | Literal["end"]] = []
     notes: list[Entry | Literal["end"]]
     """The last item lets every note's line end in a comma, wherever a merge puts it."""
 
@@ -84,19 +91,26 @@ def load_lock(path: Path) -> Lock:
         document = msgspec.json.decode(data, type=_Document)
     except FileNotFoundError:
         return Lock({})
-    except OSError as fault:
-        raise InputError([error(Location(shown(path)), f"cannot read the lock: {fault.strerror}")]) from fault
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
-        at, message = _diagnose(data, str(fault))
-        raise InputError([error(Location(shown(path), data.count(b"\n", 0, at) + 1), message)]) from fault
+    except OSError as failure:
+        raise InputError(
+            [error(Location(shown(path)), f"cannot read the lock: {failure.strerror}")]
+        ) from failure
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as failure:
+        at, message = _diagnose(data, str(failure))
+        raise InputError([error(Location(shown(path), data.count(b"\n", 0, at) + 1), message)]) from failure
     listed = [entry for entry in document.notes if not isinstance(entry, str)]
     entries = {entry.id: entry for entry in listed}
     if len(entries) < len(listed):
         entries = {entry.id: entry for entry in sorted(listed, key=lambda entry: entry.stamp)}
-    return Lock(entries, document.note_types, document.root)
+    project = document.project
+    if listed and not project:
+        # Format 1 names no project. Its oldest note is the same in every clone, and in no other project.
+        project = digest(repr(min((entry.added, entry.id) for entry in listed)), 8)
+    readings = dict(reading for reading in document.readings if not isinstance(reading, str))
+    return Lock(entries, document.note_types, document.root, project, readings)
 
 
-def _diagnose(data: bytes, fault: str) -> tuple[int, str]:
+def _diagnose(data: bytes, failure: str) -> tuple[int, str]:
     """The offset of what is wrong, and the message."""
     if marks := re.search(rb"(?m)^(?:<{7}|={7}|>{7})", data):
         remedy = "delete the <<<<<<<, ======= and >>>>>>> lines and keep both sides"
@@ -104,15 +118,46 @@ def _diagnose(data: bytes, fault: str) -> tuple[int, str]:
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         if (version := msgspec.json.decode(data, type=_Header).version) > VERSION:
             return 0, f"this lock has format {version}, from a newer Cardwright; upgrade Cardwright"
-    byte = re.search(r"\(byte (\d+)\)", fault)
+    byte = re.search(r"\(byte (\d+)\)", failure)
     remedy = "restore it from git or a backup (without it, edited cards lose their review history)"
-    return int(byte[1]) if byte else 0, f"the lock is damaged ({fault[:200]}); {remedy}"
+    return int(byte[1]) if byte else 0, f"the lock is damaged ({failure[:200]}); {remedy}"
 
 
-def dump_lock(lock: Lock) -> Iterator[bytes]:
+def spare_of(path: Path) -> Path:
+    """A copy that git ignores, from which a deleted lock is made again."""
+    return private_file(path.parent, f"{path.name}.spare", writing=False)
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """Waits for any other command that may write this lock, and keeps the next one waiting."""
+    from filelock import FileLock
+
+    remedy = "name another place for the lock with --lock"
+    turn = FileLock(private_file(path.parent, f"{path.name}.turn", writing=True, remedy=remedy))
+    with reporting_write_errors(Path(turn.lock_file), remedy):
+        held = turn.acquire()
+    with held:
+        yield
+
+
+def stage_lock(staging: Staging, path: Path, lock: Lock, stored: Lock) -> None:
+    """`stored` is what the file holds now."""
+    spare = spare_of(path)
+    if lock != stored or not spare.exists():
+        with staging.open(path, durable=True) as file, staging.open(spare) as copy:
+            for piece in _pieces(lock):
+                file.write(piece)
+                copy.write(piece)
+
+
+def _pieces(lock: Lock) -> Iterator[bytes]:
     encoder = msgspec.json.Encoder()
     head = encoder.encode({"version": VERSION, "about": _ABOUT, "root": lock.root}).removesuffix(b"}")
-    yield b'%s,\n\n"note_types":%s,\n\n"notes":[\n\n' % (head, encoder.encode(lock.note_types))
+    yield b'%s,\n\n"project":%s,\n\n' % (head, encoder.encode(lock.project))
+    yield b'"note_types":%s,\n\n"readings":[\n\n' % encoder.encode(lock.note_types)
+    yield encoder.encode_lines(sorted(lock.readings.items())).replace(b"\n", b",\n\n")
+    yield b'"end"],\n\n"notes":[\n\n'
     notes = [lock.entries[key] for key in sorted(lock.entries)]
     for start in range(0, len(notes), _NOTES_PER_PIECE):
         yield encoder.encode_lines(notes[start : start + _NOTES_PER_PIECE]).replace(b"\n", b",\n\n")

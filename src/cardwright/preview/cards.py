@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Mapping
 
-from cardwright.anki.faces import SEPARATOR
-from cardwright.anki.note_types import Blueprint
-from cardwright.anki.package import Note
+from cardwright.anki.note import Note
+from cardwright.anki.note_types import NoteTypes
 from cardwright.markup.cloze import Blank, rewrite_blanks
+from cardwright.markup.placeholders import escape
 
 _SECTION = re.compile(r"\{\{([#^])(\w+)\}\}(.*?)\{\{/\2\}\}", re.DOTALL)
 _FIELD = re.compile(r"\{\{(?:([\w:-]+):)?(\w+)\}\}")
@@ -16,16 +16,11 @@ _NOT_MARKDOWN = re.compile(r"(\{\{c\d+::)|[$`%~\\{]")
 _SOUND = re.compile(r"\[sound:([\w.-]+)\]")
 
 
-def render_note(note: Note, blueprint: Blueprint) -> dict[str, object]:
-    model = json.loads(blueprint.models)[str(note.note_type)]
-    fields = dict(
-        zip(
-            (field["name"] for field in model["flds"]),
-            note.all_fields().split(SEPARATOR),
-            strict=True,
-        )
-    )
-    fields |= {"Deck": note.deck, "Subdeck": note.deck.rpartition("::")[2], "Tags": note.tags.strip()}
+def render_note(note: Note, note_types: NoteTypes) -> dict[str, object]:
+    model = json.loads(note_types.models)[str(note.note_type)]
+    fields = dict(zip((field["name"] for field in model["flds"]), note.values(), strict=True))
+    deck, tags = escape(note.card.deck), escape(" ".join(note.card.tags))
+    fields |= {"Deck": deck, "Subdeck": deck.rpartition("::")[2], "Tags": tags}
     cards = []
     for ordinal in note.cards:
         template = model["tmpls"][0 if model["type"] else ordinal]

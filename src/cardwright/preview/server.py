@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from cardwright.files import read_file
 from cardwright.layouts import OUR_LAYOUTS
 from cardwright.markup.mathjax import mathjax_folder
 from cardwright.model import InputError, Location, error
+from cardwright.model.asset import Asset
 from cardwright.preview.state import PreviewState
 
 _HOST = "127.0.0.1"
@@ -64,20 +63,22 @@ class _Handler(BaseHTTPRequestHandler):
         elif name == "note":
             self._send_json(snapshot.note(query.get("id", "")))
         elif name in self.server.files:
-            self._send_file(self.server.files[name], _PAGE_POLICY)
+            self._send(self.server.files[name].read_bytes(), _type_of(name or ".html"), _PAGE_POLICY)
+        elif snapshot.edition and name in snapshot.edition.assets:
+            self._send_asset(snapshot.edition.assets[name])
         else:
-            self._send_file(snapshot.plan.media.get(name) if snapshot.plan else None, _MEDIA_POLICY)
+            self.send_error(HTTPStatus.NOT_FOUND)
 
     def _send_json(self, value: object) -> None:
         self._send(json.dumps(value).encode(), "application/json", _MEDIA_POLICY)
 
-    def _send_file(self, path: Path | None, policy: str) -> None:
-        if path is None or not path.is_file():
+    def _send_asset(self, asset: Asset) -> None:
+        try:
+            data = asset.read()
+        except OSError:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
-            self._send(
-                read_file(path, None), mimetypes.guess_type(path)[0] or "application/octet-stream", policy
-            )
+            self._send(data, _type_of(asset.name), _MEDIA_POLICY)
 
     def _send(self, body: bytes, kind: str, policy: str) -> None:
         self.send_response(HTTPStatus.OK)
@@ -91,6 +92,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal is for build reports."""
+
+
+def _type_of(name: str) -> str:
+    return mimetypes.guess_type(f"file{name}")[0] or "application/octet-stream"
 
 
 @contextmanager

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cardwright.anki.edition import Edition
 from cardwright.identity.changes import ChangeKind
-from cardwright.model import Diagnostic, excerpt
-from cardwright.pipeline.drafts import Draft
-from cardwright.pipeline.plan import Plan
+from cardwright.markup.cloze import revealed
+from cardwright.model import Card, Diagnostic, excerpt
 from cardwright.preview.cards import render_note
 
 _WINDOW = 200
@@ -16,7 +16,7 @@ _MESSAGES = 100
 
 class Snapshot(NamedTuple):
     version: int = 0
-    plan: Plan | None = None
+    edition: Edition | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
     edited: str | None = None
 
@@ -30,33 +30,35 @@ class Snapshot(NamedTuple):
 
     def listing(self, search: str, around: str) -> dict[str, object]:
         """Only a window on the matches, so that the page is as quick with any number of cards."""
-        if self.plan is None:
+        if self.edition is None:
             return {"total": 0, "notes": []}
-        notes, (drafts, shown, _) = self.plan.notes, self.plan.drafted
-        found = list(range(len(notes)))
+        found = [note.card for note in self.edition.notes]
         for word in search.casefold().split():
-            found = [at for at in found if word in _searched(drafts[at])]
-        middle = next((position for position, at in enumerate(found) if notes[at].id == around), 0)
+            found = [card for card in found if word in _searched(card)]
+        middle = next((at for at, card in enumerate(found) if card.id == around), 0)
         start = max(0, middle - _WINDOW // 2)
         rows = [
             {
-                "id": notes[at].id,
-                "question": excerpt(drafts[at].wording.title, 90),
-                "deck": notes[at].deck,
-                "where": f"{shown[drafts[at].wording.file]}:{drafts[at].line}",
+                "id": card.id,
+                "question": excerpt(revealed(card.question), 90),
+                "deck": card.deck,
+                "where": str(card.location),
             }
-            for at in found[start : start + _WINDOW]
+            for card in found[start : start + _WINDOW]
         ]
         return {"total": len(found), "notes": rows}
 
     def note(self, key: str) -> dict[str, object] | None:
-        note = next((note for note in self.plan.notes if note.id == key), None) if self.plan else None
-        return render_note(note, self.plan.blueprint) if note and self.plan else None
+        note = (
+            next((note for note in self.edition.notes if note.card.id == key), None) if self.edition else None
+        )
+        return render_note(note, self.edition.note_types) if note and self.edition else None
 
 
-def _searched(draft: Draft) -> str:
-    card = draft.wording
-    return " ".join((card.question, card.answer, card.deck, card.file, card.section, draft.tags)).casefold()
+def _searched(card: Card) -> str:
+    choices = (text for choice in card.choices for text in (choice.text, choice.why))
+    texts = (card.question, card.answer, *choices, card.deck, card.source, *card.context, *card.tags)
+    return " ".join(texts).casefold()
 
 
 class PreviewState:
@@ -64,23 +66,27 @@ class PreviewState:
         self.snapshot = Snapshot()
         self._changed = threading.Condition()
 
-    def show(self, plan: Plan, warnings: Iterable[Diagnostic]) -> None:
+    def show(self, edition: Edition, warnings: Iterable[Diagnostic]) -> None:
         # The first build's changes were not made under the viewer's eyes.
         changes = [
-            change for change in plan.changes if change.kind is not ChangeKind.REMOVED and self.snapshot.plan
+            change
+            for change in edition.changes
+            if change.kind is not ChangeKind.REMOVED and self.snapshot.edition
         ]
         edited = min(changes, key=lambda change: change.kind is ChangeKind.MOVED).id if changes else None
-        self._publish(plan, tuple(warnings), edited)
+        self._publish(edition, tuple(warnings), edited)
 
-    def show_faults(self, diagnostics: Iterable[Diagnostic]) -> None:
-        self._publish(self.snapshot.plan, tuple(diagnostics), None)
+    def show_errors(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self._publish(self.snapshot.edition, tuple(diagnostics), None)
 
     def wait(self, seen: int, seconds: float) -> Snapshot:
         with self._changed:
             self._changed.wait_for(lambda: self.snapshot.version != seen, seconds)
             return self.snapshot
 
-    def _publish(self, plan: Plan | None, diagnostics: tuple[Diagnostic, ...], edited: str | None) -> None:
+    def _publish(
+        self, edition: Edition | None, diagnostics: tuple[Diagnostic, ...], edited: str | None
+    ) -> None:
         with self._changed:
-            self.snapshot = Snapshot(self.snapshot.version + 1, plan, diagnostics, edited)
+            self.snapshot = Snapshot(self.snapshot.version + 1, edition, diagnostics, edited)
             self._changed.notify_all()

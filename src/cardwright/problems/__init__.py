@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cardwright.files import PathLike
 from cardwright.model import Card, Diagnostic, Variant
 from cardwright.problems.registry import Generators
-from cardwright.project import PathLike
 
 __all__ = ["Drawn", "Generators", "draw", "load_generators"]
 

@@ -9,11 +9,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardwright.files import digest
+from cardwright.files import PathLike, digest
 from cardwright.generators import BUILT_IN
 from cardwright.model import InputError, Location, error
 from cardwright.problems.faults import ProblemError, describe_crash
-from cardwright.project import PathLike
 from cardwright.settings import suggest
 
 if TYPE_CHECKING:

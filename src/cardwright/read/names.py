@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cardwright.project import DEFAULT_SOURCES
+from cardwright.settings import SOURCE_FOLDER
 
 
 def deck_name(written: str) -> str:
@@ -11,7 +11,7 @@ def deck_name(written: str) -> str:
 
 
 def deck_of_path(name: str) -> str:
-    *folders, file = name.removeprefix(f"{DEFAULT_SOURCES}/").split("/")
+    *folders, file = name.removeprefix(f"{SOURCE_FOLDER}/").split("/")
     return deck_name("::".join([*folders, file.rpartition(".")[0] or file])) or "Default"
 
 

@@ -5,12 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
-from cardwright.files import PathLike as PathLike
-from cardwright.files import Paths as Paths
-from cardwright.files import leads_outside
-from cardwright.files import shown as shown
+from cardwright.files import PathLike, Paths, leads_outside, shown
+from cardwright.identity.lock import load_lock
 from cardwright.model import Location, error, raise_on_error
-from cardwright.outputs import DEFAULT_OUT as DEFAULT_OUT
 from cardwright.settings import Settings
 
 LOCK_NAME = "cardwright.lock"
@@ -23,6 +20,12 @@ class Project(NamedTuple):
     """The files and folders asked for; absolute, like `root`."""
     lock: Path
     settings: Settings
+
+    def includes(self, file: str) -> bool:
+        """Whether a file, named from the root, is among the paths asked for."""
+        return self.root in self.paths or not {self.root / file, *(self.root / file).parents}.isdisjoint(
+            self.paths
+        )
 
 
 def open_project(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -> Project:
@@ -66,8 +69,6 @@ def _find_root(paths: tuple[Path, ...], lock: Path | None) -> Path:
         raise_on_error(error(Location(shown(root)), message) for root in marked)
     common = Path(os.path.commonpath(list(folders)))
     if lock and lock.exists():
-        from cardwright.identity.lock import load_lock
-
         # A lock that is kept elsewhere cannot mark the root, so it records it.
         recorded = (lock.parent / load_lock(lock).root).resolve()
         return recorded if common.is_relative_to(recorded) else common
@@ -86,6 +87,4 @@ def _marked_root(folder: Path) -> Path | None:
 
 
 def _took_over(outer: Path, inner: Path) -> bool:
-    from cardwright.identity.lock import load_lock
-
     return load_lock(inner / LOCK_NAME).entries.keys() <= load_lock(outer / LOCK_NAME).entries.keys()

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardwright import InputError, list_cards
-from cardwright.read import sources
+from cardwright.project import sources
 
 CARD = "Q: a\nA: b\n"
 

@@ -6,21 +6,30 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
-from cardwright.files import TooLargeError, admit, leads_outside, read_file
+from cardwright.files import TooLargeError, admit, leads_outside, read_file, shown
 from cardwright.model import Diagnostic, InputError, Location, error, warning
-from cardwright.outputs import is_answer_key
-from cardwright.project import DEFAULT_OUT, Project, shown
-from cardwright.read.file import read_source
-from cardwright.read.sides import MAX_NESTING
+from cardwright.outputs import DEFAULT_OUT, is_answer_key
+from cardwright.project.root import Project
+from cardwright.read.file import Reading, read_source
 from cardwright.read.text import DATA_SUFFIXES, SUFFIXES, Source
 
 MAX_BYTES = 20_000_000
+_MAX_DEPTH = 100
 _SAMPLE_BYTES = 100_000
 _TOO_LARGE = f"this file is over the limit of {MAX_BYTES // 1_000_000} MB"
 _REMEDY = "mend that, or list it under `exclude` in cardwright.toml"
 _LAYOUT_SUFFIXES = (".html", ".css", ".js", ".typ")
 _DIGITS = re.compile(r"(\d+)")
+
+
+class File(NamedTuple):
+    source: Source
+    data: bytes
+    key: str
+    """The cache's key for its reading, which changes whenever its cards may have changed."""
+    reading: Reading
 
 
 def find_sources(project: Project) -> tuple[list[Source], list[Diagnostic]]:
@@ -45,13 +54,13 @@ def load_source(source: Source, root: Path) -> bytes:
         return read_file(source.path, None if source.named else root, MAX_BYTES)
     except TooLargeError:
         cause = f"{_TOO_LARGE}; split it, or list it under `exclude` in cardwright.toml"
-    except OSError as fault:
-        cause = _unreadable("file", fault)
+    except OSError as failure:
+        cause = _unreadable("file", failure)
     raise InputError([error(Location(source.shown), cause)])
 
 
-def _unreadable(what: str, fault: OSError) -> str:
-    return f"cannot read this {what}: {fault.strerror}; {_REMEDY}"
+def _unreadable(what: str, failure: OSError) -> str:
+    return f"cannot read this {what}: {failure.strerror}; {_REMEDY}"
 
 
 def _natural(name: str) -> tuple[list[str | int], str]:
@@ -71,15 +80,15 @@ class _Search:
 
     def walk(self, folder: Path, name: str) -> Iterator[Source]:
         self._closed.add(folder)
-        if name.count("/") >= MAX_NESTING:
-            message = f"folders are nested over {MAX_NESTING} deep; move these notes up"
+        if name.count("/") >= _MAX_DEPTH:
+            message = f"folders are nested over {_MAX_DEPTH} deep; move these notes up"
             self.diagnostics.append(error(Location(shown(folder)), message))
             return
         try:
             with os.scandir(folder) as listing:
                 entries = {entry.name: entry for entry in listing}
-        except OSError as fault:
-            self.diagnostics.append(error(Location(shown(folder)), _unreadable("folder", fault)))
+        except OSError as failure:
+            self.diagnostics.append(error(Location(shown(folder)), _unreadable("folder", failure)))
             return
         if "pyvenv.cfg" in entries or (name == "templates" and any(map(_is_layout, entries))):
             return

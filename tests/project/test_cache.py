@@ -9,7 +9,6 @@ import pytest
 
 import cardwright
 from cardwright import build
-from cardwright.pipeline.drafts import draft_file
 
 CARDS = """\
 ## Section
@@ -33,6 +32,11 @@ GENERATOR = Path(__file__).with_name("doubling.py").read_text()
 def rebuilt():
     result = build(generators=["doubling.py"])
     return Path("build/cards.apkg").read_bytes(), result.warnings
+
+
+def forget():
+    shutil.rmtree("build")
+    Path("decks/.cardwright/cardwright.lock.cache").unlink()
 
 
 @pytest.fixture
@@ -68,7 +72,7 @@ def test_unchanged_sources_give_the_same_bytes(first):
 def test_a_change_is_never_served_stale(first, write, name, content):
     write(name, content)
     cached = rebuilt()
-    shutil.rmtree("build")
+    forget()
     assert cached == rebuilt()
     assert cached[0] != first[0]
 
@@ -110,17 +114,18 @@ def test_the_package_of_a_deck_that_is_gone_is_removed_unless_it_is_not_ours(fir
 
 
 def test_the_cache_does_not_grow_with_edits(first, write):
-    (cache,) = Path("build").rglob("*.cache")
+    (cache,) = Path("decks").rglob("*.cache")
     size = cache.stat().st_size
     for edit in range(40):
         write("decks/cards.md", f"{CARDS}A: {edit}\n")
         rebuilt()
-    assert cache.stat().st_size < 3 * size
+    assert cache.stat().st_size < 2 * size
 
 
-def test_a_damaged_cache_is_worked_out_again(first):
-    (cache,) = Path("build").rglob("*.cache")
-    cache.write_bytes(cache.read_bytes().replace(b"Lead", b"Gold")[:-9])
+@pytest.mark.parametrize("cut", [None, 50])
+def test_a_damaged_cache_is_worked_out_again(first, cut):
+    (cache,) = Path("decks").rglob("*.cache")
+    cache.write_bytes(cache.read_bytes().replace(b"Lead", b"Gold")[:cut])
     assert rebuilt() == first
 
 
@@ -140,22 +145,38 @@ def test_editing_a_plain_card_of_the_course_loads_nothing_heavy(write, tmp_path)
     )
 
 
-@pytest.mark.parametrize("python", [sys.executable, "no-such-python"])
-def test_several_processes_give_what_one_gives(first, write, monkeypatch, python):
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_several_processes_give_what_one_gives(first, write, platform):
+    """The script has no `__main__` guard, and its folder holds a module that no worker may import."""
     write("decks/cardwright.toml", "macros = '\\def\\R{R}'")
     for name in "abc":
-        write(
-            f"decks/{name}.md", f"TARGET DECK: cards\n\n{CARDS.replace('## Section', f'## Section {name}')}"
-        )
-    alone = rebuilt()
-    shutil.rmtree("build")
-    drafted_here = []
-    monkeypatch.setattr("cardwright.pipeline.sources.PARALLEL_BYTES", 0)
-    monkeypatch.setattr("cardwright.pipeline.workers._START_UP_BYTES", 0)
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
-    monkeypatch.setattr("sys.executable", python)
-    monkeypatch.setattr(
-        "cardwright.pipeline.workers.draft_file", lambda *job: drafted_here.append(job) or draft_file(*job)
+        write(f"decks/{name}.md", f"TARGET DECK: cards\n\n{CARDS.replace('Section', f'Section {name}')}")
+    alone = rebuilt()[0]
+    forget()
+    write("multiprocessing.py", "raise SystemExit(7)")
+    script = write(
+        "scripts/run.py",
+        f"""import cardwright, cardwright.project.cache, cardwright.workers as workers, os, sys, types
+workers.sys = types.SimpleNamespace(platform={platform!r}, modules=sys.modules)
+cardwright.project.cache.PARALLEL_SIZE, os.cpu_count = 0, lambda: 2
+cardwright.build(generators=["doubling.py"])
+print("concurrent.futures.process" in sys.modules)""",
     )
-    assert rebuilt() == alone
-    assert len(drafted_here) == (4 if python == "no-such-python" else 2)
+    assert subprocess.run([sys.executable, script], capture_output=True, check=True).stdout == b"True\n"
+    assert Path("build/cards.apkg").read_bytes() == alone
+
+
+def test_a_generator_that_reads_a_file_is_never_served_stale(first, write):
+    write("doubling.py", GENERATOR.replace("999", "int(open('top.txt').read())"))
+    packages = set()
+    for top in ("500", "600"):
+        write("top.txt", top)
+        packages.add(rebuilt()[0])
+    assert len(packages) == 2
+
+
+def test_every_command_gets_its_cards_from_the_cache(first, monkeypatch):
+    cards = cardwright.list_cards().cards
+    monkeypatch.setattr("cardwright.project.load.read_source", None)
+    assert cardwright.list_cards().cards == cardwright.check(generators=["doubling.py"]).cards == cards
+    assert cardwright.make_quiz(format="html", kind="cloze").questions == 1

@@ -1,0 +1,72 @@
+"""From loaded cards and the old lock to stamped notes and the new lock. Nothing is written here."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cardwright.anki.note import Note
+from cardwright.anki.note_types import NoteTypes
+from cardwright.anki.render import Rendering
+from cardwright.files import digest, shown
+from cardwright.identity.changes import Change, ChangeKind, changes_to
+from cardwright.identity.lock import Entry, Lock
+from cardwright.identity.stamps import Stamps
+from cardwright.model import Location
+from cardwright.model.asset import Asset
+from cardwright.project.load import Loaded
+from cardwright.project.root import Project
+
+_NOTE_TYPES = "note types"
+
+
+class Edition(NamedTuple):
+    """All that one build has for Anki, whether it goes to packages or to the preview."""
+
+    notes: list[Note]
+    assets: Mapping[str, Asset]
+    note_types: NoteTypes
+    lock: Lock
+    changes: list[Change]
+
+
+def make_edition(
+    project: Project,
+    loaded: Loaded,
+    rendering: Rendering,
+    note_types: NoteTypes,
+    stamps: Stamps,
+    restamp: bool,
+) -> Edition:
+    now, before = int(time.time()), loaded.lock.entries
+    entries, notes, changes, used = dict(before), [], [], set()
+    new_times = _unused_times(before.values(), sum(not entry.added for entry in loaded.entries))
+    for card, entry in zip(loaded.cards, loaded.entries, strict=True):
+        rendered, old = rendering.notes[entry.id], before.get(entry.id)
+        assert rendered.fields, "a card with an error stops the build before this"
+        last = stamps.last_written(entry.id, entry.stamp)
+        stamp = stamps.issue(entry.id, last, rendered.digest, now, restamp)
+        # Two branches may have added different cards in the same millisecond.
+        added = entry.added if entry.added and entry.added not in used else next(new_times)
+        used.add(added)
+        if entry is not old or stamp != entry.stamp or added != entry.added:
+            entry = entries[entry.id] = replace(entry, added=added, stamp=stamp)
+            changes += changes_to(old, entry, stamp != last, card.location)
+        media = tuple(name for _, name in rendered.media if name) if rendered.media else ()
+        notes.append(Note(card, added, stamp, rendered.fields, rendered.cards, media))
+    for entry in loaded.removed:
+        entries[entry.id], wording = entry, entry.wording
+        where = Location(shown(project.root / wording.file))
+        changes.append(Change(ChangeKind.REMOVED, entry.id, wording.title, where, wording.deck, ""))
+    last = stamps.last_written(_NOTE_TYPES, loaded.lock.note_types)
+    types_stamp = stamps.issue(_NOTE_TYPES, last, digest(note_types.models, 8), now, restamp)
+    lock = loaded.lock._replace(entries=entries, note_types=types_stamp)
+    return Edition(notes, rendering.assets, note_types, lock, changes)
+
+
+def _unused_times(entries: Iterable[Entry], needed: int) -> Iterator[int]:
+    """Rising milliseconds that end about now."""
+    taken = {entry.added for entry in entries}
+    yield from (moment for moment in count(time.time_ns() // 1_000_000 - needed) if moment not in taken)

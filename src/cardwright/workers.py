@@ -1,0 +1,63 @@
+"""Shares work among processes."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_MOST_PROCESSES = 8
+_CHUNKS_PER_PROCESS = 8
+_work: Callable[[Any], Any]
+_jobs: Sequence[Any]
+
+
+def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """Like `map`. `work` and the jobs must be able to be pickled."""
+    processes = min(os.cpu_count() or 1, _MOST_PROCESSES, len(jobs))
+    if processes < 2:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fork starts at once and copies no jobs, but it is safe only on Linux and with no other threads.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    chunk = 1 + len(jobs) // (processes * _CHUNKS_PER_PROCESS)
+    with _starting_clean():
+        pool = ProcessPoolExecutor(processes, get_context(method), _start, (work, jobs))
+        results = pool.map(_do, range(len(jobs)), chunksize=chunk)
+    try:
+        yield from results
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _starting_clean() -> Iterator[None]:
+    """A spawned process would run the caller's script again, and import from the working folder.
+
+    The script may have no `__main__` guard, and the folder may be someone else's deck.
+    """
+    main, safe_path = sys.modules["__main__"], os.environ.get("PYTHONSAFEPATH", "")
+    sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = ModuleType("__main__"), "1"
+    try:
+        yield
+    finally:
+        sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = main, safe_path
+
+
+def _start(work: Callable[[Any], Any], jobs: Sequence[Any]) -> None:
+    global _work, _jobs
+    _work, _jobs = work, jobs
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops its workers.
+
+
+def _do(index: int) -> Any:
+    return _work(_jobs[index])
