@@ -74,7 +74,6 @@
 // All blanks are equally wide, and high enough to write in.
 #let card-blank() = box(width: 10em, height: 1.5em, baseline: 0.2em, stroke: (bottom: 0.5pt))
 #let stand-in(words) = box(stroke: hairline, inset: (x: 0.4em), outset: (y: 0.3em), text(fill: muted, size: 0.85em, words))
-#let card-missing() = stand-in[missing picture]
 #let card-sound() = stand-in[sound]
 
 #let bubble(letter, filled: false, square: false) = box(

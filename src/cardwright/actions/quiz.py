@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from cardwright.actions.list_cards import list_cards
-from cardwright.files import PathLike, Paths, Staging
+from cardwright.exam.assembling import assemble
+from cardwright.exam.options import read_options
+from cardwright.export.answers_csv import answers_csv
+from cardwright.export.pdf.documents import class_set, cutouts
+from cardwright.export.practice_page import practice_page
+from cardwright.files import PathLike, Paths
 from cardwright.model import Diagnostic, InputError, Progress, in_order, no_progress
-from cardwright.outputs import DEFAULT_OUT
+from cardwright.outputs import DEFAULT_OUT, write_outputs
 from cardwright.problems import load_generators
 from cardwright.project.root import DEFAULT_SOURCES
-from cardwright.quiz.choose import matching, question_count
-from cardwright.quiz.paper import Printer
-from cardwright.quiz.plan import make_plan
-from cardwright.quiz.practice import PracticePage
-from cardwright.quiz.press import Press
-from cardwright.quiz.spreadsheet import answers_csv
-from cardwright.quiz.versions import Examiner
+
+_EXPORTS = {"pdf": class_set, "html": practice_page, "cards": cutouts}
 
 
 class QuizResult(NamedTuple):
@@ -42,30 +41,25 @@ def make_quiz(
     progress: Progress = no_progress,
     **options: Any,
 ) -> QuizResult:
-    """`options` are the fields of `quiz.plan.Plan`. They override those of the quiz named by `saved`."""
+    """`options` are the fields of `exam.options.Options`, and override the quiz named by `saved`."""
     listed = list_cards(paths, lock=lock)
-    root, warnings, versions = listed.project.root, list(listed.warnings), 1
+    project, warnings = listed.project, list(listed.warnings)
     try:
-        plan = make_plan(listed.project.settings, saved, options)
-        cards = matching(listed.cards, plan)
-        count = question_count(len(cards), plan)
-        examiner = Examiner(plan, load_generators(generators), progress)
-        with TemporaryDirectory(prefix="cardwright-") as folder:
-            press = Press(Path(folder))
-            writer = (PracticePage if plan.format == "html" else Printer)(root, press, plan, progress)
-            if isinstance(writer, PracticePage):
-                files = writer.page(examiner.pools(cards, count))
-            elif plan.format == "cards":
-                files = writer.cutouts([asked for pool in examiner.pools(cards, count) for asked in pool])
-            else:
-                class_set = examiner.versions(cards, count)
-                files = writer.class_set(class_set) | {"answers.csv": answers_csv(class_set, plan)}
-                versions = len(class_set)
-    except InputError as faults:
-        raise InputError(in_order([*warnings, *faults.diagnostics])) from None
-    with Staging() as staging:
-        for name, data in files.items():
-            staging.write(Path(out, name), data)
-    written = tuple(Path(out, name) for name in files)
-    warnings += [*examiner.warnings, *writer.diagnostics]
-    return QuizResult(written, plan.seed, count, len(cards), versions, in_order(warnings))
+        wanted = read_options(project.settings, saved, options)
+        assembled = assemble(listed.cards, project.root, wanted, load_generators(generators), progress)
+        exam = assembled.exam
+        warnings += assembled.warnings
+        exported = _EXPORTS[wanted.format](exam, project.root, progress)
+    except InputError as failure:
+        raise InputError(in_order([*warnings, *failure.diagnostics])) from None
+    files, versions = exported.files, 1
+    if wanted.format == "pdf":
+        files, versions = files | {"answers.csv": answers_csv(exam)}, len(exam.versions)
+    return QuizResult(
+        write_outputs(out, files, sources=project.paths),
+        exam.seed,
+        len(exam.versions[0].questions),
+        assembled.available,
+        versions,
+        in_order([*warnings, *exported.warnings]),
+    )

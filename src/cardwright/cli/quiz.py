@@ -1,7 +1,8 @@
 import argparse
+from typing import get_args
 
 from cardwright.cli import shared
-from cardwright.quiz.plan import CHOICES, DEFAULT_QUESTIONS, Plan
+from cardwright.exam.options import DEFAULT_QUESTIONS, Blanks, Format, KindName, Options, Paper, Problems
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -9,7 +10,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_out(parser)
     parser.add_argument(
         "--format",
-        choices=CHOICES["format"],
+        choices=get_args(Format),
         help="pdf: quiz.pdf, key.pdf and answers.csv (default); html: a practice page; cards: cut-outs",
     )
     parser.add_argument("--saved", metavar="NAME", help="start from [quiz.NAME] in cardwright.toml")
@@ -20,11 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--questions", type=shared.positive, metavar="N", help=f"default: up to {DEFAULT_QUESTIONS}")
     for name in ("deck", "tag", "section"):
         add(f"--{name}", action="append", metavar="NAME", help=f"only this {name}; may be repeated")
-    add("--kind", action="append", choices=CHOICES["kind"], help="only this kind; may be repeated")
-    add(
-        "--problems", choices=CHOICES["problems"], help="ask for the number, or offer choices (default: auto)"
-    )
-    add("--blanks", choices=CHOICES["blanks"], help="open one number of a cloze (default), or all")
+    add("--kind", action="append", choices=get_args(KindName), help="only this kind; may be repeated")
+    add("--problems", choices=get_args(Problems), help="ask for the number, or offer choices (default: auto)")
+    add("--blanks", choices=get_args(Blanks), help="open one number of a cloze (default), or all")
 
     add = parser.add_argument_group("versions").add_argument
     add("--versions", type=shared.positive, metavar="N", help="how many different sheets (default: 1)")
@@ -36,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name in ("title", "course", "date", "instructions"):
         add(f"--{name}", metavar="TEXT")
     add("--points", action="append", type=_points, metavar="[KIND=]N", help="per question (default: 1)")
-    add("--paper", choices=CHOICES["paper"], type=str.lower, help="default: a4")
+    add("--paper", choices=get_args(Paper), type=str.lower, help="default: a4")
     add("--two-sided", action="store_true", default=None, help="give each version an even number of pages")
 
 
@@ -51,7 +50,7 @@ def _points(text: str) -> tuple[str, float]:
 def run(arguments: argparse.Namespace) -> int:
     from cardwright.actions.quiz import make_quiz
 
-    options = {name: getattr(arguments, name) for name in Plan._fields}
+    options = {name: getattr(arguments, name) for name in Options.__struct_fields__}
     options["points"] = arguments.points and dict(arguments.points)
     with shared.progress_line() as progress:
         result = make_quiz(

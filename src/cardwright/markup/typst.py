@@ -9,15 +9,13 @@ from functools import lru_cache
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-SLOT_START, SLOT_END = "\ufdd9", "\ufdda"
+from cardwright.markup.placeholders import SLOT_END, SLOT_START
+
 SLOT_MARKS = re.compile(f"[{SLOT_START}{SLOT_END}]")
 SLOT = re.compile(f"({SLOT_START}[0-9]+{SLOT_END})")
 """Passes through untouched, for the caller to replace by a Typst expression."""
 
-# `@` is escaped so that only a layout can spell the name of a package.
-_ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {
-    code: f"\\u{{{code:x}}}" for code in (*range(32), ord("@"))
-}
+_ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{{{code:x}}}" for code in range(32)}
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONG_WORD = re.compile(r"[^\s\u0300-\u036f\u0590-\U0010ffff]{40,}")
 _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}|black|gray|navy|blue|teal|purple|maroon|red|orange|olive|green")
@@ -193,10 +191,19 @@ def _styled(element: _Element, verbatim: bool) -> str:
 
 
 def _table(table: _Element) -> str:
-    """Each cell is given its place, since HTML allows ragged rows and Typst would run them together."""
+    cells, columns = [], 0
+    for cell, x, y, wide, tall in _placed_cells(table):
+        body = _styled(cell, False)
+        body = f"strong({body})" if cell.tag == "th" else body
+        cells.append(f"table.cell(x: {x}, y: {y}, colspan: {wide}, rowspan: {tall}, {body})")
+        columns = max(columns, x + wide)
+    return f"#card-table({columns}, {', '.join(cells)})" if cells else ""
+
+
+def _placed_cells(table: _Element) -> Iterator[tuple[_Element, int, int, int, int]]:
+    """Each cell with its column, row and spans. HTML allows ragged rows, which Typst would run together."""
     rows = list(table.find("tr"))
     taken: set[tuple[int, int]] = set()
-    cells = []
     for y, row in enumerate(rows):
         x = 0
         for cell in row.find("td", "th"):
@@ -204,8 +211,19 @@ def _table(table: _Element) -> str:
             tall = min(cell.number("rowspan"), len(rows) - y) or 1
             while any((x + right, y) in taken for right in range(wide)):
                 x += 1
+            yield cell, x, y, wide, tall
             taken.update((x + right, y + down) for right in range(wide) for down in range(tall))
-            body = _styled(cell, False)
-            body = f"strong({body})" if cell.tag == "th" else body
-            cells.append(f"table.cell(x: {x}, y: {y}, colspan: {wide}, rowspan: {tall}, {body})")
-    return f"#card-table({max(x for x, _ in taken) + 1}, {', '.join(cells)})" if cells else ""
+
+
+def count_cells(html: str, most: int) -> int:
+    """Includes those that spans cover and ragged rows lack. Counting stops soon after `most`."""
+    total, tables = 0, list(_Tree(html).root.find("table")) if "<table" in html else []
+    for table in tables:
+        tables += table.find("table")
+        columns = rows = 0
+        for _, x, y, wide, tall in _placed_cells(table):
+            columns, rows = max(columns, x + wide), max(rows, y + tall)
+            if total + columns * rows > most:
+                break
+        total += columns * rows
+    return total

@@ -1,0 +1,1 @@
+"""From cards and options to an `Exam`: plain data, made without Typst or MathJax."""

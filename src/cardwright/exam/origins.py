@@ -1,0 +1,85 @@
+"""Takes from the project what the questions need besides their text, and refuses what cannot be printed."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from pathlib import Path
+
+from cardwright.exam.limits import CHARACTERS, MAX_QUESTION_SIZE, Contents, contents_of, size_of, too_large
+from cardwright.exam.record import Origin
+from cardwright.exam.slots import with_slots
+from cardwright.files import digest, read_file
+from cardwright.markup.macros import MacroError
+from cardwright.markup.media import MediaError, MediaLibrary, MediaReference, is_audio
+from cardwright.model import Card, Diagnostic, error, excerpt
+
+
+class OriginCollector:
+    """Pictures and sounds gather in `media`, and errors in `diagnostics`."""
+
+    def __init__(self, root: Path, with_sounds: bool) -> None:
+        self.media: dict[str, bytes] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self._root = root
+        self._library = MediaLibrary(root)
+        self._with_sounds = with_sounds
+        self._taken: dict[Path, tuple[str, Contents]] = {}
+
+    def shown(self, card: Card) -> Hashable:
+        """The formulas and pictures that the card's text stands for in its own file."""
+        try:
+            texts = [card.question, card.answer, *(choice.text for choice in card.choices)]
+            return tuple(
+                digest(read_file(self._library.find(slot.name, card.source), self._root))
+                if isinstance(slot, MediaReference)
+                else slot
+                for text in texts
+                for slot in with_slots(text, card.macros).slots
+            )
+        except (MacroError, MediaError, OSError):
+            return card.source
+
+    def origin(self, card: Card, questions: Iterable[list[str]]) -> Origin:
+        """`questions` holds the texts of each question that is made from the card."""
+        names: dict[str, str] = {}
+        try:
+            contents = max((self._contents(card, texts, names) for texts in questions), key=size_of)
+        except MacroError as failure:
+            self.diagnostics.append(error(card.location, str(failure)))
+            return Origin(card.location)
+        if (size := size_of(contents)) > MAX_QUESTION_SIZE:
+            self.diagnostics.append(error(card.location, too_large(contents)))
+        topic = card.context[-1] if card.context else ""
+        return Origin(card.location, card.kind, card.source, card.pin, topic, card.macros, names, size)
+
+    def _contents(self, card: Card, texts: list[str], names: dict[str, str]) -> Contents:
+        contents = Counter({CHARACTERS: sum(map(len, texts))})
+        if size_of(contents) > MAX_QUESTION_SIZE:
+            return contents  # Even parsing so much would be slow.
+        contents.clear()
+        for text in (with_slots(text, card.macros) for text in texts if text):
+            contents.update(contents_of(text))
+            for reference in text.media():
+                if size_of(contents) > MAX_QUESTION_SIZE:
+                    return contents
+                try:
+                    if self._with_sounds or not is_audio(reference.name):
+                        names[reference.name], held = self._take(reference, card)
+                        contents.update(held)
+                except (MediaError, OSError) as failure:
+                    self.diagnostics.append(error(card.locate(reference.name), str(failure)))
+        return contents
+
+    def _take(self, reference: MediaReference, card: Card) -> tuple[str, Contents]:
+        path = self._library.find(reference.name, card.source)
+        if path not in self._taken:
+            data, suffix, contents = read_file(path, self._root), path.suffix[1:].lower(), Counter[str]()
+            if not is_audio(path.name):
+                from cardwright.exam.pictures import prepare_picture  # It loads Pillow.
+
+                try:
+                    data, suffix, contents = prepare_picture(data)
+                except MediaError as failure:
+                    raise MediaError(f"`{excerpt(reference.name)}` {failure}") from failure
+            name = f"{digest(data, 8)}.{suffix}"
+            self.media[name], self._taken[path] = data, (name, contents)
+        return self._taken[path]

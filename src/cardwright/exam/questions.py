@@ -1,0 +1,121 @@
+"""The ways in which a card can be asked."""
+
+import random
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from cardwright.exam.options import Options
+from cardwright.markup.choices import keeps_order, sums_up
+from cardwright.markup.cloze import Blank, find_blanks, revealed, rewrite_blanks
+from cardwright.markup.placeholders import GAP
+from cardwright.markup.spans import mask, splice
+from cardwright.model import Card, Choice, Kind, Part, Variant
+from cardwright.model.question import AnswerForm, Question
+
+FORM_SAMPLE = 12
+"""So many variants decide whether a problem has choices. More versions must not change the earlier ones."""
+
+_ENOUGH_CHOICES = 3
+_FOLD = re.compile(r"(?is)<details\b(?:(?!<details\b).)*?</details>")
+
+
+def questions_from(card: Card, variants: Sequence[Variant], options: Options, seed: str) -> list[Question]:
+    """One for each variant of a problem, or for each number of a cloze."""
+    points, on_paper = options.points_for(card.kind), options.format != "html"
+    return [
+        replace(question, points=points, text=_without_folds(question.text) if on_paper else question.text)
+        for question in _ways_to_ask(card, variants, options, seed)
+    ]
+
+
+def _without_folds(text: str) -> str:
+    """Paper cannot keep a `<details>` hint folded."""
+    while "<" in text and (folds := list(_FOLD.finditer(mask(text)))):
+        text = splice(text, ((*fold.span(), "") for fold in folds))
+    return text
+
+
+def _ways_to_ask(card: Card, variants: Sequence[Variant], options: Options, seed: str) -> list[Question]:
+    if card.kind is Kind.CLOZE:
+        return _clozes(card, card.question, card.answer, options)
+    if card.kind is Kind.CHOICE:
+        part = Part("", "", "", "", None, 0, card.choices)
+        return [Question(card.id, AnswerForm.CHOICE, card.question, card.answer, (part,))]
+    if card.kind is not Kind.PROBLEM:
+        return [Question(card.id, AnswerForm.OPEN, card.question, card.answer)]
+    if find_blanks(card.question):
+        return [pick(_clozes(card, each.question, each.answer, options), seed) for each in variants]
+    needed = _choices_needed(variants[:FORM_SAMPLE], options)
+    return [
+        _problem(card, variant, needed)
+        for variant in variants
+        if all(len(part.choices) >= needed.get(part.name, 0) for part in variant.parts)
+    ]
+
+
+def pick(questions: Sequence[Question], seed: str) -> Question:
+    return questions[int(random.Random(seed).random() * len(questions))]
+
+
+def _choices_needed(sample: Sequence[Variant], options: Options) -> dict[str, int]:
+    """For each part that is asked as multiple choice, how many choices a variant must have to be used."""
+    fewest = {
+        parts[0].name: min(len(part.choices) for part in parts)
+        for parts in zip(*(variant.parts for variant in sample), strict=True)
+    }
+    if options.problems == "choice":
+        return {name: 1 for name, count in fewest.items() if count}
+    suits = options.problems == "auto" and options.format != "cards" and len(fewest) == 1
+    return {name: _ENOUGH_CHOICES for name, count in fewest.items() if suits and count >= _ENOUGH_CHOICES}
+
+
+def _problem(card: Card, variant: Variant, with_choices: dict[str, int]) -> Question:
+    parts = tuple(part if part.name in with_choices else part._replace(choices=()) for part in variant.parts)
+    form = AnswerForm.CHOICE if all(part.choices for part in parts) else AnswerForm.NUMBER
+    return Question(card.id, form if parts else AnswerForm.OPEN, variant.question, variant.answer, parts)
+
+
+def _clozes(card: Card, text: str, extra: str, options: Options) -> list[Question]:
+    """As in Anki, each number is a question: with every blank open, often nothing is left to go by.
+
+    They come in the order of the text, since the numbers of automatic blanks depend on earlier builds.
+    """
+    numbers = dict.fromkeys(number for blank in find_blanks(text) for number in blank.numbers)
+    groups = [set(numbers)] if options.blanks == "all" else [{number} for number in numbers]
+    return [_cloze(card, text, extra, group) for group in groups]
+
+
+def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:
+    blanks = find_blanks(text)
+    secrets = {blank.body(text) for blank in blanks if not numbers.isdisjoint(blank.numbers)}
+    hidden, resume = [], 0
+    for blank in blanks:
+        if blank.start >= resume and blank.body(text) in secrets:
+            hidden.append(revealed(blank.body(text)))
+            resume = blank.end
+
+    def hide(blank: Blank, body: str, hint: str) -> str:
+        if blank.body(text) not in secrets:
+            return body
+        return f"{GAP} <small>({hint})</small>" if hint else GAP
+
+    def mark(blank: Blank, body: str, hint: str) -> str:
+        return f"<mark>{body}</mark>" if blank.body(text) in secrets and "\n" not in body else body
+
+    asked, filled = rewrite_blanks(text, hide), rewrite_blanks(text, mark)
+    return Question(card.id, AnswerForm.CLOZE, asked, extra, hidden=tuple(hidden), filled=filled)
+
+
+def with_shuffled_choices(question: Question, card: Card, seed: str) -> Question:
+    if not any(part.choices for part in question.parts) or keeps_order(card):
+        return question
+    chance = random.Random(seed)
+    parts = tuple(part._replace(choices=_shuffled(part.choices, chance)) for part in question.parts)
+    return replace(question, parts=parts)
+
+
+def _shuffled(choices: tuple[Choice, ...], chance: random.Random) -> tuple[Choice, ...]:
+    free = iter(sorted((choice for choice in choices if not sums_up(choice)), key=lambda _: chance.random()))
+    return tuple(choice if sums_up(choice) else next(free) for choice in choices)

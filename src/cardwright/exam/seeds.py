@@ -1,0 +1,55 @@
+"""What stands for a card when chance decides something about it.
+
+A teacher prints the papers, corrects a word and makes the key again, perhaps after a build. The key must
+still fit, so nothing here depends on a card's wording, id, deck, line or folder.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cardwright.model import Card
+
+
+def places(cards: Iterable[Card]) -> dict[str, str]:
+    """For each card's id, its place, such as the second cloze of the third section of `limits.md`.
+
+    Counting starts again in each file and section, so that a new card moves as few others as possible.
+    """
+    namesakes: dict[str, dict[str, int]] = defaultdict(dict)
+    sections: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+    counts: Counter[str] = Counter()
+    found = {}
+    for card in cards:
+        name = card.source.rpartition("/")[2]
+        file = namesakes[name].setdefault(card.source, len(namesakes[name]))
+        section = sections[card.source].setdefault(card.context, len(sections[card.source]))
+        group = f"{name}/{file}/{section}/{card.kind}"
+        counts[group] += 1
+        found[card.id] = f"{group}/{counts[group]}"
+    return found
+
+
+def number_seeds(problems: Iterable[Card]) -> dict[str, str]:
+    """For each problem's id, what its block draws. Problems that draw alike are counted, so they differ."""
+    counts: Counter[str] = Counter()
+    found = {}
+    for card in problems:
+        draws = _draws(card.numbers.text if card.numbers else "")
+        counts[draws] += 1
+        found[card.id] = f"{draws}/{counts[draws]}"
+    return found
+
+
+def _draws(block: str) -> str:
+    """The `~` and `use` lines, less comments, spaces and quoted words. A corrected answer keeps them."""
+    # The language loads sympy.
+    from cardwright.problems.faults import ProblemError
+    from cardwright.problems.language.statements import lines_of
+    from cardwright.problems.language.syntax import STRING
+
+    with suppress(ProblemError):  # Drawing the problem reports it.
+        lines = [re.sub(STRING, "", line.code) for line in lines_of(block)]
+        return ";".join(line.replace(" ", "") for line in lines if "~" in line or line.startswith("use "))
+    return ""

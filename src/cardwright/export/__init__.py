@@ -1,0 +1,1 @@
+"""The files made from an `Exam`. None of them looks at the notes."""

@@ -1,0 +1,98 @@
+"""The values that layouts get for a question. `asked` is all that a student's sheet can see."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from cardwright.exam.record import Origin
+from cardwright.markup.html import as_inline
+from cardwright.model import Kind, Part
+from cardwright.model.question import AnswerForm, Question
+
+LayoutValues = dict[str, Any]
+Rendered = Mapping[str, str]
+"""From a text's Markdown to its HTML or Typst."""
+
+_CHARACTERS_PER_LINE = 70
+_LINES = (2, 4, 6, 9)  # Few sizes, so that the space says little about the answer.
+_WORKING_LINES = 3
+_MAX_BRIEF = 40
+_COMMAND = re.compile(r"\\[a-zA-Z]+|[{}$]")
+
+
+def texts_to_render(question: Question, origin: Origin) -> list[str]:
+    return list(dict.fromkeys([*question.texts(), *_brief(question), *_topic(origin)]))
+
+
+def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
+    several = len(question.parts) > 1
+    return {
+        "text": rendered[question.text],
+        "form": question.form.value,
+        "points": question.points,
+        "lines": _lines(question, origin),
+        "parts": [
+            {
+                "label": rendered[part.label] if several else "",
+                "pick_several": sum(choice.correct for choice in part.choices) > 1,
+                "is_number": part.value is not None,
+                "choices": [
+                    {"letter": letter(index), "text": rendered[choice.text]}
+                    for index, choice in enumerate(part.choices)
+                ],
+            }
+            for part in question.parts
+        ],
+    }
+
+
+def answered(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
+    values = asked(question, origin, rendered)
+    for part, part_values in zip(question.parts, values["parts"], strict=True):
+        part_values |= {"answer": rendered[part.text], "value": part.value, "tolerance": part.tolerance}
+        for choice, choice_values in zip(part.choices, part_values["choices"], strict=True):
+            choice_values |= {"correct": choice.correct, "why": rendered[choice.why]}
+    return values | {
+        "filled": rendered[question.filled],
+        "solution": rendered[question.solution],
+        "brief": [rendered[text] for text in _brief(question)],
+        "topic": [rendered[text] for text in _topic(origin)],
+        "is_problem": origin.kind is Kind.PROBLEM,
+    }
+
+
+def letter(index: int) -> str:
+    """A, B, … Z, AA, AB, …"""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def right_letters(part: Part) -> str:
+    return ", ".join(letter(index) for index, choice in enumerate(part.choices) if choice.correct)
+
+
+def _topic(origin: Origin) -> list[str]:
+    return [as_inline(origin.topic)] if origin.topic else []
+
+
+def _brief(question: Question) -> list[str]:
+    """The answer at a glance, a line for each part; nothing if it takes the solution to tell."""
+    if question.parts:
+        return [right_letters(part) or part.text for part in question.parts]
+    lines = question.hidden or [question.solution]
+    fits = all(_length(line) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|\$\$", line) for line in lines)
+    return list(lines) if fits else []
+
+
+def _length(markdown: str) -> int:
+    return len(_COMMAND.sub("", markdown))
+
+
+def _lines(question: Question, origin: Origin) -> int:
+    """How many lines to leave for writing."""
+    if question.form is AnswerForm.CLOZE or origin.kind is Kind.CHOICE:
+        return 0
+    if question.parts:
+        return _WORKING_LINES + len(question.parts) - (question.form is AnswerForm.CHOICE)
+    lines = sum(math.ceil(_length(line) / _CHARACTERS_PER_LINE) for line in question.solution.splitlines())
+    return next((size for size in _LINES if size > lines), _LINES[-1])

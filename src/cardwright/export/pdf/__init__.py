@@ -1,0 +1,1 @@
+"""The PDFs: sheets, key and cut-out cards."""

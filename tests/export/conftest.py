@@ -1,0 +1,1 @@
+from support.quiz import product, quiz  # noqa: F401

@@ -1,0 +1,70 @@
+{# The student's sheets. Each value is put in as a Typst expression. No answer is among them. #}
+{% include "quiz-sheet.typ" %}
+
+#set document(title: title, date: none)
+#set page(margin: (x: 20mm, top: 28mm, bottom: 21mm), header-ascent: 8mm)
+
+#let rule(width) = box(width: width, stroke: (bottom: 0.5pt + muted), outset: (bottom: 2pt))
+#let header(version) = {
+  set text(size: 10pt)
+  [Name #rule(1fr) #h(1.2em) Date #rule(32mm) #h(1.2em)]
+  box(stroke: 0.7pt + accent, radius: 2pt, inset: (x: 7pt), outset: (y: 5pt), text(fill: accent, weight: "bold")[Version #version])
+}
+
+#let writing-lines(count) = block(width: 100%, above: 0.3em, stack(
+  ..range(count).map(_ => block(width: 100%, height: 8mm, stroke: (bottom: hairline))),
+))
+
+// Short choices share a line.
+#let choices(part) = layout(room => {
+  let widest = calc.max(..part.choices.map(choice => measure(choice.text).width)) + 3.2em.to-absolute()
+  let count = part.choices.len()
+  let columns = if count * widest <= room.width { calc.max(count, calc.min(4, calc.floor(room.width / widest))) }
+    else if 2 * widest <= room.width { 2 } else { 1 }
+  grid(
+    columns: (1fr,) * columns,
+    row-gutter: 1.1em,
+    ..part.choices.map(choice => beside(bubble(choice.letter, square: part.pick_several), 1.9em, choice.text)),
+  )
+})
+
+#let answer-box(part) = box(inset: (top: 0.5em), {
+  if part.label == "" [Answer] else { part.label }
+  h(0.6em)
+  let height = if part.is_number { 9mm } else { 18mm }
+  box(width: if part.is_number { 30mm } else { 46mm }, height: height, baseline: height / 2 - 0.3em, stroke: 0.6pt + muted, radius: 2pt)
+})
+
+#let ask(version, number, asked) = question(version, number, counted(asked.points), {
+  asked.text
+  for part in asked.parts.filter(part => part.choices != ()) {
+    if part.label != "" { block(above: 1.2em, part.label) }
+    if part.pick_several { block(text(size: 0.9em, fill: muted, emph[Mark all that apply.])) }
+    block(above: 1.3em, choices(part))
+  }
+  if asked.form == "open" { writing-lines(asked.lines) } else if asked.lines > 0 { block(spacing: 0pt, height: asked.lines * 6mm) }
+  let written = asked.parts.filter(part => part.choices == ())
+  if written != () { block(width: 100%, above: 0pt, align(right, written.map(answer-box).join(h(1.4em, weak: true)))) }
+})
+
+{% for version in versions %}
+#{
+  let (number, questions) = {{ version }}
+  let end = label("end-" + str(number))
+  set page(header: header(number), footer: footer([#title · Version #number], end))
+  pagebreak(weak: true)
+  counter(page).update(1)
+  title-block(title, [Score #rule(14mm) of #calc.round(questions.map(asked => asked.points).sum(), digits: 2)])
+  {% if instructions %}
+  block(below: 1.7em, {{ instructions }})
+  {% endif %}
+  for (index, asked) in questions.enumerate(start: 1) { ask(number, index, asked) }
+  {% if two_sided %}
+  context if calc.odd(counter(page).get().first()) {
+    colbreak()
+    align(center, text(fill: muted, emph[There are no questions on this page.]))
+  }
+  {% endif %}
+  [#metadata(none)#end]
+}
+{% endfor %}
