@@ -17,15 +17,19 @@ var keys = all(card, ".cw-key");
 all(question, ".cw-part").forEach(function (source, at) {
   var part = element("div", "cw-part");
   // A problem's choices stay out of sight until asked for; a choice card's are the question.
-  var form = { typed: source.hasAttribute("data-typed"), optional: source.tagName === "TEMPLATE" };
+  var prompt = {
+    typed: source.hasAttribute("data-typed"),
+    percent: source.hasAttribute("data-percent"),
+    optional: source.tagName === "TEMPLATE",
+  };
   part.innerHTML = source.innerHTML;
   source.replaceWith(part);
   var reply = state.replies[at] || (state.replies[at] = { typed: "", picked: [] });
   var list = part.querySelector(".cw-choices");
   var choices = list ? Array.from(list.children) : [];
   if (list && list.hasAttribute("data-shuffled")) shuffle(list, state.seed + at);
-  if (isFront) ask(part, form, list, choices, reply);
-  else mark(part, form, list, choices, reply, keys[at]);
+  if (isFront) ask(part, prompt, list, choices, reply);
+  else showMarks(part, prompt, list, choices, reply, keys[at]);
 });
 
 function all(parent, selector) {
@@ -77,22 +81,29 @@ function begin() {
   return fresh;
 }
 
+// No choice passes a fixed one, as in `ChoiceAnswer.shuffled`. Both sides have the seed, so they agree.
 function shuffle(list, seed) {
-  for (var left = list.children.length; left > 0; left--) {
-    seed = (seed * 48271) % 2147483647;
-    list.append(list.children[Math.floor((seed / 2147483647) * left)]);
-  }
+  var run = [];
+  Array.from(list.children).concat(null).forEach(function (choice) {
+    if (choice && !choice.hasAttribute("data-fixed")) return run.push(choice);
+    while (run.length) {
+      seed = (seed * 48271) % 2147483647;
+      list.insertBefore(run.splice(Math.floor((seed / 2147483647) * run.length), 1)[0], choice);
+    }
+  });
 }
 
-function ask(part, form, list, choices, reply) {
-  if (form.typed) {
+function ask(part, prompt, list, choices, reply) {
+  if (prompt.typed) {
     var input = element("input", "cw-input tappable");
+    var reading = element("div", "cw-reading");
     if (!card.querySelector("#typeans")) input.id = "typeans";
     Object.assign(input, { type: "text", autocomplete: "off", placeholder: "Your answer (optional)" });
     input.setAttribute("autocapitalize", "off");
     input.setAttribute("aria-label", "Your answer");
     input.addEventListener("input", function () {
       reply.typed = input.value;
+      reading.textContent = howRead(input.value, prompt.percent);
       remember(state);
     });
     input.addEventListener("keypress", function (event) {
@@ -100,7 +111,7 @@ function ask(part, form, list, choices, reply) {
     });
     part.insertBefore(input, list);
   }
-  if (form.optional && list) {
+  if (prompt.optional && list) {
     var opener = element("button", "cw-opener tappable", "Choices");
     list.classList.add("cw-folded");
     opener.addEventListener("click", function () {
@@ -109,6 +120,7 @@ function ask(part, form, list, choices, reply) {
     });
     part.insertBefore(opener, list);
   }
+  if (reading) part.insertBefore(reading, list);
   choices.forEach(function (choice, at) {
     function pick() {
       var rest = reply.picked.filter(function (other) { return other !== at; });
@@ -128,20 +140,20 @@ function ask(part, form, list, choices, reply) {
   });
 }
 
-function mark(part, form, list, choices, reply, key) {
+function showMarks(part, prompt, list, choices, reply, key) {
   var right = key.dataset.right.split(",").filter(Boolean).map(Number);
   var reasons = Array.from((key.querySelector("template") || key).content.lastElementChild.children);
   choices.forEach(function (choice, at) {
     var picked = reply.picked.includes(at);
-    if (right.includes(at)) explain(choice, "cw-correct", reasons[at]);
-    else if (picked) explain(choice, "cw-wrong", reasons[at]);
-    else if (!form.optional) explain(choice, "cw-passed", reasons[at]);
+    if (right.includes(at)) explain(choice, "cw-correct", reasons[at].innerHTML);
+    else if (picked) explain(choice, "cw-wrong", reasons[at].innerHTML);
+    else if (!prompt.optional) explain(choice, "cw-passed", reasons[at].innerHTML);
     choice.classList.toggle("cw-picked", picked);
   });
-  var wasTyped = form.typed && reply.typed.trim();
-  if (wasTyped) part.insertBefore(verdict(reply.typed.trim(), key, reasons), list);
-  if (form.optional && list && !reply.picked.length) list.remove();
-  if (form.optional && !wasTyped && !reply.picked.length) part.remove();
+  var wasTyped = prompt.typed && reply.typed.trim();
+  if (wasTyped) part.insertBefore(verdict(reply.typed.trim(), prompt, key, reasons), list);
+  if (prompt.optional && list && !reply.picked.length) list.remove();
+  if (prompt.optional && !wasTyped && !reply.picked.length) part.remove();
   // Anki scrolls to #answer, which would hide the marks.
   var anchor = card.querySelector("hr#answer");
   if (anchor && part.isConnected) {
@@ -150,27 +162,28 @@ function mark(part, form, list, choices, reply, key) {
   }
 }
 
-function verdict(text, key, reasons) {
-  var value = Number(key.dataset.value);
-  var tolerance = Number(key.dataset.tolerance);
-  var number = readNumber(text, value);
+function verdict(text, prompt, key, reasons) {
+  function numberIn(node) {
+    return { type: "number", value: Number(node.dataset.value), tolerance: Number(key.dataset.tolerance), percent: prompt.percent };
+  }
+  var expected = numberIn(key);
+  expected.mistakes = reasons
+    .filter(function (reason) { return reason.dataset.value; })
+    .map(function (reason) { return { answer: numberIn(reason), why: reason.innerHTML }; });
+  var mark = markResponse(expected, text);
   var line = element("div", "cw-verdict");
   line.append(element("b", "", text));
-  if (isWithin(number, value, tolerance)) {
-    line.classList.add("cw-correct");
-    line.append(" is right.");
-    return line;
+  if (mark.right) line.append(" is right.");
+  else {
+    line.append(mark.readable ? " is not right. It is " : " is not a number that I can read. It is ");
+    line.append(key.content.firstElementChild.cloneNode(true), ".");
   }
-  line.append(number === null ? " is not a number that I can read. It is " : " is not right. It is ");
-  line.append(key.content.firstElementChild.cloneNode(true), ".");
-  var mistake = reasons.find(function (reason) {
-    return reason.dataset.value && isWithin(number, Number(reason.dataset.value), tolerance);
-  });
-  explain(line, "cw-wrong", mistake);
+  line.append(element("div", "cw-reading", howRead(text, prompt.percent)));
+  explain(line, mark.right ? "cw-correct" : "cw-wrong", mark.why);
   return line;
 }
 
-function explain(node, className, reason) {
+function explain(node, className, why) {
   node.classList.add(className);
-  if (reason && reason.innerHTML) node.append(Object.assign(element("div", "cw-why"), { innerHTML: reason.innerHTML }));
+  if (why) node.append(Object.assign(element("div", "cw-why"), { innerHTML: why }));
 }

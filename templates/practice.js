@@ -4,13 +4,24 @@ const media = JSON.parse(document.getElementById("media").textContent);
 // A part is right, wrong, or null while it has no answer that can be marked.
 function judge(part) {
   const inputs = all(part, "input");
-  if (part.matches("fieldset")) {
-    if (!inputs.some((input) => input.checked)) return null;
-    return inputs.every((input) => input.checked === "correct" in input.dataset);
-  }
   const { value, dataset } = inputs[0];
-  const typed = readNumber(value, Number(dataset.value));
-  return typed === null ? null : isWithin(typed, Number(dataset.value), Number(dataset.tolerance));
+  const mark = part.matches("fieldset")
+    ? markResponse(
+        { type: "choice", choices: inputs.map((input) => ({ correct: "correct" in input.dataset })) },
+        inputs.flatMap((input, at) => (input.checked ? at : [])),
+      )
+    : markResponse(
+        { type: "number", value: Number(dataset.value), tolerance: Number(dataset.tolerance), percent: "percent" in dataset },
+        value,
+      );
+  return mark.readable ? mark.right : null;
+}
+
+// Says beside the box how its text is read, wherever that is open to doubt.
+function showReading(input) {
+  const reading = Object.assign(document.createElement("output"), { className: "reading muted" });
+  input.after(reading);
+  input.addEventListener("input", () => (reading.textContent = howRead(input.value, "percent" in input.dataset)));
 }
 
 class Question {
@@ -56,6 +67,7 @@ class Question {
     for (const element of all(this.form, "[data-media]")) element.src = media[element.dataset.media];
     this.find(".body").classList.remove("uncovered");
     this.parts = all(this.form, ".part");
+    all(this.form, "input[data-value]").forEach(showReading);
     this.offer("reveal", this.parts.length && "check");
     this.say("");
   }

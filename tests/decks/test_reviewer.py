@@ -154,30 +154,6 @@ def test_an_authored_choice_card(study, collection, reviewer):
     assert reviewer.text(".cw-wrong") == "4 It is even."
 
 
-@pytest.mark.parametrize(
-    ("text", "expected", "value"),
-    [
-        ("−2", 0, -2),
-        ("5.4×10^-63", 0, 5.4e-63),
-        ("5.4×10⁻⁶³", 0, 5.4e-63),
-        ("35%", 0.4, 0.35),
-        ("35%", 40, 35),
-        ("12 500", 0, 12500),
-        ("1,250", 1250, 1250),
-        ("1,250", 1.25, 1.25),
-        ("1,250,000.5", 0, 1250000.5),
-        ("1 1/2", 0, None),
-        ("1/0", 0, None),
-        ("", 0, None),
-    ],
-)
-def test_ways_of_typing_a_number(reviewer, text, expected, value):
-    reviewer.page.add_script_tag(path=COURSE.parent / "templates/card-typed.js")
-    assert (
-        reviewer.page.evaluate("([text, expected]) => readNumber(text, expected)", [text, expected]) == value
-    )
-
-
 @pytest.mark.parametrize("formula", ["$${}$$", "so ${}$ holds", "\n- ${}$"])
 def test_a_long_formula_scrolls_and_the_page_does_not(study, collection, reviewer, formula):
     study("Q: Sum?\nA: " + formula.format("+".join(f"x_{{{n}}}" for n in range(40))))

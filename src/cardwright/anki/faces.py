@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from cardwright.anki.fields import FieldWriter
-from cardwright.markup.choices import keeps_order, sums_up
+from cardwright.markup.choices import choice_answer
 from cardwright.markup.cloze import find_blanks, rewrite_blanks
-from cardwright.model import Card, Choice, Kind, Part, Variant
+from cardwright.model import Card, Choice, ChoiceAnswer, Kind, NumberAnswer, Part, Variant
 
 
 class StandardFields(Struct, frozen=True, gc=False, array_like=True, tag="standard"):
@@ -44,8 +44,7 @@ def card_fields(card: Card, writer: FieldWriter) -> Fields:
     if not card.choices:
         reverse = "y" if card.kind is Kind.TWO_WAY else ""
         return StandardFields(writer.block(card.question), writer.block(card.answer), context, reverse)
-    shuffled = not keeps_order(card) and not any(map(sums_up, card.choices))
-    options = _options(writer, card.choices, shuffled)
+    options = _options(writer, choice_answer(card))
     right = "".join(f"<li>{writer.inline(choice.text)}</li>" for choice in card.choices if choice.correct)
     reasons = f"<template>{_reasons(writer, card.choices)}</template>"
     key = f'<div class="cw-key"{_right(card.choices)}><ul class="cw-right">{right}</ul>{reasons}</div>'
@@ -73,26 +72,33 @@ def _variant_sides(writer: FieldWriter, variant: Variant) -> tuple[str, str]:
     if find_blanks(question):
         answer = rewrite_blanks(question, lambda _, body, hint: f"<mark>{body}</mark>") + f"\n\n{answer}"
         question = rewrite_blanks(question, lambda _, body, hint: f"<mark>&#91;{hint or '…'}&#93;</mark>")
-    parts = [part for part in variant.parts if part.value is not None or part.choices]
-    labelled = len(variant.parts) > 1
+    parts = [
+        part
+        for part in variant.parts
+        if isinstance(part.answer, NumberAnswer | ChoiceAnswer) or part.own_label
+    ]
+    several = len(variant.parts) > 1
     return (
-        writer.block(question) + "".join(_prompt(writer, part, labelled) for part in parts),
+        writer.block(question) + "".join(_prompt(writer, part, several) for part in parts),
         "".join(_key(writer, part) for part in parts) + writer.block(answer),
     )
 
 
-def _prompt(writer: FieldWriter, part: Part, labelled: bool) -> str:
-    label = f'<span class="cw-label">{writer.inline(part.label)}</span>' if labelled else ""
-    typed = " data-typed" if part.value is not None else ""
-    options = _options(writer, part.choices, shuffled=True) if part.choices else ""
+def _prompt(writer: FieldWriter, part: Part, several: bool) -> str:
+    label = f'<span class="cw-label">{writer.inline(part.label)}</span>' if several or part.own_label else ""
+    typed = ""
+    if isinstance(part.written, NumberAnswer):
+        typed = " data-typed" + " data-percent" * part.written.percent
+    options = _options(writer, part.answer) if isinstance(part.answer, ChoiceAnswer) else ""
     return f'<template class="cw-part"{typed}>{label}{options}</template>'
 
 
 def _key(writer: FieldWriter, part: Part) -> str:
-    number = (
-        f' data-value="{part.value!r}" data-tolerance="{part.tolerance!r}"' if part.value is not None else ""
-    )
-    contents = f"<span>{writer.inline(part.text)}</span>{_reasons(writer, part.choices)}"
+    answer, number = part.written, ""
+    assert answer is not None
+    if isinstance(answer, NumberAnswer):
+        number = f' data-value="{answer.value!r}" data-tolerance="{answer.tolerance!r}"'
+    contents = f"<span>{writer.inline(answer.text)}</span>{_reasons(writer, part.choices)}"
     return f'<template class="cw-key"{number}{_right(part.choices)}>{contents}</template>'
 
 
@@ -104,10 +110,15 @@ def _reasons(writer: FieldWriter, choices: Sequence[Choice]) -> str:
     return f"<ul>{''.join(items)}</ul>"
 
 
-def _options(writer: FieldWriter, choices: Sequence[Choice], shuffled: bool) -> str:
-    several = sum(choice.correct for choice in choices) > 1
-    items = "".join(f"<li>{writer.inline(choice.text)}</li>" for choice in choices)
-    return f'<ul class="cw-choices"{" data-shuffled" * shuffled}{" data-several" * several}>{items}</ul>'
+def _options(writer: FieldWriter, answer: ChoiceAnswer) -> str:
+    """A list in which every choice is fixed is not shuffled at all, and is shown with letters."""
+    shuffled = not all(choice.fixed for choice in answer.choices)
+    items = "".join(
+        f"<li{' data-fixed' * (shuffled and choice.fixed)}>{writer.inline(choice.text)}</li>"
+        for choice in answer.choices
+    )
+    attributes = " data-shuffled" * shuffled + " data-several" * answer.several
+    return f'<ul class="cw-choices"{attributes}>{items}</ul>'
 
 
 def _right(choices: Sequence[Choice]) -> str:

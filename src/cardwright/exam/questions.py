@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from cardwright.exam.options import Options
-from cardwright.markup.choices import keeps_order, sums_up
+from cardwright.markup.choices import choice_answer
 from cardwright.markup.cloze import Blank, find_blanks, revealed, rewrite_blanks
 from cardwright.markup.placeholders import GAP
 from cardwright.markup.spans import mask, splice
-from cardwright.model import Card, Choice, Kind, Part, Variant
+from cardwright.model import Card, ChoiceAnswer, Kind, Part, Variant
 from cardwright.model.question import AnswerForm, Question
 
 FORM_SAMPLE = 12
@@ -41,7 +41,7 @@ def _ways_to_ask(card: Card, variants: Sequence[Variant], options: Options, seed
     if card.kind is Kind.CLOZE:
         return _clozes(card, card.question, card.answer, options)
     if card.kind is Kind.CHOICE:
-        part = Part("", "", "", "", None, 0, card.choices)
+        part = Part("", "", choice_answer(card))
         return [Question(card.id, AnswerForm.CHOICE, card.question, card.answer, (part,))]
     if card.kind is not Kind.PROBLEM:
         return [Question(card.id, AnswerForm.OPEN, card.question, card.answer)]
@@ -72,7 +72,7 @@ def _choices_needed(sample: Sequence[Variant], options: Options) -> dict[str, in
 
 
 def _problem(card: Card, variant: Variant, with_choices: dict[str, int]) -> Question:
-    parts = tuple(part if part.name in with_choices else part._replace(choices=()) for part in variant.parts)
+    parts = tuple(part if part.name in with_choices else part.without_choices() for part in variant.parts)
     form = AnswerForm.CHOICE if all(part.choices for part in parts) else AnswerForm.NUMBER
     return Question(card.id, form if parts else AnswerForm.OPEN, variant.question, variant.answer, parts)
 
@@ -109,13 +109,11 @@ def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:
 
 
 def with_shuffled_choices(question: Question, card: Card, seed: str) -> Question:
-    if not any(part.choices for part in question.parts) or keeps_order(card):
+    if not any(part.choices for part in question.parts):
         return question
     chance = random.Random(seed)
-    parts = tuple(part._replace(choices=_shuffled(part.choices, chance)) for part in question.parts)
+    parts = tuple(
+        replace(part, answer=part.answer.shuffled(chance)) if isinstance(part.answer, ChoiceAnswer) else part
+        for part in question.parts
+    )
     return replace(question, parts=parts)
-
-
-def _shuffled(choices: tuple[Choice, ...], chance: random.Random) -> tuple[Choice, ...]:
-    free = iter(sorted((choice for choice in choices if not sums_up(choice)), key=lambda _: chance.random()))
-    return tuple(choice if sums_up(choice) else next(free) for choice in choices)

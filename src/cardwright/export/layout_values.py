@@ -7,7 +7,7 @@ from typing import Any
 
 from cardwright.exam.record import Origin
 from cardwright.markup.html import as_inline
-from cardwright.model import Kind, Part
+from cardwright.model import Kind, NumberAnswer, Part
 from cardwright.model.question import AnswerForm, Question
 
 LayoutValues = dict[str, Any]
@@ -34,7 +34,7 @@ def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValue
         "lines": _lines(question, origin),
         "parts": [
             {
-                "label": rendered[part.label] if several else "",
+                "label": rendered[part.label] if several or part.own_label else "",
                 "pick_several": sum(choice.correct for choice in part.choices) > 1,
                 "is_number": part.value is not None,
                 "choices": [
@@ -51,6 +51,7 @@ def answered(question: Question, origin: Origin, rendered: Rendered) -> LayoutVa
     values = asked(question, origin, rendered)
     for part, part_values in zip(question.parts, values["parts"], strict=True):
         part_values |= {"answer": rendered[part.text], "value": part.value, "tolerance": part.tolerance}
+        part_values["is_percent"] = isinstance(part.written, NumberAnswer) and part.written.percent
         for choice, choice_values in zip(part.choices, part_values["choices"], strict=True):
             choice_values |= {"correct": choice.correct, "why": rendered[choice.why]}
     return values | {

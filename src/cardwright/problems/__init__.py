@@ -1,18 +1,13 @@
 """Turns a `numbers` block into verified variants. sympy and NumPy load only once something is drawn."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from cardwright.files import PathLike
-from cardwright.model import Card, Diagnostic, Variant
+from cardwright.model import Card
+from cardwright.problems.drawn import Drawn
 from cardwright.problems.registry import Generators
 
 __all__ = ["Drawn", "Generators", "draw", "load_generators"]
-
-
-class Drawn(NamedTuple):
-    variants: tuple[Variant, ...]
-    diagnostics: tuple[Diagnostic, ...]
 
 
 def load_generators(files: Iterable[PathLike] = ()) -> Generators:

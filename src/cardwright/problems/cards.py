@@ -1,23 +1,24 @@
-"""From a card or a generator to finished variants, with every fault as a diagnostic."""
+"""From a card or a generator to finished variants, with all that goes wrong as a diagnostic."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, islice
-from pathlib import Path
 
-from cardwright.model import Card, Location, Progress, Variant, error, no_progress, warning
-from cardwright.problems import Drawn
+from cardwright.model import Card, Diagnostic, Location, Progress, Variant, error, no_progress, warning
+from cardwright.problems.answer_format import AnswerFormat
 from cardwright.problems.api import Answer, Generator, Mistake
-from cardwright.problems.asking import Asked
+from cardwright.problems.drawn import Drawn
 from cardwright.problems.faults import ProblemError, TooMuchWork
 from cardwright.problems.language import read_block
+from cardwright.problems.percentages import percentages
+from cardwright.problems.placeholders import passed_over
 from cardwright.problems.presenting import Presenter
 from cardwright.problems.randomness import Random
 from cardwright.problems.registry import Generators
 from cardwright.problems.sampling import Worked, blamed_on, variants_of
-from cardwright.problems.values import Values
+from cardwright.problems.values import NamedValues
+from cardwright.problems.wording import GIVES_AWAY, restated_answers
 
 _SURVEYED = 12
 """How many variants show what values an answer takes, however few are wanted."""
@@ -28,83 +29,111 @@ class Problem:
 
     def __init__(self, generator: Generator, answers: Sequence[Answer], card: Card | None = None) -> None:
         self._generator, self._answers, self._card = generator, answers, card
+        self._question, self._solution = (card.question, card.answer) if card else ("", "")
 
-    def draw(self, count: int, seed: str, fixed: Values, progress: Progress = no_progress) -> Drawn:
+    def draw(self, count: int, seed: str, fixed: NamedValues, progress: Progress = no_progress) -> Drawn:
         variants: list[Variant] = []
         unverified: set[str] = set()
-        warnings = []
-        wording = (self._card.question, self._card.answer) if self._card else ("", "")
+        warnings: list[Diagnostic] = []
         random = Random(f"choices {seed}")
+        surveyed, stream = self._survey(seed, fixed)
+        formats = self._formats(surveyed)
+        seen_first = "\n\n".join([self._question, *(answer.label for answer in self._answers)])
+        if restated := list(
+            restated_answers(seen_first, [answer.name for answer in self._answers], surveyed)
+        ):
+            return self._refused(dict.fromkeys(restated, GIVES_AWAY))
         try:
-            for worked, mistakes, asked in islice(self._surveyed(seed, fixed), count):
-                presenter = Presenter(worked, asked, self._generator.places)
+            for worked, mistakes in islice(stream, count):
+                presenter = Presenter(worked, formats, self._generator.places)
                 with blamed_on(worked.given):
-                    variants.append(presenter.variant(*wording, mistakes, random))
-                if presenter.faults:
-                    return Drawn(
-                        (), tuple(error(self._find(text), why) for text, why in presenter.faults.items())
-                    )
+                    variants.append(presenter.variant(self._question, self._solution, mistakes, random))
+                if presenter.wording.errors:
+                    return self._refused(presenter.wording.errors)
                 unverified.update(worked.unverified)
                 progress("Drawing variants", len(variants), count)
-        except ProblemError as fault:
-            if not (variants and isinstance(fault, TooMuchWork)):
-                return Drawn((), (error(self._locate(fault.line), fault.message),))
+        except ProblemError as cause:
+            if not (variants and isinstance(cause, TooMuchWork)):
+                return Drawn((), (error(self._locate(cause.line), cause.message),))
             message = (
                 f"only {len(variants)} variants were drawn, as each takes so much work; use smaller ranges"
             )
-            warnings.append(warning(self._locate(fault.line), message))
+            warnings.append(warning(self._locate(cause.line), message))
         for name in sorted(unverified):
             message, line = self._generator.why_unverified(name)
             warnings.append(warning(self._locate(line), f"`{name}` is computed, not verified: {message}"))
+        for name in passed_over(f"{seen_first}\n\n{self._solution}"):
+            if surveyed and name in surveyed[0].values:
+                advice = f"write `@{{{name}}}` for its value, or `@@{name}` for this text"
+                message = f"`@{name}` follows a letter, so it is printed as it is; {advice}"
+                warnings.append(warning(self._find(f"@{name}"), message))
         return Drawn(tuple(variants), tuple(warnings))
 
-    def _surveyed(self, seed: str, fixed: Values) -> Iterator[tuple[Worked, list[Mistake], list[Asked]]]:
-        """Each variant with its mistakes, and with what the first few show about the answers."""
-        stream = map(self._with_mistakes, variants_of(self._generator, seed, fixed))
+    def _survey(
+        self, seed: str, fixed: NamedValues
+    ) -> tuple[list[Worked], Iterator[tuple[Worked, list[Mistake]]]]:
+        """The first few variants, and a stream of all of them with their mistakes."""
+        rest: Iterator[tuple[Worked, list[Mistake]]]
+        rest = map(self._with_mistakes, variants_of(self._generator, seed, fixed))
         first: list[tuple[Worked, list[Mistake]]] = []
-        fault = None
         try:
-            first += islice(stream, _SURVEYED)
-        except ProblemError as found:
-            fault = found  # It matters only to a caller who gets this far.
-        asked = [
-            reduce(Asked.seeing, (worked.values[answer.name] for worked, _ in first), Asked(answer))
+            first += islice(rest, _SURVEYED)
+        except ProblemError as cause:
+            rest = _raising(cause)  # A caller who wants fewer variants never meets this error.
+        return [worked for worked, _ in first], chain(first, rest)
+
+    def _formats(self, surveyed: Sequence[Worked]) -> list[AnswerFormat]:
+        percent = percentages(self._answers, self._question, self._solution)
+        # A built-in generator's labels only tell its answers apart; they hold no units.
+        is_built_in = type(self._generator).__module__.startswith("cardwright.generators.")
+        stock = {"", *(answer.label for answer in self._generator.answers if is_built_in)}
+        return [
+            reduce(
+                AnswerFormat.including,
+                (worked.values[answer.name] for worked in surveyed),
+                AnswerFormat(answer, own_label=answer.label not in stock, percent=answer.name in percent),
+            )
             for answer in self._answers
         ]
-        yield from ((*variant, asked) for variant in chain(first, () if fault else stream))
-        if fault:
-            raise fault
 
     def _with_mistakes(self, worked: Worked) -> tuple[Worked, list[Mistake]]:
         with blamed_on(worked.given):
             return worked, self._generator.distractors(worked.values)
 
+    def _refused(self, reasons: Mapping[str, str]) -> Drawn:
+        return Drawn((), tuple(error(self._find(text), f"`{text}` {why}") for text, why in reasons.items()))
+
     def _locate(self, line: int | None) -> Location:
         return _in_block(self._card, line) if self._card else Location(self._generator.name)
 
     def _find(self, placeholder: str) -> Location:
-        """A card does not know the line of each word, but its file does."""
         if self._card is None:
             return self._locate(None)
-        file, first = self._card.location
-        pattern = re.compile(rf"{re.escape(placeholder)}(?![^\W_])")
-        with suppress(OSError):
-            lines = Path(file).read_text(encoding="utf-8", errors="replace").split("\n")
-            for number in range(max(first, 1), len(lines) + 1):
-                if pattern.search(lines[number - 1]):
-                    return Location(file, number)
-        return self._card.location
+        # The next character is part of the snippet, so that `@a` is not found in `@area`.
+        whole = re.search(rf"{re.escape(placeholder)}[\W_]", self._card.written)
+        return self._card.locate(whole[0] if whole else placeholder)
 
 
 def draw_card(
-    card: Card, generators: Generators, count: int, seed: str, fixed: Values, progress: Progress = no_progress
+    card: Card,
+    generators: Generators,
+    count: int,
+    seed: str,
+    fixed: NamedValues,
+    progress: Progress = no_progress,
 ) -> Drawn:
     if card.numbers is None:
         return Drawn((), ())
     block = read_block(card.numbers.text, generators)
     if isinstance(block, list):
-        return Drawn((), tuple(error(_in_block(card, fault.line), fault.message) for fault in block))
+        return Drawn((), tuple(error(_in_block(card, cause.line), cause.message) for cause in block))
     return Problem(*block, card).draw(count, seed, fixed, progress)
+
+
+def _raising(cause: ProblemError) -> Iterator[tuple[Worked, list[Mistake]]]:
+    """An iterator that raises when its first item is wanted."""
+    yield from ()
+    raise cause
 
 
 def _in_block(card: Card, line: int | None) -> Location:

@@ -1,12 +1,12 @@
 """Multiple choice from an answer and its typical mistakes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
 from cardwright.model import Choice
-from cardwright.problems.asking import Asked
+from cardwright.problems.answer_format import AnswerFormat
 from cardwright.problems.printing import (
     USUAL,
     Precision,
@@ -31,7 +31,7 @@ from cardwright.problems.values import (
 
 DISTRACTORS = 3
 _NATURAL_BOUNDS = (-100, -1, 0, 1, 100)
-"""What a probability, a percentage or a size does not go beyond."""
+"""Made-up choices do not cross these if the answer never does: it may be a probability or a percentage."""
 _FINEST_FRACTION = 12
 _FILLER_WHY = "No common mistake leads here; go over the arithmetic again."
 
@@ -39,21 +39,23 @@ _FILLER_WHY = "No common mistake leads here; go over the arithmetic again."
 class Option(NamedTuple):
     value: Exact
     printed: Printed
-    why: Callable[[], str] = lambda: _FILLER_WHY
-    """Called only for the options that are used."""
+    why: str = _FILLER_WHY
 
 
-def among_numbers(answer: Option, mistakes: list[Option], asked: Asked, random: Random) -> list[Option]:
+def among_numbers(answer: Option, mistakes: list[Option], form: AnswerFormat, random: Random) -> list[Option]:
     """The distractors for one number.
 
     Mistakes tend to lie on one side of the answer, so its rank is drawn first, and plausible
     numbers fill the places that no mistake can.
     """
     right, taken = Fraction(real(answer.value)), [answer]
-    tolerance = asked.tolerance(answer.value)
+    tolerance = form.tolerance(answer.value)
+    key = round_to(right, magnitude(2 * tolerance)) if tolerance else right
 
     def is_new(option: Option) -> bool:
-        gap = min(abs(number - right) for number in (_number(option), Fraction(real(option.value))))
+        """Whether it differs from the other choices, and would be marked wrong if it were typed."""
+        numbers = (_number(option), Fraction(real(option.value)))
+        gap = min(abs(_number(option) - key), *(abs(number - right) for number in numbers))
         if gap <= tolerance or any(_alike(option, other) for other in taken):
             return False
         taken.append(option)
@@ -68,8 +70,8 @@ def among_numbers(answer: Option, mistakes: list[Option], asked: Asked, random: 
         found = [option for option in usable if (_number(option) - _number(answer)) * side > 0][:wanted]
         missing = wanted - len(found)
         # No made-up closed form is as plausible as the answer to another variant.
-        borrowed = _other_answers(answer, side, asked, random) if asked.answer.exact else []
-        fillers = filter(is_new, chain(borrowed, _fillers(answer, side, missing, asked, random)))
+        borrowed = _other_answers(answer, side, form, random) if form.answer.exact else []
+        fillers = filter(is_new, chain(borrowed, _fillers(answer, side, missing, form, random)))
         chosen += found + [next(fillers) for _ in range(missing)]
     return chosen
 
@@ -86,12 +88,10 @@ def among_others(
 
     def flipped(option: Option) -> Option:
         return Option(
-            -option.value,
-            print_value(-option.value, precision),
-            lambda: f"{option.why()} The sign is wrong too.",
+            -option.value, print_value(-option.value, precision), f"{option.why} The sign is wrong too."
         )
 
-    # One pair of opposites would hold the answer, so a second pair is set beside it.
+    # A lone pair of opposite choices would betray that one of them is right, so add a second pair.
     opposite = distinct.get(flipped(answer).printed.key)
     others = [option for option in chosen if option is not opposite and is_matrix(option.value)]
     if opposite and opposite in chosen:
@@ -102,10 +102,8 @@ def among_others(
 
 
 def as_choices(answer: Option, distractors: list[Option], random: Random) -> tuple[Choice, ...]:
-    if not distractors:
-        return ()
     options = [answer, *distractors]
-    # One typeface for all, so that none stands out.
+    # If one choice is set as math then all are, so that none stands out by its typeface.
     in_math = any(option.printed.markdown.startswith(r"\(") for option in options)
     choices = [
         Choice(
@@ -113,7 +111,7 @@ def as_choices(answer: Option, distractors: list[Option], random: Random) -> tup
             if in_math and option.printed.shape is Shape.DIGITS
             else option.printed.markdown,
             option is answer,
-            "" if option is answer else option.why(),
+            "" if option is answer else option.why,
             None if option.printed.number is None else to_float(real(option.value)),
         )
         for option in options
@@ -134,22 +132,20 @@ def _alike(first: Option, second: Option) -> bool:
     return round_to(one, USUAL.last_place(one)) == round_to(other, USUAL.last_place(other))
 
 
-def _other_answers(answer: Option, side: int, asked: Asked, random: Random) -> list[Option]:
-    options = [
-        Option(value, print_value(value, asked.precision)) for value in asked.values if is_number(value)
-    ]
+def _other_answers(answer: Option, side: int, form: AnswerFormat, random: Random) -> list[Option]:
+    options = [Option(value, print_value(value, form.precision)) for value in form.values if is_number(value)]
     return random.shuffled([option for option in options if (_number(option) - _number(answer)) * side > 0])
 
 
-def _fillers(answer: Option, side: int, count: int, asked: Asked, random: Random) -> Iterator[Option]:
-    """Ever further from the answer, and of the same look: as many digits, whole if it is whole."""
+def _fillers(answer: Option, side: int, count: int, form: AnswerFormat, random: Random) -> Iterator[Option]:
+    """Made-up choices on one side of the answer, ever further from it, with as many digits as it has."""
     start = number = _number(answer)
-    precision, limit = asked.precision, _limit(answer, side, asked)
+    precision, limit = form.precision, _limit(answer, side, form)
     closed_form = precision.fraction and not is_rational(answer.value) and not answer.printed.rounded
     most_digits = magnitude(start) + 1 - precision.last_place(start)
     digits = most_digits if answer.printed.rounded else significant_digits(start)
     lowest_place = -precision.places if precision.places is not None else None
-    if is_count(start) and not asked.rounds:
+    if is_count(start) and not form.rounds:
         lowest_place = 0
     multiple = 1
 
@@ -157,7 +153,7 @@ def _fillers(answer: Option, side: int, count: int, asked: Asked, random: Random
         found = magnitude(near) + 1 - digits
         return found if lowest_place is None else max(found, lowest_place)
 
-    # Above a round 90, steps of 10 would soon leave the range.
+    # Use more digits if steps of the last one would pass the limit, as steps of 10 from 90 pass 100.
     while (
         limit is not None
         and digits < most_digits
@@ -188,9 +184,9 @@ def _fillers(answer: Option, side: int, count: int, asked: Asked, random: Random
         )
 
 
-def _limit(answer: Option, side: int, asked: Asked) -> Fraction | None:
+def _limit(answer: Option, side: int, form: AnswerFormat) -> Fraction | None:
     """The end of the answer's range on this side, or a little beyond if the answer is near that end."""
-    low, high = asked.span
+    low, high = form.span
     end = high if side > 0 else low
     limits = [Fraction(bound) for bound in _NATURAL_BOUNDS if (bound - end) * side >= 0]
     if low < high:
@@ -200,5 +196,5 @@ def _limit(answer: Option, side: int, asked: Asked) -> Fraction | None:
 
 
 def _step(number: Fraction, side: int, random: Random) -> Fraction:
-    """A tenth to two thirds further, with the same sign."""
+    """A number of the same sign on this side, a factor of 1.10 to 1.64 away."""
     return number * Fraction(110 + random.below(55), 100) ** (side if number > 0 else -side)

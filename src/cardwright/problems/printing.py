@@ -57,7 +57,7 @@ def intermediate(digits: int) -> Precision:
 
 
 class Shape(Enum):
-    """What decides whether a value needs brackets, its sign apart."""
+    """The outer form of a printed value. With its sign, it decides where the value needs brackets."""
 
     DIGITS = auto()
     FRACTION = auto()
@@ -65,7 +65,7 @@ class Shape(Enum):
     SUM = auto()
     ENCLOSED = auto()
     WORDS = auto()
-    """Then `tex` is Markdown."""
+    """For words, `Printed.tex` holds Markdown."""
 
 
 class Printed(NamedTuple):
@@ -74,7 +74,7 @@ class Printed(NamedTuple):
     shape: Shape
     rounded: bool = False
     number: Fraction | None = None
-    """What the text says, if that is one finite number."""
+    """The number as printed, so after rounding; None unless the value is one finite number."""
 
     @property
     def markdown(self) -> str:
@@ -89,9 +89,7 @@ class Printed(NamedTuple):
 
 def print_value(value: Exact, precision: Precision, in_a_row: bool = False) -> Printed:
     if isinstance(value, sympy.Interval):
-        return _listed(
-            [value.start, value.end], precision, "[("[bool(value.left_open)], "])"[bool(value.right_open)]
-        )
+        return _listed([value.start, value.end], precision, *brackets_of(value))
     if not is_matrix(value):
         return _print_number(value, precision)
     if in_a_row and 1 in value.shape:
@@ -103,6 +101,10 @@ def print_value(value: Exact, precision: Precision, in_a_row: bool = False) -> P
     plain = ", ".join(lists if value.cols == 1 else [f"[{row}]" for row in lists])
     rounded = any(cell.rounded for cell in cells)
     return Printed(rf"\begin{{bmatrix}}{tex}\end{{bmatrix}}", f"[{plain}]", Shape.ENCLOSED, rounded)
+
+
+def brackets_of(interval: Exact) -> str:
+    return ("(" if interval.left_open else "[") + (")" if interval.right_open else "]")
 
 
 def _listed(numbers: list[Exact], precision: Precision, left: str, right: str) -> Printed:

@@ -14,7 +14,9 @@ from cardwright.problems.faults import ProblemError, Undefined
 
 Exact = Any
 """A sympy number, matrix or interval, or words."""
-Values = Mapping[str, Any]
+NamedValues = Mapping[str, Any]
+"""Values by the names that a `numbers` block or a generator gives them."""
+Values = NamedValues
 Real = Fraction | float
 """A float only when infinite."""
 

@@ -24,48 +24,57 @@ from cardwright.problems.values import (
     is_rational,
     magnitude,
     real,
+    round_to,
 )
 
 _LONGEST_STEP = 9
-"""An answer that is finer still is hardly a difference of the steps."""
+"""The most digits that a step is given so that the answer can be worked out from it."""
 _LONGEST_STEP_TO_PLACES = 16
+"""The same for an answer asked to decimal places, where large sums of money need more."""
 
 
-class Asked(NamedTuple):
-    """What holds for an answer in all variants, so that the question gives nothing away about this one."""
+class AnswerFormat(NamedTuple):
+    """How an answer is asked for. It is the same in all variants, so it gives nothing away about one."""
 
     answer: Answer
-    manner: str = ""
+    own_label: bool = False
+    percent: bool = False
+    instruction: str = ""
     """Such as "to 3 significant digits"; empty if nothing need be said."""
     rounds: bool = False
-    """Whether the manner allows for rounding."""
-    long: bool = False
-    """Whether the usual rounding would change it."""
+    """Whether the instruction allows for rounding."""
+    many_digits: bool = False
+    """Whether it can have more significant digits than the default rounding keeps."""
     span: tuple[Fraction, ...] = ()
     """Its least and greatest value."""
     values: tuple[Exact, ...] = ()
+    """What it comes to in the variants seen so far."""
 
     @property
     def precision(self) -> Precision:
-        _, _, digits, places, exact, _ = self.answer
-        if exact:
+        digits, places = self.answer.digits, self.answer.places
+        if self.answer.exact:
             return AS_FRACTION
         return USUAL if digits is None and places is None else Precision(digits, places)
 
-    def seeing(self, value: Exact) -> "Asked":
-        """What holds if the answer can also take this value."""
+    def including(self, value: Exact) -> "AnswerFormat":
+        """The format that suits this value as well."""
         numbers = _finite(value)
         if not numbers:
             return self
         known = [*self.span, *numbers]
-        long = self.long or any(significant_digits(number) > DEFAULT_DIGITS for number in numbers)
-        seen = self._replace(long=long, span=(min(known), max(known)), values=(*self.values, value))
+        many_digits = self.many_digits or any(
+            significant_digits(number) > DEFAULT_DIGITS for number in numbers
+        )
+        seen = self._replace(
+            many_digits=many_digits, span=(min(known), max(known)), values=(*self.values, value)
+        )
         if self.rounds:
             return seen
-        if manner := self._rounding(value):
-            return seen._replace(manner=manner, rounds=True)
+        if instruction := self._rounding(value):
+            return seen._replace(instruction=instruction, rounds=True)
         if self.answer.exact and any(number.denominator > 1 for number in numbers):
-            return seen._replace(manner="as a fraction" if is_number(value) else "with fractions")
+            return seen._replace(instruction="as a fraction" if is_number(value) else "with fractions")
         return seen
 
     def _rounding(self, value: Exact) -> str:
@@ -83,21 +92,21 @@ class Asked(NamedTuple):
         return to_digits(digits or DEFAULT_DIGITS) if rounded else ""
 
     def tolerance(self, value: Exact) -> Fraction:
-        """Half a unit of the last digit, or 0 if it is exact; of several entries, the finest."""
-        places = [
-            self.precision.last_place(number)
-            for number in _finite(value)
-            if (number or self.answer.places is not None)
-            and (self.rounds or not (self.answer.exact or is_count(number)))
-        ]
-        return Fraction(10) ** min(places) / 2 if places else Fraction(0)
+        """Half a unit of the last digit of one number's key, or 0 if the number must be exact."""
+        number = Fraction(real(value))
+        is_exact = not self.rounds and (self.answer.exact or is_count(number))
+        if is_exact or not (number or self.answer.places is not None):
+            return Fraction(0)
+        # The last digit moves up a place when 9.9996 becomes 10.00.
+        key = round_to(number, self.precision.last_place(number))
+        return Fraction(10) ** self.precision.last_place(key) / 2
 
 
 def to_digits(count: int) -> str:
     return f"to {count} significant digit{'s' * (count > 1)}"
 
 
-def for_step(value: Exact, answers: Sequence[tuple[Precision, Exact]]) -> Precision:
+def step_precision(value: Exact, answers: Sequence[tuple[Precision, Exact]]) -> Precision:
     """One digit and one decimal place more than the answers, so that the steps lead to them."""
     if all(map(is_count, _finite(value))) and all(entry.is_Rational for entry in entries(value)):
         return intermediate(DEFAULT_DIGITS + 1)  # Counts are shown in full anyway.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardwright.problems.printing import Printed, Shape
 
 HOLE = "\x00"
-"""Stands for a placeholder in the TeX that `surroundings` reads."""
+"""Stands for a placeholder in the TeX that `hole_contexts` reads."""
 
 
 class After(Enum):
@@ -67,7 +67,8 @@ _STYLE = re.compile(
 )
 _POWER = re.compile(rf"{_GAP}(?:_(?:\w|\{{[^{{}}]*+\}}))?(?:\^(?!\s*+\{{?\\circ)|[²³]|!(?!=))")
 _DIGIT = re.compile(r"(?:\s|\\[,:!])*+(?:[1-9]|0\.)")
-# Only what is never a unit, and not after a wide space, which may part two formulas.
+# A coefficient of 1 is dropped only before these letters, as others may be units ("1 m").
+# A wide space before the letter may part two formulas, so it does not match.
 _VARIABLE = re.compile(
     r"(?:\s|\\,)*+(?=((?:[wxyzXYZ]+|\\(?:theta|lambda|pi))(?![a-zA-Z])(?:_\w|_\{\w+\})?)(\s*+=)?)"
 )
@@ -78,20 +79,21 @@ _THEN_EQUALS = re.compile(rf"^({_GAP})=(?!=) ?")
 
 
 class _Group(NamedTuple):
-    """What holds outside a pair of braces."""
+    """The state outside a pair of braces, which is restored when they close."""
 
     state: After
     arguments: int
     in_text: bool
     bare: bool
+    """Whether the braces only group, and are no command's argument."""
 
 
-def surroundings(tex: str) -> list[tuple[After, bool]]:
+def hole_contexts(tex: str) -> list[tuple[After, bool]]:
     """For each `HOLE`: what it comes after, and whether it is alone in braces that do not show."""
     found = []
     state, arguments, in_text, opens_text = After.OPENING, 0, False, False
     groups: list[_Group] = []
-    tex = _NTH_ROOT.sub(r"\\frac{\1}", tex)  # It too has two arguments.
+    tex = _NTH_ROOT.sub(r"\\frac{\1}", tex)  # An nth root has two arguments, as a fraction has.
     tex = _STYLE.sub("", tex).replace(r"\left|", "(").replace(r"\left\|", "(")
     for match in _TOKEN.finditer(tex):
         token = match[0]
@@ -133,7 +135,7 @@ def _state_after(token: str) -> After:
 
 
 def fit(value: Printed, before: str, after: After, following: str, alone: bool) -> str:
-    """`before`, the value and `following`, joined. The last reaches as far as the next placeholder."""
+    """`before`, the value and `following`, joined. `following` ends at the next placeholder."""
     tex = value.tex
     if after is After.TEXT:
         return before + value.plain + following

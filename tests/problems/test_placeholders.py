@@ -83,7 +83,14 @@ answer z = 7
         (r"@one x=@one y", r"x=y"),
         (r"|x|@minus+|@n|", r"|x|(-1)+|-3|"),
         (r"\mathbf{@n}^2-\textcolor{red}{@n}", r"\mathbf{(-3)}^2-\textcolor{red}{(-3)}"),
-        (r"@a\frac{1}{2}+@a\frac{@one}{@big}", r"4\frac{1}{2}+4\frac{1}{12}"),
+        (r"{@a}\frac{1}{2}+@a\cdot\frac{@one}{@big}", r"{4}\frac{1}{2}+4\cdot\frac{1}{12}"),
+        (r"@a\frac{x}{2}", r"4\frac{x}{2}"),
+        (r"@{2*a}+@{ v[2] }", r"8-2"),
+        (r"@{a / 100:.2}+@{A[2, 2]}", r"0.04+0.5"),
+        (r"@{a - 7}^2", r"(-3)^2"),
+        (r"y=@{z / 3}", r"y\approx 2.3333"),
+        (r"@{A * v:row}", r"\left(1, -1\right)"),
+        (r"@a[x]+@{A}[1]", r"4[x]+\begin{bmatrix}1 & 0 \\ 0 & 0.5\end{bmatrix}[1]"),
         (r"@n^\circ", r"-3^\circ"),
         (r"@{a}00", r"400"),
         (r"@{a:.2}+@{long:.1}", r"4.00+0.7"),
@@ -119,6 +126,9 @@ def test_in_math(variant, written, filled):
         ("It costs $@a, not $@big.", "It costs $4, not $12."),
         ("Top@{a}", "Top4"),
         ("@@a", "@a"),
+        ("recall@@a", "recall@a"),
+        ("@{2*a} or @{a*big}", "8 or 48"),
+        ('It is @{"big" if a > 3 else "small"}.', "It is big."),
     ],
 )
 def test_in_prose(variant, written, filled):
@@ -134,6 +144,7 @@ def test_in_prose(variant, written, filled):
         "See https://example.org/@someone and ![](plot@2x.png).",
         "Report recall@k, 3 @ 5 each, or \\@a.",
         r"$\begin{array}{@{}c}1\end{array}$",
+        r"$\begin{array}{r@{\quad}c@{a}l}1\end{array}$",
     ],
 )
 def test_other_at_signs_are_left_alone(variant, text):
@@ -146,11 +157,80 @@ def test_every_unknown_placeholder_is_reported_with_a_suggestion(drawn):
     assert ["did you mean `@gas`" in faults[0].message, "`@third`" in faults[1].message] == [True, True]
 
 
-@pytest.mark.parametrize("question", ["Is it @z?", "$x=@{z:exact}$", "It is {{c1::@a::not @z}}."])
+@pytest.mark.parametrize(
+    "question",
+    ["Is it @z?", "Is it @{2 * z}?", "Is it @{z + 0:.2}?", "$x=@{z:exact}$", "It is {{c1::@a::not @z}}."],
+)
 def test_an_answer_in_the_question_is_refused(drawn, question):
     found, (fault,) = drawn(VALUES, question)
     assert found == ()
     assert "gives the answer away" in fault.message
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("@v[2]", "for one entry, write `@{v[2]}`"),
+        ("$@A[1, 2]$", "write `@{A[1, 2]}`"),
+        ("@a:.2", "write `@{a:.2}`"),
+        ("@{v[3]}", "`@{v[3]}` cannot be worked out"),
+        ("@{2 * b}", "unknown name `b`"),
+        ("@{2 *}", "cannot be worked out"),
+        ("@{1 / (a - 4)}", "division by zero"),
+        ("@{sqrt(n)}", "complex"),
+        ("@{integers(1, 6)}", "only in a `numbers` block"),
+        ("@{2 * a:.2f}", "unknown style"),
+        ("@{2 * a", "is no placeholder"),
+        ("@{}", "is no placeholder"),
+        ("@(2 * a)", "is no placeholder"),
+        (r"$@{\frac{a}{2}}$", "is no placeholder"),
+        (r"$@a\frac{@one}{2}$", "reads as a mixed number"),
+        (r"$@{a + 1}\,\tfrac12$", "reads as a mixed number"),
+    ],
+)
+def test_a_placeholder_that_cannot_be_filled_is_an_error(drawn, written, cause):
+    found, (diagnostic,) = drawn(VALUES, answer=written)
+    assert (found, diagnostic.severity) == ((), "error")
+    assert cause in diagnostic.message
+
+
+def test_the_error_is_at_the_placeholders_line(write, cli):
+    write(
+        "a.md",
+        "Q: Take @area\nand then\n@are.\nA: @z\n@{1 / 0}\n```numbers\narea ~ choice(2)\nanswer z = 1\n```\n",
+    )
+    lines = cli("variants", "a.md").err.splitlines()
+    assert [line.split(" error")[0] for line in lines[:2]] == ["a.md:3:", "a.md:5:"]
+
+
+def test_a_name_after_a_letter_is_not_passed_over_in_silence(drawn):
+    (found,), diagnostics = drawn(VALUES, "It costs Rs@a, at recall@k.")
+    assert found.question == "It costs Rs@a, at recall@k."
+    assert ["`@{a}`" in found.message for found in diagnostics if "follows a letter" in found.message] == [
+        True
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "label", "refused"),
+    [
+        ("Is it @{b * a}?", "", True),
+        ("Find it.", "# near @{a * b}", True),
+        ("Add @{a * b - 1} and 1.", "", False),
+        ("It is {{c1::@{a * b}}}.", "", False),
+        ("The least of @{y[1]} and @{y[2]}?", "", False),
+    ],
+)
+def test_a_formula_that_restates_an_answer_is_refused(drawn, question, label, refused):
+    block = "a ~ integers(2, 9)\nb ~ integers(11, 19)\ny ~ [a, b]\nanswer least = min(y)\nanswer z = a * b "
+    found, diagnostics = drawn(block + label, question)
+    assert (not found, "gives the answer away" in diagnostics[0].message) == (refused, refused)
+
+
+def test_an_entry_is_printed_like_its_vector(variant):
+    found = variant("y ~ [1/3, 2]\nanswer v = y / 7 to 2 places", "Take @{y[1]}: {{c1::@{v[2]}}}", "@{v[1]}")
+    assert found.question == "Take \\(\\frac{1}{3}\\): {{c1::0.29}}\n\nAnswer to 2 decimal places."
+    assert found.answer == "0.05"
 
 
 def test_a_cloze_blank_may_hold_the_answer(variant):
