@@ -27,6 +27,8 @@ def fixed(*texts, explanation=""):
         "Все перечисленные",
         "Нет правильного ответа",
         "以上都不对",
+        "`all of these answers`",
+        "Ніщо з цього",
     ],
 )
 def test_a_closing_choice_alone_keeps_its_place(text):
@@ -78,6 +80,8 @@ def test_an_explanation_that_names_a_choice_fixes_all(text):
         "All primes are odd",
         "Alle Primzahlen sind ungerade",
         "Above the axis",
+        "All mammals",
+        "It removes all files except those in the folder",
         "A and not much else",
         "$A$ and $B$",
         "Vitamins A and C",

@@ -8,7 +8,9 @@ import pytest
 
 from support.reviewer import Reviewer
 
-RELEASED = Path(__file__).parent / "released"
+TESTS = Path(__file__).parents[1]
+RELEASED = {"card.html": TESTS / "templates/layouts-0.1"}
+RELEASED |= dict.fromkeys(("practice.html", "practice.js"), TESTS / "export/layouts-0.1")
 
 
 def problem(answer, question="Find it.", solution="It is @z."):
@@ -112,6 +114,6 @@ def test_a_closing_choice_keeps_its_place_on_the_card(study, collection, reviewe
 def test_a_projects_copies_of_the_first_releases_templates_still_mark(show, tmp_path, names):
     (tmp_path / "templates").mkdir()
     for name in names:
-        shutil.copy(RELEASED / name, tmp_path / "templates")
+        shutil.copy(RELEASED[name] / name, tmp_path / "templates")
     shown = show(problem("0.120364"))
     assert [shown.answer(text)[0] for text in ("0.12044", "12.04%", "0.1204%")] == [True, True, False]

@@ -6,16 +6,20 @@ wrong card. So the last choice, where such phrases stand, is fixed on less evide
 
 import re
 import string
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from cardwright.markup import choice_words
 from cardwright.markup.spans import mask
-from cardwright.model import Card, Choice, ChoiceAnswer
+from cardwright.model import Card, ChoiceAnswer
 
 _LONGEST_FUNCTION_WORD = 3
+_SHORT_PHRASE = 3
+_LONGEST_UNSPACED = 20
 _WORD = re.compile(rf"[^\s{re.escape(string.punctuation)}’«»“”…。،؟।]+")
 _LETTER = re.compile(r"[^\W\d_]")
+_PHRASE = re.compile(r"[^\d$\\`=]+ [^\d$\\`=]+")
 
 _LABEL = r"\(?(?:[A-Fa-f]|[1-6])\)?(?![\w'])"
 _BY_POSITION = (
@@ -43,51 +47,63 @@ class _Words:
         return word in self._whole or word.startswith(self._stems)
 
 
-_QUANTIFIERS = _Words(choice_words.QUANTIFIERS)
-_POINTERS = _Words(choice_words.POINTERS)
 _NOUNS = _Words(choice_words.CHOICE_NOUNS)
-_REFERENCES = _Words(choice_words.POINTERS, choice_words.CHOICE_NOUNS, choice_words.VERDICTS)
+# Each kind of word has a letter, so that a pattern can describe a phrase.
+_QUANTIFIER, _POINTER, _MENTION, _SHORT, _OTHER = "qpmso"
+_LISTS = {
+    _QUANTIFIER: _Words(choice_words.ENGLISH_QUANTIFIERS, choice_words.QUANTIFIERS),
+    _POINTER: _Words(choice_words.POINTERS),
+    _MENTION: _Words(choice_words.CHOICE_NOUNS, choice_words.VERDICTS),
+}
 _UNSPACED = re.compile("|".join(choice_words.UNSPACED_PHRASES.split()))
 
 
 def choice_answer(card: Card) -> ChoiceAnswer:
     """A `- [x]` card's choices, each marked with whether it keeps its place in a shuffle."""
-    if keeps_order(card):
-        return ChoiceAnswer(tuple(replace(choice, fixed=True) for choice in card.choices))
-    *others, last = card.choices
-    return ChoiceAnswer(
-        (
-            *(replace(choice, fixed=sums_up(choice)) for choice in others),
-            replace(last, fixed=sums_up(last, is_last=True) or _is_the_only_phrase(last, others)),
-        )
-    )
+    *others, last = texts = [choice.text for choice in card.choices]
+    if _names_places(card):
+        fixed = [True] * len(texts)
+    else:
+        fixed = [*map(_sums_up, others), _sums_up(last, is_last=True) or _follows_numbers(last, others)]
+    pairs = zip(card.choices, fixed, strict=True)
+    return ChoiceAnswer(tuple(replace(choice, fixed=stays) for choice, stays in pairs))
 
 
-def sums_up(choice: Choice, is_last: bool = False) -> bool:
-    """Whether it is a phrase such as "none of the above"."""
-    words = _WORD.findall(mask(choice.text).lower())
-    quantifies = any(word in _QUANTIFIERS for word in words)
-    refers = any(word in _REFERENCES for word in words)
-    subject_matter = sum(
-        word not in _QUANTIFIERS and word not in _REFERENCES
-        for word in words
-        if len(word) > _LONGEST_FUNCTION_WORD or not _LETTER.match(word)
-    )
-    if quantifies and (not subject_matter or (refers and (is_last or subject_matter == 1))):
+def _sums_up(text: str, is_last: bool = False) -> bool:
+    """Whether it is a phrase such as "none of the above": one that says little besides the listed words."""
+    words = _WORD.findall(mask(text.replace("`", "")).lower())
+    kinds = "".join(map(_kind_of, words))
+    quantifies, refers = _QUANTIFIER in kinds, _POINTER in kinds or _MENTION in kinds
+    unknown = kinds.count(_OTHER)
+    if re.search(f"{_QUANTIFIER}{_SHORT}{{0,2}}{_POINTER}", kinds) or (quantifies and unknown <= refers):
         return True
-    if is_last and refers and not subject_matter and len(words) > 1:
+    if len(text) <= _LONGEST_UNSPACED and _UNSPACED.search(text):
         return True
-    return bool(_UNSPACED.search(choice.text))
-
-
-def _is_the_only_phrase(last: Choice, others: list[Choice]) -> bool:
-    """Words after a list of numbers or formulas. This needs no word list, so it holds in any language."""
-    if len(others) < 2 or any(_LETTER.search(mask(choice.text)) for choice in others):
+    if not is_last or len(words) < 2:
         return False
-    return bool(_LETTER.search(mask(last.text)))
+    if (
+        quantifies
+        and len(words) <= _SHORT_PHRASE
+        and words[0] not in choice_words.ENGLISH_QUANTIFIERS.split()
+    ):
+        return unknown <= 1  # Our lists of other languages have gaps, so this word may be a pointer.
+    return refers and unknown <= (2 if quantifies else 0)
 
 
-def keeps_order(card: Card) -> bool:
+@lru_cache(maxsize=4096)
+def _kind_of(word: str) -> str:
+    listed = (kind for kind, words in _LISTS.items() if word in words)
+    return next(listed, _SHORT if len(word) <= _LONGEST_FUNCTION_WORD and word.isalpha() else _OTHER)
+
+
+def _follows_numbers(last: str, others: list[str]) -> bool:
+    """A phrase after numbers or formulas. This needs no word list, so it holds in any language."""
+    if len(others) < 2 or any("`" in text or _LETTER.search(mask(text)) for text in others):
+        return False
+    return bool(_PHRASE.fullmatch(last))
+
+
+def _names_places(card: Card) -> bool:
     """Whether a choice, such as "A and B", or an explanation names choices by their places."""
     texts = [mask(choice.text) for choice in card.choices]
     explanations = [mask(text) for text in (card.answer, *(choice.why for choice in card.choices))]
