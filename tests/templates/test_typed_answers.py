@@ -89,12 +89,11 @@ def test_a_lone_label_is_shown(show):
     assert "pressure in kPa" in show(problem("7  # pressure in kPa")).page.inner_text("body")
 
 
-def test_the_label_of_an_answer_that_cannot_be_typed_is_on_the_card(study, collection, reviewer):
-    study(problem("[1, 2]  # velocity in m/s"))
-    (card,) = collection.cards()
-    reviewer.front(card)
-    assert reviewer.text() == "Find it. velocity in m/s"
-    reviewer.back(card)
+@pytest.mark.parametrize("value", ["7", "[1, 2]"])
+def test_a_label_is_on_both_sides_of_a_card_even_without_scripts(study, collection, value):
+    study(problem(f"{value}  # velocity in m/s"))
+    assert collection.fronts() == ["Find it. velocity in m/s"]
+    assert "velocity in m/s" in collection.backs()[0]
 
 
 def test_a_closing_choice_keeps_its_place_on_the_card(study, collection, reviewer):

@@ -72,25 +72,32 @@ def _variant_sides(writer: FieldWriter, variant: Variant) -> tuple[str, str]:
     if find_blanks(question):
         answer = rewrite_blanks(question, lambda _, body, hint: f"<mark>{body}</mark>") + f"\n\n{answer}"
         question = rewrite_blanks(question, lambda _, body, hint: f"<mark>&#91;{hint or '…'}&#93;</mark>")
-    parts = [
-        part
-        for part in variant.parts
-        if isinstance(part.answer, NumberAnswer | ChoiceAnswer) or part.own_label
-    ]
     several = len(variant.parts) > 1
     return (
-        writer.block(question) + "".join(_prompt(writer, part, several) for part in parts),
-        "".join(_key(writer, part) for part in parts) + writer.block(answer),
+        writer.block(question) + "".join(_prompt(writer, part, several) for part in variant.parts),
+        "".join(_key(writer, part) for part in variant.parts if _is_marked(part)) + writer.block(answer),
     )
 
 
+def _is_marked(part: Part) -> bool:
+    """Whether a card lets the learner type or pick this answer."""
+    return isinstance(part.answer, NumberAnswer | ChoiceAnswer)
+
+
 def _prompt(writer: FieldWriter, part: Part, several: bool) -> str:
-    label = f'<span class="cw-label">{writer.inline(part.label)}</span>' if several or part.own_label else ""
+    """Where a label does not just tell boxes apart, it is part of the question, and needs no script."""
+    above = inside = ""
+    if several and _is_marked(part):
+        inside = f'<span class="cw-label">{writer.inline(part.label)}</span>'
+    elif part.own_label:
+        above = f'<div class="cw-label">{writer.inline(part.label)}</div>'
+    if not _is_marked(part):
+        return above
     typed = ""
     if isinstance(part.written, NumberAnswer):
         typed = " data-typed" + " data-percent" * part.written.percent
     options = _options(writer, part.answer) if isinstance(part.answer, ChoiceAnswer) else ""
-    return f'<template class="cw-part"{typed}>{label}{options}</template>'
+    return f'{above}<template class="cw-part"{typed}>{inside}{options}</template>'
 
 
 def _key(writer: FieldWriter, part: Part) -> str:
