@@ -54,7 +54,7 @@ def test_a_fault_is_named_and_spares_the_other_cards(read, text, line, severity,
     cards, (diagnostic,), _ = read(GOOD + text)
     assert (diagnostic.location.line, diagnostic.severity) == (line + 3, severity)
     assert words in diagnostic.message
-    assert cards[0][1:3] == ("Fine?", "Yes.")
+    assert (cards[0].question, cards[0].answer) == ("Fine?", "Yes.")
 
 
 @pytest.mark.parametrize("answer", ["$5, $10 or 15$", "$HOME or $my_name", "$$ or $$$", "$1M^", r"\$x^2"])

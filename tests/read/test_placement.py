@@ -57,7 +57,10 @@ def test_sections_become_context_and_tags(read):
     ],
 )
 def test_an_id_comment_pins_its_card(read, text):
-    assert [(*card[1:3], card.pin) for card in read(text).cards] == [("a", "b", "x-1"), ("a", "b", "")]
+    assert [(card.question, card.answer, card.pin) for card in read(text).cards] == [
+        ("a", "b", "x-1"),
+        ("a", "b", ""),
+    ]
 
 
 @pytest.mark.parametrize(

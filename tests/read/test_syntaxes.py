@@ -182,7 +182,9 @@ def test_every_cloze_is_spelled_alike(read, text, question):
     ],
 )
 def test_two_way_cards(read, text):
-    assert [card[:3] for card in read(text).cards] == [(Kind.TWO_WAY, "a", "b")]
+    assert [(card.kind, card.question, card.answer) for card in read(text).cards] == [
+        (Kind.TWO_WAY, "a", "b")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +198,7 @@ def test_two_way_cards(read, text):
 )
 def test_choices_are_lifted(read, text):
     (card,) = read(text).cards
-    assert card[:3] == (Kind.CHOICE, "Which?", "Because.")
+    assert (card.kind, card.question, card.answer) == (Kind.CHOICE, "Which?", "Because.")
     assert [choice[:2] for choice in card.choices] == [("a", False), ("b", True)]
 
 
@@ -221,7 +223,13 @@ def test_a_choice_keeps_its_reason_apart(read):
 def test_a_numbers_block_makes_a_problem(read, text):
     (card,), diagnostics, _ = read(text)
     line = text[: text.index("use x")].count("\n") + 1
-    assert (*card[:3], card.numbers, diagnostics) == (Kind.PROBLEM, "@a", "b", ("use x", line), ())
+    assert (card.kind, card.question, card.answer, card.numbers, diagnostics) == (
+        Kind.PROBLEM,
+        "@a",
+        "b",
+        ("use x", line),
+        (),
+    )
 
 
 def test_syntaxes_mix_with_no_text_taken_twice(sides):
@@ -265,7 +273,11 @@ def test_an_ambiguous_syntax_waits_for_its_setting(read, syntax, text):
 def test_markers_can_be_renamed(read):
     markers = {"question": "F:", "answer": ["R", "A"], "separator": ";;", "deck": "STAPEL", "flashcard": "#!"}
     cards = read("STAPEL: X\n\na;;b\nc::d\n\ne #!\nf\n\nF: g\nR: h", markers=markers).cards
-    assert [card[1:4] for card in cards] == [("a", "b", "X"), ("e", "f", "X"), ("g", "h", "X")]
+    assert [(card.question, card.answer, card.deck) for card in cards] == [
+        ("a", "b", "X"),
+        ("e", "f", "X"),
+        ("g", "h", "X"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_an_anki_export_is_html(study, collection):
 def test_an_anki_export_keeps_guid_and_direction(read):
     text = '#separator:tab\n#guid column:1\n#notetype column:2\n"#g"\tBasic (and reversed card)\ta\tb'
     (card,) = read(text, "a.txt").cards
-    assert (*card[:3], card.pin) == (Kind.TWO_WAY, "a", "b", "#g")
+    assert (card.kind, card.question, card.answer, card.pin) == (Kind.TWO_WAY, "a", "b", "#g")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,10 @@ def test_ankis_own_note_types_as_it_exports_them(collection, exported):
         note.fields = fields
         collection.col.add_note(note, 1)
     reading = exported()
-    assert [card[:3] for card in reading.cards] == [(Kind.BASIC, "a", "b"), (Kind.TWO_WAY, "c", "d")]
+    assert [(card.kind, card.question, card.answer) for card in reading.cards] == [
+        (Kind.BASIC, "a", "b"),
+        (Kind.TWO_WAY, "c", "d"),
+    ]
     assert ["Image Occlusion" in found.message for found in reading.diagnostics] == [True]
 
 
@@ -157,7 +160,7 @@ def test_our_note_types_as_anki_exports_them(study, exported, columns):
         "Q: Twice @a?\nA: It is @z.\n```numbers\na = 4\nanswer z = 2 * a\n```"
     )
     cards = exported(columns=columns).cards
-    assert [card[:3] for card in cards] == [
+    assert [(card.kind, card.question, card.answer) for card in cards] == [
         (Kind.TWO_WAY, "<p>a</p>", "<p>b</p>"),
         (Kind.CLOZE, "<p>It {{c1::is}}.</p>", ""),
         (Kind.CHOICE, "<p>Which?</p>", "<p>So.</p>"),

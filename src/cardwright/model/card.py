@@ -1,7 +1,9 @@
 """A card as its author wrote it."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+from msgspec import Struct, structs
 
 from cardwright.model.answer import Choice
 from cardwright.model.diagnostic import Location
@@ -22,7 +24,7 @@ class Numbers(NamedTuple):
     line: int
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True, gc=False, array_like=True):
     kind: Kind
     question: str
     """Markdown. A cloze holds its blanks as `{{c1::text::hint}}`; `c0` until it is given a number."""
@@ -50,6 +52,9 @@ class Card(NamedTuple):
     key_written: str = ""
     """The source text of an answer that stands apart from its question, in a key."""
     key_line: int = 0
+
+    def _replace(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
 
     @property
     def end_line(self) -> int:
