@@ -23,6 +23,7 @@ from cardwright.problems.values import (
     is_number,
     is_rational,
     magnitude,
+    power_of_ten,
     real,
     round_to,
 )
@@ -99,7 +100,7 @@ class AnswerFormat(NamedTuple):
             return Fraction(0)
         # The last digit moves up a place when 9.9996 becomes 10.00.
         key = round_to(number, self.precision.last_place(number))
-        return Fraction(10) ** self.precision.last_place(key) / 2
+        return power_of_ten(self.precision.last_place(key)) / 2
 
 
 def to_digits(count: int) -> str:

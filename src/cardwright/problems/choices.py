@@ -24,6 +24,7 @@ from cardwright.problems.values import (
     is_number,
     is_rational,
     magnitude,
+    power_of_ten,
     real,
     round_to,
     to_float,
@@ -51,12 +52,12 @@ def among_numbers(answer: Option, mistakes: list[Option], form: AnswerFormat, ra
     right, taken = Fraction(real(answer.value)), [answer]
     tolerance = form.tolerance(answer.value)
     key = round_to(right, magnitude(2 * tolerance)) if tolerance else right
+    lowest, highest = min(key, right) - tolerance, max(key, right) + tolerance
 
     def is_new(option: Option) -> bool:
         """Whether it differs from the other choices, and would be marked wrong if it were typed."""
-        numbers = (_number(option), Fraction(real(option.value)))
-        gap = min(abs(_number(option) - key), *(abs(number - right) for number in numbers))
-        if gap <= tolerance or any(_alike(option, other) for other in taken):
+        is_right = lowest <= _number(option) <= highest or lowest <= real(option.value) <= highest
+        if is_right or any(_alike(option, other) for other in taken):
             return False
         taken.append(option)
         return True
@@ -157,7 +158,7 @@ def _fillers(answer: Option, side: int, count: int, form: AnswerFormat, random: 
     while (
         limit is not None
         and digits < most_digits
-        and 2 * count * Fraction(10) ** place(start) > abs(limit - start)
+        and 2 * count * power_of_ten(place(start)) > abs(limit - start)
     ):
         digits += 1
     while True:
@@ -174,7 +175,7 @@ def _fillers(answer: Option, side: int, count: int, form: AnswerFormat, random: 
                 finest = max(2 * start.denominator, _FINEST_FRACTION)
                 aim, least = aim.limit_denominator(finest), Fraction(1, finest)
             else:
-                aim, least = round_to(aim, place(aim)), Fraction(10) ** place(number)
+                aim, least = round_to(aim, place(aim)), power_of_ten(place(number))
             number = aim if (aim - number) * side > 0 else number + side * least
             value = exact(number)
         # A rounded answer keeps its trailing zeros, so the fillers must too.

@@ -17,6 +17,7 @@ from cardwright.problems.values import (
     is_matrix,
     is_rational,
     magnitude,
+    power_of_ten,
     real,
     round_to,
 )
@@ -144,8 +145,10 @@ def is_count(number: Fraction) -> bool:
 
 def significant_digits(number: Fraction) -> int:
     """Of the decimal expansion; more than `_LONGEST_EXACT` if it is longer or never ends."""
-    scaled = abs(number) * Fraction(10) ** (_LONGEST_EXACT - 1 - magnitude(number))
-    return len(str(scaled).rstrip("0") or "0") if scaled.denominator == 1 else _LONGEST_EXACT + 1
+    shift = _LONGEST_EXACT - 1 - magnitude(number)
+    top, bottom = abs(number.numerator) * 10 ** max(shift, 0), number.denominator * 10 ** max(-shift, 0)
+    digits, rest = divmod(top, bottom)
+    return _LONGEST_EXACT + 1 if rest else len(str(digits).rstrip("0") or "0")
 
 
 def _exactly(number: Fraction, as_fraction: bool) -> Printed | None:
@@ -167,7 +170,7 @@ def _closed_form(value: Exact, number: Fraction) -> Printed | None:
 def _decimal(number: Fraction, last_place: int, fixed: bool = False) -> Printed:
     """`number` is a multiple of 10 to the power `last_place`."""
     sign, power = "-" if number < 0 else "", magnitude(number)
-    digits = str(abs(number) / Fraction(10) ** last_place)
+    digits = str(abs(number) / power_of_ten(last_place))
     large = power > _LARGEST_FIXED and (last_place > 3 or abs(number) >= WHOLE_BELOW) and last_place > 0
     if not number:
         text = f"{0:.{max(-last_place, 0)}f}" if fixed else "0"

@@ -147,6 +147,11 @@ def from_binary(number: Any) -> Fraction:
     return Fraction(-int(mantissa) if negative else int(mantissa)) * Fraction(2) ** int(exponent)
 
 
+@lru_cache(maxsize=256)
+def power_of_ten(exponent: int) -> Fraction:
+    return Fraction(10) ** exponent
+
+
 def round_to(number: Fraction, power: int) -> Fraction:
     """To a multiple of 10 to this power; halves go away from zero."""
     up, down = (1, 10**power) if power >= 0 else (10**-power, 1)
@@ -157,9 +162,11 @@ def round_to(number: Fraction, power: int) -> Fraction:
 
 def magnitude(number: Fraction) -> int:
     """The power of ten of the first digit; 0 for zero."""
-    top, bottom = abs(number.numerator), number.denominator
-    if not top:
-        return 0
+    return _magnitude(abs(number.numerator), number.denominator) if number else 0
+
+
+@lru_cache(maxsize=1024)
+def _magnitude(top: int, bottom: int) -> int:
     power = math.floor(math.log10(top) - math.log10(bottom)) + 1
     while top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0):
         power -= 1

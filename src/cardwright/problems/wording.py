@@ -42,6 +42,7 @@ class Wording:
     ) -> None:
         self._given, self._values = worked.given, worked.values
         self._formats, self._places = formats, places
+        self._printed: dict[tuple[str, bool], Printed | str] = {}
         self.errors: dict[str, str] = {}
 
     def question(self, markdown: str) -> str:
@@ -63,7 +64,9 @@ class Wording:
         try:
             value = self._value(placeholder, in_view)
             _refuse_ambiguous(placeholder, value)
-            return self._print(placeholder, value, in_view)
+            if (key := (placeholder.source, in_view)) not in self._printed:
+                self._printed[key] = self._print(placeholder, value, in_view)
+            return self._printed[key]
         except _Refused as refusal:
             self.errors[placeholder.source] = str(refusal)
         except ProblemError as cause:
