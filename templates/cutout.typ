@@ -20,8 +20,8 @@
 
 #let front(card) = {
   card.text
-  for part in card.parts.filter(part => part.choices != ()) {
-    if part.label != "" { par(part.label) }
+  for part in card.parts {
+    if part.label != "" { par[#part.label#if part.choices == () [: ?]] }
     for choice in part.choices { align(left, beside(bubble(choice.letter), 1.9em, choice.text)) }
   }
 }

@@ -103,3 +103,21 @@ def test_the_spreadsheet_is_marked_as_utf8(quiz):
     printed = quiz('Q: One?\nA: =Größe, "so"\nand on\n')
     assert (printed.folder / "answers.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert printed.rows()[0]["answer"] == '\'=Größe, "so"\nand on'
+
+
+@pytest.mark.parametrize("problems", ["open", "choice"])
+def test_a_lone_answer_shows_its_label_but_not_its_bare_name(quiz, product, problems):
+    assert "product" not in quiz(product, problems=problems).text()
+    notes = product.replace("= a * b\n", "= a * b  # pressure in kPa\n")
+    printed = quiz(notes, problems=problems)
+    assert "pressure in kPa" in printed.text()
+    assert "pressure in kPa" in printed.text("key.pdf")
+    assert "pressure in kPa" in quiz(notes, problems=problems, format="cards").pages("cards.pdf")[0]
+    page = quiz(notes, problems=problems, format="html").folder / "quiz.html"
+    assert "pressure in kPa" in page.read_text(encoding="utf-8")
+
+
+def test_each_entry_of_a_vector_has_its_own_tolerance(quiz):
+    block = "a ~ integers(1, 2)\nanswer v = [a / 3, 100 * a / 3] to 3 digits"
+    notes = f"Q: Divide @a.\nA: @v\n```numbers\n{block}\n```\n"
+    assert quiz(notes).rows()[0]["tolerance"] == "'0.0005, 0.05"

@@ -114,7 +114,7 @@ def _versions(
         ranked = []
         for card in cards:
             pool, own_seed = pools[card], f"{seed}/{number}/{places[card.id]}"
-            question = with_shuffled_choices(pool[turns[card.id] % len(pool)], card, own_seed)
+            question = with_shuffled_choices(pool[turns[card.id] % len(pool)], own_seed)
             ranked.append((digest(own_seed), question))
             turns[card.id] += 1
         if reorder and number > 1:

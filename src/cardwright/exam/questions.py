@@ -108,7 +108,7 @@ def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:
     return Question(card.id, AnswerForm.CLOZE, asked, extra, hidden=tuple(hidden), filled=filled)
 
 
-def with_shuffled_choices(question: Question, card: Card, seed: str) -> Question:
+def with_shuffled_choices(question: Question, seed: str) -> Question:
     if not any(part.choices for part in question.parts):
         return question
     chance = random.Random(seed)

@@ -5,8 +5,8 @@ import io
 import re
 
 from cardwright.exam.record import Exam
-from cardwright.export.layout_values import right_letters
-from cardwright.model import Part
+from cardwright.export.layout_values import right_letters, tolerances
+from cardwright.model import ChoiceAnswer, Part
 from cardwright.model.question import AnswerForm, Question
 
 _COLUMNS = ("version", "question", "answer", "tolerance", "points", "form", "id", "source", "seed")
@@ -38,7 +38,7 @@ def as_cell(text: str) -> str:
 
 def _answer(question: Question) -> str:
     def of(part: Part) -> str:
-        return right_letters(part) or part.plain
+        return right_letters(part) if isinstance(part.answer, ChoiceAnswer) else part.answer.plain
 
     if len(question.parts) > 1:
         return "; ".join(f"{part.name} = {of(part)}" for part in question.parts)
@@ -48,4 +48,4 @@ def _answer(question: Question) -> str:
 def _tolerance(question: Question) -> str:
     if question.form is not AnswerForm.NUMBER:
         return ""
-    return "; ".join(f"{part.tolerance:g}" for part in question.parts)
+    return "; ".join(", ".join(f"{each:g}" for each in tolerances(part)) for part in question.parts)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardwright.exam.record import Origin
 from cardwright.markup.html import as_inline
-from cardwright.model import Kind, NumberAnswer, Part
+from cardwright.model import ArrayAnswer, ChoiceAnswer, Kind, NumberAnswer, Part
 from cardwright.model.question import AnswerForm, Question
 
 LayoutValues = dict[str, Any]
@@ -26,7 +26,6 @@ def texts_to_render(question: Question, origin: Origin) -> list[str]:
 
 
 def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
-    several = len(question.parts) > 1
     return {
         "text": rendered[question.text],
         "form": question.form.value,
@@ -34,9 +33,9 @@ def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValue
         "lines": _lines(question, origin),
         "parts": [
             {
-                "label": rendered[part.label] if several or part.own_label else "",
-                "pick_several": sum(choice.correct for choice in part.choices) > 1,
-                "is_number": part.value is not None,
+                "label": rendered[question.label(part)],
+                "pick_several": isinstance(part.answer, ChoiceAnswer) and part.answer.several,
+                "is_number": isinstance(part.written, NumberAnswer),
                 "choices": [
                     {"letter": letter(index), "text": rendered[choice.text]}
                     for index, choice in enumerate(part.choices)
@@ -50,8 +49,13 @@ def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValue
 def answered(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
     values = asked(question, origin, rendered)
     for part, part_values in zip(question.parts, values["parts"], strict=True):
-        part_values |= {"answer": rendered[part.text], "value": part.value, "tolerance": part.tolerance}
-        part_values["is_percent"] = isinstance(part.written, NumberAnswer) and part.written.percent
+        number = part.written if isinstance(part.written, NumberAnswer) else None
+        part_values |= {
+            "answer": rendered[part.written.text] if part.written else "",
+            "value": number and number.value,
+            "tolerance": min(filter(None, tolerances(part)), default=0.0),
+            "is_percent": bool(number and number.percent),
+        }
         for choice, choice_values in zip(part.choices, part_values["choices"], strict=True):
             choice_values |= {"correct": choice.correct, "why": rendered[choice.why]}
     return values | {
@@ -72,6 +76,12 @@ def right_letters(part: Part) -> str:
     return ", ".join(letter(index) for index, choice in enumerate(part.choices) if choice.correct)
 
 
+def tolerances(part: Part) -> list[float]:
+    """One for each entry of an array, or else just one."""
+    entries = part.written.entries if isinstance(part.written, ArrayAnswer) else [part.written]
+    return [entry.tolerance if isinstance(entry, NumberAnswer) else 0.0 for entry in entries]
+
+
 def _topic(origin: Origin) -> list[str]:
     return [as_inline(origin.topic)] if origin.topic else []
 
@@ -79,7 +89,10 @@ def _topic(origin: Origin) -> list[str]:
 def _brief(question: Question) -> list[str]:
     """The answer at a glance, a line for each part; nothing if it takes the solution to tell."""
     if question.parts:
-        return [right_letters(part) or part.text for part in question.parts]
+        return [
+            right_letters(part) if isinstance(part.answer, ChoiceAnswer) else part.answer.text
+            for part in question.parts
+        ]
     lines = question.hidden or [question.solution]
     fits = all(_length(line) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|\$\$", line) for line in lines)
     return list(lines) if fits else []

@@ -15,7 +15,7 @@ SLOT_MARKS = re.compile(f"[{SLOT_START}{SLOT_END}]")
 SLOT = re.compile(f"({SLOT_START}[0-9]+{SLOT_END})")
 """Passes through untouched, for the caller to replace by a Typst expression."""
 
-_ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{{{code:x}}}" for code in range(32)}
+_NEEDS_ESCAPE = re.compile(r'[\\"\x00-\x1f]')
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LONG_WORD = re.compile(r"[^\s\u0300-\u036f\u0590-\U0010ffff]{40,}")
 _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}|black|gray|navy|blue|teal|purple|maroon|red|orange|olive|green")
@@ -69,7 +69,11 @@ def literal(value: object) -> str:
         return f"({''.join(f'{literal(item)}, ' for item in value)})"
     if isinstance(value, dict):
         return f"({', '.join(f'{literal(key)}: {literal(item)}' for key, item in value.items()) or ':'})"
-    return "none" if value is None else f'"{str(value).translate(_ESCAPES)}"'
+    return "none" if value is None else f'"{_NEEDS_ESCAPE.sub(_escape, str(value))}"'
+
+
+def _escape(character: re.Match[str]) -> str:
+    return f"\\u{{{ord(character[0]):x}}}"
 
 
 class _Element(NamedTuple):

@@ -5,6 +5,7 @@ the same shapes: that makes a PDF a tenth of the size, and its formulas can be s
 """
 
 import re
+from functools import lru_cache
 
 from cardwright.markup.mathjax import Drawing
 from cardwright.markup.typst import literal
@@ -33,6 +34,7 @@ def formula_to_typst(drawing: Drawing, display: bool) -> str:
     return f"card-formula({literal(svg)}, {sizes}, {literal(display)})"
 
 
+@lru_cache(maxsize=4096)
 def _definition(name: str, outline: str, pieced: bool) -> str:
     if glyph := _GLYPH.fullmatch(name):
         character, upright = chr(int(glyph[2], 16)), glyph[1] == "N"

@@ -31,9 +31,16 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """A cloze's text with its blanks shown."""
     points: int | float = 1
 
+    def label(self, part: Part) -> str:
+        """A lone part needs none, unless its author wrote one, which may hold the unit."""
+        return part.label if part.own_label or len(self.parts) > 1 else ""
+
     def texts(self) -> list[str]:
         """Each text that is shown, once. Those that a student sees come first."""
         choices = [choice for part in self.parts for choice in part.choices]
-        asked = [self.text, *(part.label for part in self.parts), *(choice.text for choice in choices)]
-        answers = [*(part.text for part in self.parts), *(choice.why for choice in choices)]
+        asked = [self.text, *map(self.label, self.parts), *(choice.text for choice in choices)]
+        answers = [
+            *(part.written.text for part in self.parts if part.written),
+            *(choice.why for choice in choices),
+        ]
         return list(dict.fromkeys([*asked, *answers, self.filled, self.solution, *self.hidden]))
