@@ -53,6 +53,14 @@ from cardwright.markup.spans import formulas, join, mask, split
         ("a <!-- $x$ --> %% b %% 5%% or 6%%", ["<!-- $x$ -->", "%% b %%"]),
         ('printf("%d%%", x); printf("%%")', []),
         ("%%\na\n\nb\n%%", ["%%\na\n\nb\n%%"]),
+        (r"cost $5 or {{c2::$\{x\}$}}", [r"$\{x\}$"]),
+        ("{{c1::$5}} or {{c2::$x$}}", ["$x$"]),
+        ("{{c1::5$}} and {{c2::6$}}", []),
+        ("$5, {{c2::f($x$)}}", ["$x$"]),
+        ("$5 or ==$x$==, $6 or [$y$], $7 each::$z$", ["$x$", "$y$", "$z$"]),
+        ("$2 dx$, $1 + 1 =$ {{c1::2}}", ["$2 dx$", "$1 + 1 =$"]),
+        ("$E={{c1::mc^2}}$ ${{c2::a}}$", ["$E={{c1::mc^2}}$", "${{c2::a}}$"]),
+        ("$$\nf :: a \\to b\n\nA: V\n$$", ["$$\nf :: a \\to b\n\nA: V\n$$"]),
         ("https://a.example/$x/$y", ["://a.example/$x/$y"]),
     ],
 )
@@ -68,3 +76,48 @@ def test_formulas_lose_their_delimiters_and_quote_marks():
 def test_the_scan_loses_nothing(text):
     assert join(*split(text)) == text
     assert len(mask(text)) == len(text)
+
+
+LAYOUTS = [
+    "Q: What is it?\nA: {}\n\n",
+    "Q: What is it?\nA: {}\n",
+    "**Question:** What is it?\n**Answer:** {}\n\n",
+    "Frage: Was ist das\nAntwort: {}\n",
+    "What is it::{}\n",
+    "What is it\n?\n{}\n\n",
+    "What is it #flashcard\n{}\n\n",
+    "What is it?\n{}\n\n",
+    "## What is it?\n{}\n\n",
+    "> [!question] What is it?\n> {}\n\n",
+    "It is the {{{{c1::sign}}}} {}\n\n",
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("signs", ["<!-- -->", "%% %%", "$$ $$", "` `", "`` ``", r"\[ \]", r"\( \)", "$x x$"])
+def test_an_opener_does_not_swallow_other_cards(layout, signs):
+    opener, closer = signs.split()
+    assert split("".join(layout.format(f"With {sign}") for sign in (opener, "words", closer)))[1] == []
+
+
+@pytest.mark.parametrize("signs", ["<!-- -->", "%% %%"])
+@pytest.mark.parametrize("layout", ["Q: What?\nA:\n{}\n\n", "What\n?\n{}\n\n"])
+def test_a_sign_that_is_a_whole_answer_opens_nothing(layout, signs):
+    assert split("".join(map(layout.format, signs.split())))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("before", "comment"),
+    [
+        ("A: x\n\n", "<!--\nQ: a\nA: b\n\nQ: c\nA: d\n-->"),
+        ("A: x\n\n", "<!-- Q: a\nA: b -->"),
+        ("- x\n  ", "<!-- a::b\n  c::d -->"),
+        ("A: x ", "<!--\nQ: a\nA: b\n-->"),
+        ("A: x ", "<!-- a remark\n\nTODO: of two paragraphs -->"),
+        ("A: x\n\n", "%%\nQ: a\nA: b\n%%"),
+        ("A: x\n\n", "%% Q: a\nA: b %%"),
+        ("A: x ", "%% a remark\nof two lines\n%%"),
+    ],
+)
+def test_what_is_commented_out_stays_hidden(before, comment):
+    assert split(f"{before}{comment}\n\nQ: e\nA: f\n\n%%\nlater\n%%")[1] == [comment, "%%\nlater\n%%"]
