@@ -120,9 +120,9 @@ def test_media_references():
     )
     assert found == [
         MediaReference("a b.png", "plot", 40),
-        MediaReference("c.png", "", 300),
+        MediaReference("c.png", "", 300, anywhere=True),
         MediaReference("d.png", "", 20),
-        MediaReference("e.mp3"),
+        MediaReference("e.mp3", anywhere=True),
     ]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from cardwright.markup.macros import MacroError, expand
+from cardwright.markup.errors import MarkupError
+from cardwright.markup.macros import expand
 
 MACROS = r"""
 \newcommand{\R}{\mathbb{R}}
@@ -33,5 +34,5 @@ def test_expansion(tex, expected):
     ("tex", "cause"), [(r"\loop", "without end"), (r"\pair a", "argument"), (r"\norm{x", "missing")]
 )
 def test_faults_name_the_macro(tex, cause):
-    with pytest.raises(MacroError, match=cause):
+    with pytest.raises(MarkupError, match=cause):
         expand(tex, MACROS)

@@ -1,52 +1,96 @@
+import os
+from xml.etree import ElementTree
+
 import pytest
 
-from cardwright.markup.media import MediaError, MediaLibrary
+from cardwright.markup.errors import MediaError
+from cardwright.markup.html import media_in
+from cardwright.markup.media import MediaLibrary, read_asset
+
+FILES = """a/near.png b/near.png files/Far.png top.png .git/hidden.png a/notes.txt a/deep/cards.md
+a/img/own.png heart/cards.md heart/img/fig1.png lung/img/fig2.png"""
 
 
 @pytest.fixture
-def find(write, tmp_path):
-    for name in (
-        "a/near.png",
-        "b/near.png",
-        "files/Far Away.png",
-        "top.png",
-        ".git/hidden.png",
-        "a/notes.txt",
-    ):
+def show(write, tmp_path):
+    """The content of the one picture that some Markdown shows. Each file holds its own path."""
+    for name in FILES.split():
         write(f"vault/{name}", name)
     (tmp_path / "vault/a/link.png").symlink_to(write("private.png", "private"))
-    return lambda name, source="a/cards.md": MediaLibrary(tmp_path / "vault").find(name, source).read_text()
+    (tmp_path / "vault/a/text.png").symlink_to("notes.txt")
+    os.mkfifo(tmp_path / "vault/a/pipe.png")
+
+    def show(markdown, source="a/cards.md"):
+        (reference,) = media_in(markdown)
+        return read_asset(MediaLibrary(tmp_path / "vault").asset(reference, source)).decode()
+
+    return show
 
 
 @pytest.mark.parametrize(
-    ("name", "found"),
+    ("markdown", "found"),
     [
-        ("near.png", "a/near.png"),
-        ("../b/near.png", "b/near.png"),
-        ("b\\near.png", "b/near.png"),
-        ("/top.png", "top.png"),
-        ("far away.PNG", "files/Far Away.png"),
+        ("![](near.png)", "a/near.png"),
+        ("![](../b/near.png)", "b/near.png"),
+        ("![](../B/NEAR.png)", "b/near.png"),
+        ("![[b\\near.png]]", "b/near.png"),
+        ("![](/top.png)", "top.png"),
+        ("![](far.PNG)", "files/Far.png"),
+        ("![[fig1.png]]", "heart/img/fig1.png"),
+        ("![[img/fig1.png]]", "heart/img/fig1.png"),
     ],
 )
-def test_found(find, name, found):
-    assert find(name) == found
+def test_found(show, markdown, found):
+    assert show(markdown) == found
+
+
+def test_a_path_may_start_at_a_folder_above_the_note(show):
+    assert show("![](img/own.png)", "a/deep/cards.md") == "a/img/own.png"
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"),
+    ("markdown", "cause"),
     [
-        ("../../private.png", "outside"),
-        ("link.png", "outside"),
-        ("hidden.png", "not in the project"),
-        ("notes.txt", "not an image"),
-        ("https://example.org/a.png", "not fetched"),
+        ("![](img/fig1.png)", "if you mean heart/img/fig1.png"),
+        ('<img src="img/fig2.png">', "if you mean lung/img/fig2.png"),
+        ("![](fig1.png)", "not where its path leads"),
+        ("![](./top.png)", "not where its path leads"),
+        ("![](../../private.png)", "outside"),
+        ("![](link.png)", "outside"),
+        ("![](text.png)", "link to something other"),
+        ("![[pipe.png]]", "not a regular file"),
+        ("![[hidden.png]]", "not in the project"),
+        ("![](notes.txt)", "not an image"),
+        ("![](https://example.org/a.png)", "not fetched"),
+        ("<svg width=9><g></svg>", "cannot be drawn"),
     ],
 )
-def test_refused(find, name, cause):
+def test_refused(show, markdown, cause):
     with pytest.raises(MediaError, match=cause):
-        find(name)
+        show(markdown)
 
 
-def test_an_ambiguous_name_is_not_guessed(find):
+def test_an_ambiguous_name_is_not_guessed(show):
     with pytest.raises(MediaError, match=r"a/near\.png or b/near\.png"):
-        find("near.png", "cards.md")
+        show("![[near.png]]", "cards.md")
+
+
+def test_a_file_that_becomes_a_link_out_is_not_read(write, tmp_path):
+    path = write("vault/a.png", "picture")
+    asset = MediaLibrary(tmp_path / "vault").asset(*media_in("![](a.png)"), "cards.md")
+    path.unlink()
+    path.symlink_to(write("private.png", "private"))
+    with pytest.raises(OSError, match="outside"):
+        read_asset(asset)
+
+
+def test_an_inline_svg_becomes_a_file(show):
+    svg = '<svg width="9">\n> <svg x="1"><use xlink:href="#a"/></svg>\n>\n> <text>$x$&nbsp;& *y*</text></svg>'
+    picture = ElementTree.fromstring(show(f"> See {svg}"))
+    assert picture.tag == "{http://www.w3.org/2000/svg}svg"
+    assert "".join(picture.itertext()).strip() == "$x$\xa0& *y*"
+
+
+@pytest.mark.parametrize("text", ['`<svg width="9"></svg>`', "Between <svg> and </svg>", '<svg width="9">'])
+def test_an_svg_that_is_only_spoken_of_is_no_picture(text):
+    assert media_in(text) == []

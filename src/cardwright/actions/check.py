@@ -117,10 +117,9 @@ class _Inspector:
         for text in texts:
             for reference in media_in(text):
                 try:
-                    self._media.find(reference.name, card.source)
+                    self._media.asset(reference, card.source)
                 except MediaError as fault:
-                    name = reference.name
-                    yield error(card.locate(name, name.replace(" ", "%20")), str(fault))
+                    yield error(card.locate(*reference.spellings()), str(fault))
 
     def _broken_math(self, card: Card, texts: list[str]) -> Iterator[Diagnostic]:
         """A fault in a problem's wording is in all its variants, and is reported once."""

@@ -1,19 +1,13 @@
-"""Markdown as the text of an Anki field, with everything that Anki would interpret made harmless.
-
-Media and the numbers of automatic blanks are not known yet when a file is rendered, so they stand in
-the text as marks, which are noncharacters that no source can hold.
-"""
+"""Markdown as the text of an Anki field, with everything that Anki would interpret made harmless."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from cardwright.markup.cloze import Blank, find_blanks, rewrite_blanks
+from cardwright.markup.cloze import Blank, rewrite_blanks
 from cardwright.markup.html import as_inline, to_html
 from cardwright.markup.media import MediaReference, is_audio, is_remote
 from cardwright.markup.placeholders import CLOZE, SOUND, escape
 
-MEDIA_MARK = re.compile("\ufdee(\\d+)\ufdee")
-NUMBER_MARK = re.compile("\ufdef(\\d+)\ufdef")
 # Wrapped in punctuation, so that emphasis next to a blank opens and closes as it does next to a brace.
 _CLOZE_MARK = re.compile(f"⸦{CLOZE}([^⸧]*)⸧")
 _DIRECTIVE = re.compile(r"(?i)\[(?=latex\]|\$\$?\]|sound:|anki:|\[type:)|\{(?=\{c\d)")
@@ -25,12 +19,11 @@ MediaResolver = Callable[[MediaReference], str | None]
 
 
 class FieldWriter:
-    """Renders the fields of one note, and collects the media that they name."""
+    """Renders the fields of one note, whose blanks must have their numbers."""
 
-    def __init__(self, macros: str, resolve: MediaResolver | None = None) -> None:
+    def __init__(self, macros: str, resolve: MediaResolver = lambda reference: None) -> None:
         self._macros = macros
         self._resolve = resolve
-        self.references: list[MediaReference] = []
         self.silent = False
         """Anki plays every sound in a card's text, even those in variants that are not shown."""
 
@@ -41,10 +34,7 @@ class FieldWriter:
     def media(self, reference: MediaReference) -> str:
         if self.silent and is_audio(reference.name):
             return ""
-        if self._resolve:
-            return _media_html(reference, self._resolve(reference)).replace("[sound:", SOUND)
-        self.references.append(reference)
-        return f"\ufdee{len(self.references) - 1}\ufdee"
+        return _media_html(reference, self._resolve(reference))
 
     def block(self, markdown: str) -> str:
         return _harmless(to_html(markdown, self, self._macros)).replace(SOUND, "[sound:")
@@ -55,18 +45,14 @@ class FieldWriter:
 
     def heading(self, markdown: str) -> str:
         """A heading as a line of text, without its pictures and sounds."""
-        return MEDIA_MARK.sub("", FieldWriter(self._macros).inline(as_inline(markdown)))
+        return _WithoutMedia(self._macros).inline(as_inline(markdown))
 
     def cloze(self, markdown: str) -> str:
-        position = {blank.start: at for at, blank in enumerate(find_blanks(markdown))}
-
         def marked(blank: Blank, body: str, hint: str) -> str:
             # Anki reads no `c1,2`, but a blank inside a blank means the same.
-            numbers = [f"\ufdef{position[blank.start]}\ufdef", *map(str, blank.numbers[1:])]
-            numbers = list(map(str, blank.numbers)) if self._resolve else numbers
-            openers = "".join(f"⸦{CLOZE}(c{number}⸧" for number in numbers)
+            openers = "".join(f"⸦{CLOZE}(c{number}⸧" for number in blank.numbers)
             closer = (f"⸦{CLOZE}?⸧{hint.strip()}" if hint.strip() else "") + f"⸦{CLOZE})⸧"
-            return openers + body.strip(" ") + closer * len(numbers)
+            return openers + body.strip(" ") + closer * len(blank.numbers)
 
         html = _CLOZE_SYNTAX.sub(_entity, self.block(rewrite_blanks(markdown, marked)))
         return _CLOZE_MARK.sub(
@@ -74,14 +60,14 @@ class FieldWriter:
         )
 
 
+class _WithoutMedia(FieldWriter):
+    def media(self, reference: MediaReference) -> str:
+        return ""
+
+
 def cloze_cards(fields: str) -> list[int]:
     """A card for each number. Only our own blanks are left unescaped in a field."""
     return sorted({int(number) - 1 for number in re.findall(r"\{\{c(\d+)::", fields)})
-
-
-def with_media(fields: str, references: Sequence[MediaReference], names: Sequence[str | None]) -> str:
-    """`names` has each reference's name in the package, or None if it has no file."""
-    return MEDIA_MARK.sub(lambda mark: _media_html(references[int(mark[1])], names[int(mark[1])]), fields)
 
 
 def _media_html(reference: MediaReference, name: str | None) -> str:
@@ -93,7 +79,7 @@ def _media_html(reference: MediaReference, name: str | None) -> str:
     if name is None:
         return f'<span class="cw-missing">{text(reference.name[:80])}</span>'
     if is_audio(name):
-        return f"[sound:{name}]"
+        return f"{SOUND}{name}]"
     width = f' width="{reference.width}"' if reference.width else ""
     return f'<img src="{name}" alt="{text(reference.alt)}"{width}>'
 

@@ -11,6 +11,7 @@ from cardwright.anki.edition import Edition
 from cardwright.anki.note import Note, join_tags
 from cardwright.anki.note_types import NoteTypes
 from cardwright.files import digest
+from cardwright.markup.media import read_asset
 
 _DEFAULT_DECK_ID = 1
 
@@ -22,7 +23,7 @@ def write_package(file: BinaryIO, edition: Edition, notes: Sequence[Note]) -> No
         archive.writestr(_member("collection.anki2"), collection, zipfile.ZIP_DEFLATED, 1)
         archive.writestr(_member("media"), json.dumps(dict(enumerate(media))))
         for number, name in enumerate(media):
-            archive.writestr(_member(str(number)), edition.assets[name].read())
+            archive.writestr(_member(str(number)), read_asset(edition.assets[name]))
 
 
 def _member(name: str) -> zipfile.ZipInfo:

@@ -11,8 +11,8 @@ from cardwright.anki.faces import Fields, card_fields, problem_fields
 from cardwright.anki.fields import FieldWriter, cloze_cards
 from cardwright.anki.note import join_fields, join_tags
 from cardwright.files import digest
-from cardwright.markup.macros import MacroError
-from cardwright.markup.media import MediaError, MediaLibrary, MediaReference
+from cardwright.markup.errors import MarkupError, MediaError
+from cardwright.markup.media import MediaLibrary, MediaReference
 from cardwright.markup.skeleton import TEMPLATES
 from cardwright.model import Card, Diagnostic, Kind, Location, Progress, error, warning
 from cardwright.model.asset import Asset
@@ -113,11 +113,10 @@ class _Renderer:
     def collect_media(self, card: Card, note: Rendered, rendering: Rendering) -> None:
         for reference, _ in note.media:
             try:
-                asset = self._asset(reference, card.source)
+                asset = self._library.asset(reference, card.source)
                 rendering.assets[asset.name] = asset
             except MediaError as failure:
-                where = card.locate(reference.name, reference.name.replace(" ", "%20"))
-                rendering.diagnostics.append(warning(where, str(failure)))
+                rendering.diagnostics.append(warning(card.locate(*reference.spellings()), str(failure)))
 
     def _render(self, card: Card) -> Rendered:
         media: dict[MediaReference, str | None] = {}
@@ -133,8 +132,8 @@ class _Renderer:
             else:
                 drawn, found = draw(card, self._generators, self._project.settings.variants, card.id)
                 fields = problem_fields(card, drawn, writer) if drawn else None
-        except MacroError as failure:
-            found += (error(card.location, str(failure)),)
+        except MarkupError as failure:
+            found += (error(card.locate(*failure.near), str(failure)),)
         found = found and tuple(_moved(found, card, -card.location.line))
         if fields is None:
             return Rendered(None, diagnostics=found)
@@ -145,13 +144,9 @@ class _Renderer:
 
     def _name_in_package(self, reference: MediaReference, card: Card) -> str | None:
         try:
-            return self._asset(reference, card.source).name
+            return self._library.asset(reference, card.source).name
         except MediaError:
             return None
-
-    def _asset(self, reference: MediaReference, source: str) -> Asset:
-        path = self._library.find(reference.name, source)
-        return Asset(f"cw-{digest(path.read_bytes(), 10)}{path.suffix.lower()}", str(path))
 
 
 def _moved(diagnostics: Sequence[Diagnostic], card: Card, lines: int) -> Iterator[Diagnostic]:

@@ -5,10 +5,13 @@ from functools import lru_cache
 from itertools import count
 from typing import Protocol
 
+from cardwright.files import digest
 from cardwright.markup import spans
+from cardwright.markup.errors import MarkupError
 from cardwright.markup.macros import expand
 from cardwright.markup.media import MediaReference
 from cardwright.markup.placeholders import (
+    ANY_MARK,
     AS_WRITTEN,
     BAR,
     DISPLAY,
@@ -20,6 +23,7 @@ from cardwright.markup.placeholders import (
     escape,
 )
 from cardwright.markup.skeleton import render_by_skeleton
+from cardwright.markup.svg import find_svgs
 
 _MATH = re.compile(f"[{INLINE}{DISPLAY}]")
 
@@ -40,7 +44,7 @@ def to_html(markdown: str, target: Target, macros: str = "") -> str:
 
 
 def _to_html(markdown: str, target: Target, macros: str) -> str:
-    prose, protected = spans.split(markdown)
+    prose, protected = _split_at_svgs(markdown) if "<svg" in markdown else spans.split(markdown)
     written, formulas = [], []
     for at, span in enumerate(protected):
         if span[0] in "$\\":
@@ -48,6 +52,10 @@ def _to_html(markdown: str, target: Target, macros: str) -> str:
             written.append(span)
             formulas.append(target.math(expand(tex, macros) if macros else tex, display))
             protected[at] = DISPLAY if display else INLINE
+        elif span.startswith("<svg"):
+            written.append(span)
+            formulas.append(target.media(_drawn_picture(span)))
+            protected[at] = INLINE
         elif span[0] in "<%":
             protected[at] = ""
         elif "|" in span and spans.kind_of(span) is spans.SpanKind.CODE:
@@ -64,6 +72,23 @@ def _to_html(markdown: str, target: Target, macros: str) -> str:
         return escape(written[at]) if role == AS_WRITTEN else formulas[at]
 
     return NUMBERED.sub(fill, html)
+
+
+def _split_at_svgs(markdown: str) -> tuple[list[str], list[str]]:
+    """As `spans.split`, with each `<svg>` element as one more span."""
+    prose, protected, done = [], [], 0
+    for start, end in [*find_svgs(spans.mask(markdown)), (len(markdown), len(markdown))]:
+        texts, others = spans.split(markdown[done:start])
+        prose += texts
+        protected += [*others, markdown[start:end]]
+        done = end
+    return prose, protected[:-1]
+
+
+def _drawn_picture(svg: str) -> MediaReference:
+    if ANY_MARK.search(svg):
+        raise MarkupError("a blank cannot be inside an `<svg>`; put the whole picture in the blank", "<svg")
+    return MediaReference(f"drawing-{digest(svg, 6)}.svg", svg=spans.without_quote_marks(svg))
 
 
 @lru_cache(maxsize=256)
@@ -86,6 +111,6 @@ def media_in(markdown: str) -> list[MediaReference]:
             found.append(reference)
             return ""
 
-    if "![" in markdown or "src" in markdown.lower():
+    if "![" in markdown or "<svg" in markdown or "src" in markdown.lower():
         to_html(markdown, Collector())
     return found

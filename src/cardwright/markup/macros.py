@@ -8,6 +8,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from cardwright.markup.errors import MarkupError
+
 MAX_EXPANSIONS = 2_000
 MAX_GROWTH = 100_000
 
@@ -21,8 +23,7 @@ _DEFINITION = re.compile(
 _WORD = re.compile(r"\\[a-zA-Z]+")
 
 
-class MacroError(Exception):
-    """Its text says which macro cannot be expanded, and why."""
+MacroError = MarkupError
 
 
 class _Macro(NamedTuple):
@@ -55,7 +56,9 @@ def expand(tex: str, macros: str) -> str:
             pending += reversed(replacement)
             growth += len(replacement)
             if expansions > MAX_EXPANSIONS or growth > MAX_GROWTH:
-                raise MacroError(f"the macro `{token}` expands without end; do not define it by itself")
+                raise MarkupError(
+                    f"the macro `{token}` expands without end; do not define it by itself", token
+                )
         expansions += 1
     return "".join(done)
 
@@ -68,7 +71,7 @@ def _take_arguments(name: str, macro: _Macro, pending: list[str]) -> list[list[s
         while pending and pending[-1].isspace():
             pending.pop()
         if not pending or pending[-1] == "}":
-            raise MacroError(f"the macro `{name}` lacks an argument; it takes {macro.arguments}")
+            raise MarkupError(f"the macro `{name}` lacks an argument; it takes {macro.arguments}", name)
         arguments.append(_take_group(name, pending, "}") if pending[-1] == "{" else [pending.pop()])
     return arguments
 
@@ -83,7 +86,7 @@ def _take_group(name: str, pending: list[str], closer: str) -> list[str]:
             return group
         depth += (token == "{") - (token == "}")
         group.append(token)
-    raise MacroError(f"a `{closer}` is missing after the macro `{name}`; close the bracket")
+    raise MarkupError(f"a `{closer}` is missing after the macro `{name}`; close the bracket", name)
 
 
 @lru_cache(maxsize=64)
@@ -96,8 +99,8 @@ def _parse(macros: str) -> dict[str, _Macro]:
         rest = _TOKEN.findall(macros, definition.end(), end)[::-1]
         try:
             (body,) = _take_arguments(name, _Macro([], 1, None), rest)
-        except MacroError:
-            raise MacroError(
+        except MarkupError:
+            raise MarkupError(
                 f"the definition of the macro `{name}` is incomplete; close its braces"
             ) from None
         if definition["how"] == "DeclareMathOperator":

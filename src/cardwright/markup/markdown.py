@@ -16,7 +16,17 @@ from markdown_it.token import Token
 
 from cardwright.markup import raw_html
 from cardwright.markup.media import MediaReference, is_media
-from cardwright.markup.placeholders import AS_WRITTEN, BAR, DISPLAY, INLINE, MEDIA, NUMBERED, OPEN, escape
+from cardwright.markup.placeholders import (
+    ANY_MARK,
+    AS_WRITTEN,
+    BAR,
+    DISPLAY,
+    INLINE,
+    MEDIA,
+    NUMBERED,
+    OPEN,
+    escape,
+)
 from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 
 # A list level takes two; readers refuse nesting beyond 100 levels, so nothing is cut off here.
@@ -50,12 +60,13 @@ def render(text: str) -> tuple[str, tuple[MediaReference, ...]]:
     return html.replace("</p>\n", "</p>").rstrip("\n"), tuple(env["media"])
 
 
-def _media(env: Env, name: str, label: str) -> str:
+def _media(env: Env, name: str, label: str, anywhere: bool = False) -> str:
     """Obsidian puts the width at the end of the label: `alt|300`."""
     label = NUMBERED.sub("", label)
     sized = _SIZED_LABEL.fullmatch(label)
     alt, width = (sized[1] or "", int(sized[2])) if sized else (label, None)
-    env["media"].append(MediaReference(NUMBERED.sub("$…$", name).strip(), alt, width))
+    name = ANY_MARK.sub("", NUMBERED.sub("$…$", name)).strip()
+    env["media"].append(MediaReference(name, alt, width, anywhere))
     return f"{OPEN}{len(env['media']) - 1}{MEDIA}"
 
 
@@ -84,7 +95,7 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
         target, _, label = found[2].partition("|")
         target = target.rstrip("\\ ")
         if found[1] and is_media(target):
-            text = _media(state.env, target, label)
+            text = _media(state.env, target, label, anywhere=True)
         else:
             text = label or " › ".join(filter(None, target.split("#")))
         state.push("text", "", 0).content = text

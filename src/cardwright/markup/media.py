@@ -1,26 +1,40 @@
 """Finding the images and sounds that cards name, inside the project and nowhere else."""
 
 import os
+import posixpath
 import re
 import unicodedata
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from cardwright.files import admit, digest, read_file
+from cardwright.markup.errors import MediaError as MediaError
+from cardwright.markup.svg import as_file
+from cardwright.model.asset import Asset
+
 MAX_BYTES = 100 * 2**20
 IMAGE_SUFFIXES = frozenset({".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"})
 AUDIO_SUFFIXES = frozenset({".flac", ".m4a", ".mp3", ".mp4", ".oga", ".ogg", ".opus", ".wav", ".webm"})
 _SUFFIXES = IMAGE_SUFFIXES | AUDIO_SUFFIXES
+_NOTE_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".txt")
+
+_Parts = tuple[str, ...]
+"""A path from the project root, in the form in which names are compared."""
 
 
 class MediaReference(NamedTuple):
     name: str
     alt: str = ""
     width: int | None = None
+    anywhere: bool = False
+    """Written as Obsidian's `![[name]]`, which may name a file in any folder."""
+    svg: str = ""
+    """The picture itself, if it is drawn in the card's text."""
 
-
-class MediaError(Exception):
-    """Its text says why the file cannot be used."""
+    def spellings(self) -> tuple[str, ...]:
+        """How the source may write it, for finding its line."""
+        return (self.svg.partition("\n")[0],) if self.svg else (self.name, self.name.replace(" ", "%20"))
 
 
 def is_audio(name: str) -> bool:
@@ -35,71 +49,126 @@ def is_remote(name: str) -> bool:
     return bool(re.match(r"(?i)(?:https?:)?//", name))
 
 
-def _key(name: str) -> str:
+def _parts(path: str) -> _Parts:
     """File names compare as on macOS and Windows, so that a vault builds alike everywhere."""
-    return unicodedata.normalize("NFC", name).casefold()
+    return PurePosixPath(unicodedata.normalize("NFC", path).casefold().lstrip("/")).parts
+
+
+class _File(NamedTuple):
+    path: str
+    parts: _Parts
+    owner_depth: int
+    """The depth of the nearest folder, from the file's own upwards, that holds notes."""
 
 
 class MediaLibrary:
+    """The pictures and sounds of one project. Each is looked for and read only once."""
+
     def __init__(self, root: Path) -> None:
         self._root = root.resolve()
         self._find = cache(self._look_for)
+        self._load = cache(self._read)
+        self._index = cache(self._make_index)
 
-    def find(self, name: str, source: str) -> Path:
-        """Look beside the `source` file, then at the root, then anywhere in the project, as Obsidian does."""
-        return self._find(name, source.rpartition("/")[0])
+    def asset(self, reference: MediaReference, source: str) -> Asset:
+        """What `reference` shows on a card of the file `source`. Raises `MediaError`."""
+        if reference.svg:
+            data = as_file(reference.svg)
+            return Asset(_asset_name(data, ".svg"), data=data)
+        return self._load(self.find(reference.name, source, reference.anywhere))
 
-    def _look_for(self, name: str, beside: str) -> Path:
+    def find(self, name: str, source: str, anywhere: bool = True) -> Path:
+        return self._find(name, source.rpartition("/")[0], anywhere)
+
+    def _read(self, path: Path) -> Asset:
+        try:
+            return Asset(_asset_name(read_file(path, self._root, MAX_BYTES), path.suffix), str(path))
+        except OSError as failure:
+            raise MediaError(f"`{path.name}` cannot be read: {failure.strerror}") from failure
+
+    def _look_for(self, name: str, folder: str, anywhere: bool) -> Path:
         if is_remote(name):
             raise MediaError(
                 f"`{name}` is on the web and is not fetched; save it in the project and name that file"
             )
-        wanted = PurePosixPath(name.replace("\\", "/"))
-        if wanted.suffix.lower() not in _SUFFIXES:
+        wanted = name.replace("\\", "/")
+        if PurePosixPath(wanted).suffix.lower() not in _SUFFIXES:
             raise MediaError(f"`{name[:80]}` is not an image or a sound file; link to it instead")
-        folder = self._root / beside
         try:
-            direct = (folder / wanted, self._root / str(wanted).lstrip("/"))
-            path = next((path for path in direct if path.is_file()), None) or self._search(wanted, folder)
+            path = self._root / self._locate(wanted, folder, anywhere)
+            admit(path, self._root, MAX_BYTES)
             path = path.resolve()
-            if not path.is_relative_to(self._root) or path.suffix.lower() not in _SUFFIXES:
-                raise MediaError(
-                    f"`{name}` leads outside the project's media; copy it into {self._root.name}/"
-                )
-            if path.stat().st_size > MAX_BYTES:
-                raise MediaError(f"`{name}` is over the limit of {MAX_BYTES >> 20} MB; use a smaller file")
-        except (OSError, ValueError) as fault:
-            raise MediaError(f"`{name[:80]}` cannot be read: {fault}") from fault
+        except (OSError, ValueError) as failure:
+            cause = getattr(failure, "strerror", failure)
+            remedy = f"put a file of at most {MAX_BYTES >> 20} MB in {self._root.name}/"
+            raise MediaError(f"`{name[:80]}` cannot be used: {cause}; {remedy}") from failure
+        if path.suffix.lower() not in _SUFFIXES:
+            raise MediaError(f"`{name}` is a link to something other than an image or a sound; replace it")
         return path
 
-    def _search(self, wanted: PurePosixPath, folder: Path) -> Path:
-        tail = [_key(part) for part in wanted.parts if part != "/"]
-        while tail[0] == "..":
-            del tail[0]
-        found = [
-            path
-            for path in self._by_name.get(tail[-1], ())
-            if list(map(_key, path.parts[-len(tail) :])) == tail
-        ]
-        if not found:
-            raise MediaError(f"`{wanted}` is not in the project; add the file or correct the name")
+    def _locate(self, wanted: str, folder: str, anywhere: bool) -> str:
+        """A path starts at the note's folder or, unless it starts with a dot, at a folder above that."""
+        above = [] if wanted.startswith(("./", "../")) else ["", *map(str, PurePosixPath(folder).parents)]
+        written = [posixpath.join(folder, wanted), *(posixpath.join(up, wanted.lstrip("/")) for up in above)]
+        paths = list(map(posixpath.normpath, written))
+        for path in paths:
+            if os.path.lexists(self._root / path):
+                return path
+        for path in paths:
+            if file := self._by_path.get(_parts(path)):
+                return file.path
+        tail = tuple(part for part in _parts(wanted) if part != "..")
+        found = self._nearest(tail, folder, anywhere) if anywhere or "/" not in wanted else []
+        if len(found) > 1:
+            raise MediaError(f"`{wanted}` could be {found[0]} or {found[1]}; write the folder too")
+        if found:
+            return found[0]
+        if elsewhere := self._nearest(tail[-1:], folder, anywhere=True):
+            remedy = f"add the file or, if you mean {elsewhere[0]}, write that path"
+            raise MediaError(f"`{wanted}` is not where its path leads; {remedy}")
+        raise MediaError(f"`{wanted}` is not in the project; add the file or correct the name")
 
-        def nearness(path: Path) -> int:
-            return len(os.path.commonpath([path, folder]))
+    def _nearest(self, tail: _Parts, folder: str, anywhere: bool) -> list[str]:
+        """The files whose paths end in `tail`, under the nearest folder from `folder` up that has any."""
+        index, start = self._index(len(tail), anywhere), _parts(folder)
+        keys = ((start[:depth], tail) for depth in range(len(start), -1, -1))
+        return next((index[key] for key in keys if key in index), [])
 
-        best = max(map(nearness, found))
-        nearest = [path for path in found if nearness(path) == best]
-        if len(nearest) > 1:
-            both = " or ".join(path.relative_to(self._root).as_posix() for path in sorted(nearest)[:2])
-            raise MediaError(f"`{wanted}` could be {both}; write the folder too")
-        return nearest[0]
+    def _make_index(self, length: int, anywhere: bool) -> dict[tuple[_Parts, _Parts], list[str]]:
+        """Files by each folder above them and the last `length` parts of their path.
+
+        Unless `anywhere`, a file that lies with some notes is out of reach for the notes of other folders.
+        """
+        index: dict[tuple[_Parts, _Parts], list[str]] = {}
+        for path, parts, owner_depth in self._files:
+            for depth in range(0 if anywhere else owner_depth, len(parts)):
+                index.setdefault((parts[:depth], parts[-length:]), []).append(path)
+        return index
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Path]]:
-        index: dict[str, list[Path]] = {}
-        for folder, subfolders, names in os.walk(self._root):
+    def _by_path(self) -> dict[_Parts, _File]:
+        return {file.parts: file for file in self._files}
+
+    @cached_property
+    def _files(self) -> list[_File]:
+        files: list[_File] = []
+        owner_depths: dict[_Parts, int] = {}
+        for absolute, subfolders, names in os.walk(self._root):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            for name in names:
-                if is_media(name):
-                    index.setdefault(_key(name), []).append(Path(folder, name))
-        return index
+            folder = Path(absolute).relative_to(self._root)
+            has_notes = any(name.lower().endswith(_NOTE_SUFFIXES) for name in names)
+            depth = len(folder.parts) if has_notes else owner_depths.get(folder.parts[:-1], 0)
+            owner_depths[folder.parts] = depth
+            paths = [(folder / name).as_posix() for name in names if is_media(name)]
+            files += [_File(path, _parts(path), depth) for path in paths]
+        return sorted(files)
+
+
+def read_asset(asset: Asset) -> bytes:
+    """The file is refused if it has become a link to another folder, or a pipe, since it was found."""
+    path = Path(asset.path)
+    return read_file(path, path.parent, MAX_BYTES) if asset.path else asset.data
+
+
+def _asset_name(data: bytes, suffix: str) -> str:
+    return f"cw-{digest(data, 10)}{suffix.lower()}"

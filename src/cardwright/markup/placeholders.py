@@ -34,6 +34,8 @@ CLOZE = "\ufddb"
 SOUND = "\ufddc"
 """The opening of Anki's `[sound:…]` tag, kept apart from look-alikes in the card's text."""
 
+ANY_MARK = re.compile("[\ufdd0-\ufdef]")
+
 
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from cardwright.markup.placeholders import OPEN
+from cardwright.markup.placeholders import ANY_MARK
 
 if TYPE_CHECKING:
     import nh3
@@ -85,6 +85,6 @@ def _keep_attribute(tag: str, name: str, value: str) -> str | None:
     """The only classes are the highlighter's short ones: ours and Anki's drive the card's script."""
     return (
         None
-        if OPEN in value or (name == "class" and not re.fullmatch(r"[a-z][a-z0-9]{0,2}", value))
+        if ANY_MARK.search(value) or (name == "class" and not re.fullmatch(r"[a-z][a-z0-9]{0,2}", value))
         else value
     )

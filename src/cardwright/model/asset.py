@@ -1,6 +1,5 @@
 """A picture or a sound that a card shows."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 
@@ -11,6 +10,3 @@ class Asset(NamedTuple):
     """The file that holds it, with links resolved. It is empty for a picture drawn in the card's text."""
     data: bytes = b""
     """The content, if there is no file."""
-
-    def read(self) -> bytes:
-        return Path(self.path).read_bytes() if self.path else self.data

@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl
 
 from cardwright.layouts import OUR_LAYOUTS
 from cardwright.markup.mathjax import mathjax_folder
+from cardwright.markup.media import read_asset
 from cardwright.model import InputError, Location, error
 from cardwright.model.asset import Asset
 from cardwright.preview.state import PreviewState
@@ -74,7 +75,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_asset(self, asset: Asset) -> None:
         try:
-            data = asset.read()
+            data = read_asset(asset)
         except OSError:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
