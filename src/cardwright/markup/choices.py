@@ -19,7 +19,7 @@ _SHORT_PHRASE = 3
 _LONGEST_UNSPACED = 20
 _WORD = re.compile(rf"[^\s{re.escape(string.punctuation)}’«»“”…。،؟।]+")
 _LETTER = re.compile(r"[^\W\d_]")
-_PHRASE = re.compile(r"[^\d$\\`=]+ [^\d$\\`=]+")
+_PHRASE = re.compile(r"[^\d$\\`= ]++ [^\d$\\`=]++")
 
 _LABEL = r"\(?(?:[A-Fa-f]|[1-6])\)?(?![\w'])"
 _BY_POSITION = (

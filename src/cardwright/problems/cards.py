@@ -39,9 +39,8 @@ class Problem:
         surveyed, stream = self._survey(seed, fixed)
         formats = self._formats(surveyed)
         seen_first = "\n\n".join([self._question, *(answer.label for answer in self._answers)])
-        if restated := list(
-            restated_answers(seen_first, [answer.name for answer in self._answers], surveyed)
-        ):
+        names = [answer.name for answer in self._answers]
+        if restated := list(restated_answers(seen_first, names, surveyed)):
             return self._refused(dict.fromkeys(restated, GIVES_AWAY))
         try:
             for worked, mistakes in islice(stream, count):
@@ -62,12 +61,14 @@ class Problem:
         for name in sorted(unverified):
             message, line = self._generator.why_unverified(name)
             warnings.append(warning(self._locate(line), f"`{name}` is computed, not verified: {message}"))
-        for name in passed_over(f"{seen_first}\n\n{self._solution}"):
-            if surveyed and name in surveyed[0].values:
-                advice = f"write `@{{{name}}}` for its value, or `@@{name}` for this text"
-                message = f"`@{name}` follows a letter, so it is printed as it is; {advice}"
-                warnings.append(warning(self._find(f"@{name}"), message))
+        if surveyed:
+            warnings += self._unfilled_names(f"{seen_first}\n\n{self._solution}", surveyed[0].values)
         return Drawn(tuple(variants), tuple(warnings))
+
+    def _unfilled_names(self, text: str, values: NamedValues) -> Iterator[Diagnostic]:
+        for name in sorted(values.keys() & passed_over(text)):
+            advice = f"write `@{{{name}}}` for its value, or `@@{name}` for this text"
+            yield warning(self._find(f"@{name}"), f"`@{name}` follows a letter, so it is not filled; {advice}")
 
     def _survey(
         self, seed: str, fixed: NamedValues

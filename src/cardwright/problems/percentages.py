@@ -20,7 +20,7 @@ _ASKS_FOR_PERCENT = re.compile(
 # Between a value and its unit may stand spaces and the ends of math, emphasis or a cloze blank.
 _UNIT = rf"(?:[\s$*~{{}}]|\\[,;:! )]|\\(?:text|mathrm)|::[^{{}}]*+)*+\\?{_PERCENT}"
 _PERCENT_NEXT = re.compile(_UNIT, re.IGNORECASE)
-_A_GIVEN_PERCENTAGE = re.compile(rf"(?:\d|@\w+|@\{{[^{{}}]*+\}}){_UNIT}", re.IGNORECASE)
+_A_GIVEN_PERCENTAGE = re.compile(rf"(?:\b\d++|@\w+|@\{{[^{{}}]*+\}}){_UNIT}", re.IGNORECASE)
 
 
 def percentages(answers: Sequence[Answer], question: str, solution: str) -> set[str]:
