@@ -23,10 +23,12 @@ def test_choices_are_distinct_and_the_answers_rank_is_uniform(variants, lines):
         (part,) = variant.parts
         (right,) = [choice for choice in part.choices if choice.correct]
         wrong = [choice for choice in part.choices if not choice.correct]
-        assert (part.text in right.text, right.value) == (True, part.value)
+        assert (part.written.text in right.text, right.value) == (True, part.written.value)
         assert len({choice.text.startswith("\\(") for choice in part.choices}) == 1
         assert len({choice.text for choice in part.choices}) == 4
-        assert all(choice.why and abs(choice.value - part.value) > part.tolerance for choice in wrong)
+        assert all(
+            choice.why and abs(choice.value - part.written.value) > part.written.tolerance for choice in wrong
+        )
         ranks[sum(choice.value < right.value for choice in wrong)] += 1
         places[part.choices.index(right)] += 1
     for counts in (ranks, places):

@@ -131,22 +131,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
         return replace(self, answer=self.written or self.answer)
 
     @property
-    def text(self) -> str:
-        return self.written.text if self.written else ""
-
-    @property
     def plain(self) -> str:
         return self.written.plain if self.written else ""
-
-    @property
-    def value(self) -> float | None:
-        return self.written.value if isinstance(self.written, NumberAnswer) else None
-
-    @property
-    def tolerance(self) -> float:
-        entries = self.written.entries if isinstance(self.written, ArrayAnswer) else [self.written]
-        found = [entry.tolerance for entry in entries if isinstance(entry, NumberAnswer)]
-        return min(filter(None, found), default=0.0)
 
 
 class Variant(NamedTuple):

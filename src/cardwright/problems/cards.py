@@ -68,7 +68,9 @@ class Problem:
     def _unfilled_names(self, text: str, values: NamedValues) -> Iterator[Diagnostic]:
         for name in sorted(values.keys() & passed_over(text)):
             advice = f"write `@{{{name}}}` for its value, or `@@{name}` for this text"
-            yield warning(self._find(f"@{name}"), f"`@{name}` follows a letter, so it is not filled; {advice}")
+            yield warning(
+                self._find(f"@{name}"), f"`@{name}` follows a letter, so it is not filled; {advice}"
+            )
 
     def _survey(
         self, seed: str, fixed: NamedValues
