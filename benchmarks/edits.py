@@ -4,7 +4,6 @@ Each round makes several edits at once in a project full of look-alike cards, th
 """
 
 import argparse
-import json
 import random
 import re
 import shutil
@@ -173,22 +172,6 @@ def measure(
     return made, lost, wrong
 
 
-def measure_pairs(verbose: bool) -> Counter[tuple[bool, bool]]:
-    """Counts of (is the same card, was taken as the same) over free-form edits, which are model-labelled."""
-    outcomes: Counter[tuple[bool, bool]] = Counter()
-    for line in Path(__file__).with_name("edit_pairs.jsonl").read_text(encoding="utf-8").splitlines():
-        pair = json.loads(line)
-        with tempfile.TemporaryDirectory() as folder:
-            for text in (pair["before"], pair["after"]):
-                Path(folder, "cards.md").write_text(text, encoding="utf-8")
-                changes = cardwright.build(folder, Path(folder, "build")).changes
-        kept = all(change.kind != "added" for change in changes)
-        outcomes[pair["same"], kept] += 1
-        if verbose and kept != pair["same"]:
-            print("WRONG" if kept else "lost ", repr(pair["before"]), " -> ", repr(pair["after"]))
-    return outcomes
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=1000)
@@ -203,11 +186,6 @@ def main() -> None:
     edited = sum(count for name, count in made.items() if name not in NEW_CARD_EDITS)
     print(
         f"\n{edited} edited cards, {1 - lost.total() / edited:.2%} kept; {wrong} given another card's history"
-    )
-    pairs = measure_pairs(arguments.verbose)
-    print(
-        f"Free-form: {pairs[True, True]} of {pairs[True, True] + pairs[True, False]} edited cards kept; "
-        f"{pairs[False, True]} of {pairs[False, True] + pairs[False, False]} look-alikes mistaken"
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.edits import Course, build_ids
+from cardwright import list_cards
 
 QUESTION = "What does the Hessian capture?"
 ANSWER = "The curvature along each axis, and how the axes interact."
@@ -89,7 +90,8 @@ def test_a_look_alike_is_new_until_it_is_pinned(study, collection):
     run = study(text)
     assert sorted(reviews(collection)) == [0, 1]
     assert "resembles the removed “Derivative of sin x?”" in run.err
-    run = study(text + re.search("<!--.*-->", run.err)[0])
+    run = study(f"{text}<!--ID: {collection.card('sin x').note()['CardwrightID']}-->")
+    assert "resembles" not in run.err
     collection.col.remove_notes(collection.col.find_notes(*searches(run)))
     assert (collection.backs(), reviews(collection)) == (["Derivative of sinh x? cosh x"], [1])
     study(text)
@@ -178,19 +180,14 @@ def test_a_problem_survives_new_wording_and_ranges_and_others_keep_their_numbers
 
 
 def test_history_stays_with_each_blank(study, collection):
-    def reviewed_fronts():
-        return [
-            front for card, front in zip(collection.cards(), collection.fronts(), strict=True) if card.reps
-        ]
-
     study("C: Water boils at [100] degrees and freezes at [0] degrees.\n")
     collection.review(collection.card("freezes at [...]"))
     study("C: [Water] boils at [100] degrees and freezes at [0] degrees.\n")
-    assert reviewed_fronts() == ["Water boils at 100 degrees and freezes at [...] degrees."]
+    assert reviewed_fronts(collection) == ["Water boils at 100 degrees and freezes at [...] degrees."]
     study("C: [Water] boils at 100 degrees and [freezes] at 0 degrees.\n")
     assert collection.card("and [...] at").reps == 0
     study("#flashcards\n\nWater boils at 100 degrees and freezes at ==zero== degrees.\n".replace("zero", "0"))
-    assert reviewed_fronts() == ["Water boils at 100 degrees and freezes at [...] degrees."]
+    assert reviewed_fronts(collection) == ["Water boils at 100 degrees and freezes at [...] degrees."]
     assert len(collection.notes()) == 1
 
 
@@ -200,6 +197,48 @@ def test_a_blank_that_was_half_typed_and_put_back_keeps_its_history(study, colle
     for typed in ("[AT]", "AT", "[ATP]"):
         study(f"C: The [mitochondrion] makes {typed} here.\n")
     assert reviews(collection) == [1, 1]
+
+
+def reviewed_fronts(collection):
+    return [front for card, front in zip(collection.cards(), collection.fronts(), strict=True) if card.reps]
+
+
+def test_history_follows_what_a_blank_hides_when_the_author_renumbers(study, collection):
+    study("Water boils at {{c1::100}} and freezes at {{c2::0}}.\n")
+    collection.review(collection.card("freezes at [...]"))
+    for ending in (".", " degrees."):
+        run = study("{{c1::Water}} boils at {{c2::100}} and freezes at {{c3::0}}" + ending + "\n")
+        assert reviewed_fronts(collection) == [f"Water boils at 100 and freezes at [...]{ending}"]
+        assert len(collection.cards()) == 3
+        assert "Empty Cards" not in run.err
+
+
+def test_swapped_sides_keep_the_history_of_each_direction(study, collection):
+    study("#flashcards\n\ngato:::cat\n")
+    collection.review(collection.cards()[0])
+    assert reviewed_fronts(collection) == ["gato"]
+    for text, asked in [("cat:::gato", "gato"), ("cat:::el gato", "el gato"), ("el gato:::cat", "el gato")]:
+        study(f"#flashcards\n\n{text}\n")
+        assert (reviewed_fronts(collection), len(collection.cards())) == ([asked], 2)
+        assert list_cards().cards[0].question == text.partition(":")[0]
+
+
+def test_a_one_way_card_with_swapped_sides_asks_what_the_author_wrote(study, collection):
+    study("#flashcards\n\ngato::cat\n")
+    collection.review()
+    study("#flashcards\n\ncat::gato\n")
+    assert reviewed_fronts(collection) == ["cat"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("gato:::cat", "gato::cat"), ("==Lead== is ==Pb==.", "Lead is ==Pb==.")],
+)
+def test_the_build_says_when_empty_cards_is_due(study, collection, before, after):
+    study(f"#flashcards\n\n{before}\n")
+    assert "Empty Cards is due" in study(f"#flashcards\n\n{after}\n").err
+    assert len(collection.col.get_empty_cards().notes) == 1
+    assert "Empty Cards" not in study().err
 
 
 def test_a_lock_gives_way_to_the_one_that_took_over_its_notes(study, collection):

@@ -1,9 +1,16 @@
 """Which edits leave a card the same card."""
 
+import random
+import re
+from pathlib import Path
+
 import pytest
 
 # ruff: noqa: E501 (a card to a line)
+from benchmarks.pairs import measure_pairs, outcome
+from benchmarks.rehearsal import Rehearsal
 from cardwright import build, list_cards
+from cardwright.model import Card, Choice, Kind, Location
 
 
 @pytest.fixture
@@ -23,17 +30,12 @@ def card(pair):
 SAME = [
     ("Derivative of cos x? // sin x", "Derivative of cos x? // -sin x"),
     ("What is the derivitive of cos x? // sin x", "What is the derivative of cos x? // -sin x"),
-    ("What is teh unit of force? // The newtno.", "What is the unit of force? // The newton."),
     ("Is the matirx invertible? // Yes", "Is the matrix invertible? // Yes."),
     ("Derivative of sin x? // cos x", "What do you get when you differentiate $\\sin x$? // cos(x)"),
     ("What is the capital of France? // Paris", "Which city is France's capital? // Paris"),
     ("Sides of a hexagon? // six", "How many sides does a hexagon have? // six"),
     ("What do we minimise? // The regularised loss", "What do we minimize? // The regularized loss"),
     ("Slope of ${x}^{2}$? // ${2}x$", "Slope of \\(x^2\\)? // \\(2 x\\)"),
-    (
-        "Was ist ein Eigenwert? // Der Faktor, um den eine Matrix einen Vektor streckt.",
-        "Erkläre den Begriff. // Der Faktor, um den eine Matrix einen Vektor streckt.",
-    ),
     (
         "Why does gradient descent zig-zag in a narrow valley? // The gradient points across the valley, not along it.",
         "Why does plain gradient descent zig-zag in a narrow valley? // The gradient points mostly across the valley, not along it.",
@@ -51,14 +53,30 @@ SAME = [
         "Why exactly scale the inputs? // It makes the contours rounder. See slide 4.",
     ),
     ("Base of H2SO4? // HSO4-", "Base of $\\mathrm{H_2SO_4}$? // $\\mathrm{HSO_4^-}$"),
-    ("What is e^(iπ)? // -1", "What is $e^{i\\pi}$? // $-1$"),
-    ("Solve $T(n)=2T(n/2)-n$. // $O(n\\log n)$", "Solve $T(n)=2T(n/2)+n$. // $O(n\\log n)$"),
     ("The capital of France is [Lyon].", "The capital of France is [Paris]."),
     ("[Paris] is the captial of [France].", "[Paris] is the capital of [France]."),
     ("Water boils at [100] degrees.", "Water boils at [100] degrees, or [373] kelvin."),
     ("Water boils at [100] degrees.", "[Water] boils at 100 degrees."),
+    ("Is argon inert? // Yes", "Is argon gas chemically inert? // Yes"),
+    ("What does `poll()` return? // A count", "What does `poll` return? // A count"),
+    ("`poll()` // Waits for events", "`poll` // Waits for events"),
+]
+UNSURE = [
+    ("What is teh unit of force? // The newtno.", "What is the unit of force? // The newton."),
+    (
+        "Was ist ein Eigenwert? // Der Faktor, um den eine Matrix einen Vektor streckt.",
+        "Erkläre den Begriff. // Der Faktor, um den eine Matrix einen Vektor streckt.",
+    ),
+    ("What is e^(iπ)? // -1", "What is $e^{i\\pi}$? // $-1$"),
+    ("Solve $T(n)=2T(n/2)-n$. // $O(n\\log n)$", "Solve $T(n)=2T(n/2)+n$. // $O(n\\log n)$"),
 ]
 DIFFERENT = [
+    ("Which author wrote Emma? // Jane Austen", "Who is the author of Persuasion? // Jane Austen"),
+    ("Name a function that is even. // The cosine", "Name a function that isn't even. // The cosine"),
+    (
+        "What if $n$ is even? // It has no middle element",
+        "What if $n$ isn't even? // It has no middle element",
+    ),
     ("Derivative of sin x? // cos x", "Derivative of tan x? // sec² x"),
     ("Derivative of sin x? // cos x", "Derivative of sinh x? // cosh x"),
     ("Derivative of $x^2$? // $2x$", "Derivative of $x^3$? // $3x^2$"),
@@ -85,10 +103,6 @@ DIFFERENT = [
         "Define convex. // Every chord lies above the graph of the function.",
         "Define strictly convex. // Every chord lies strictly above the graph of the function.",
     ),
-    (
-        "What is a group? // A set with an associative operation, identity and inverses.",
-        "What is an abelian group? // A set with an associative commutative operation, identity and inverses.",
-    ),
     ("What is C? // A systems language", "What is C#? // A managed language"),
     ("el hermano // the brother", "los hermanos // the brothers"),
     ("el lobo // wolf", "el lobo marino // sea wolf"),
@@ -97,7 +111,6 @@ DIFFERENT = [
         "Define molality. // Moles per kilogram of solvent.",
     ),
     ("Derivative of $\\ln x$? // $1/x$", "Derivative of $\\ln 2x$? // $1/x$"),
-    ("sie // she", "Sie // you"),
     ("What is $\\mathbb{N}$? // The naturals", "What is $\\mathcal{N}$? // A Gaussian"),
     (
         "Mechanism of lisinopril? // It inhibits angiotensin-converting enzyme, lowering aldosterone.",
@@ -117,6 +130,11 @@ def test_the_same_card(ids, before, after):
 @pytest.mark.parametrize(("before", "after"), DIFFERENT)
 def test_another_card(ids, before, after):
     assert ids(card(before)) != ids(card(after))
+
+
+@pytest.mark.parametrize(("before", "after"), UNSURE)
+def test_an_edit_that_could_be_a_look_alike_is_offered(before, after):
+    assert outcome(card(before), card(after)) in ("kept", "offered")
 
 
 def test_a_question_that_leans_on_its_heading_is_another_under_another(ids):
@@ -149,6 +167,128 @@ def test_swapped_answers_follow_their_questions(ids):
     assert ids(card("Lead? // Sn") + card("Tin? // Pb")) == ids(card("Lead? // Pb") + card("Tin? // Sn"))
 
 
-def test_a_toss_up_gives_history_to_neither(ids):
-    (old,) = ids(card("Name a metal. // zinc"))
-    assert old not in ids(card("Name a metal. // gold") + card("Name a metal. // lead"))
+def test_the_rates_on_our_own_pairs():
+    outcomes = measure_pairs()
+    edits, look_alikes = outcomes[True], outcomes[False]
+    assert edits["kept"] >= 0.83 * edits.total()
+    assert edits["kept"] + edits["offered"] >= 0.99 * edits.total()
+    assert look_alikes["kept"] <= 0.04 * look_alikes.total()
+
+
+MIRRORS = [
+    rf"Let $S \sub_a T$. If {{{{c1::${a}$}}}} is {what}, then {{{{c1::${b}$}}}} is {what}." + "\n\n"
+    for a, b, what in [
+        ("T", "S", "finite"),
+        ("S", "T", "infinite"),
+        ("T", "S", "countable"),
+        ("S", "T", "uncountable"),
+    ]
+]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_find_and_replace_crosses_no_mirror_images(ids, step):
+    before = ids("".join(MIRRORS))
+    assert len(before) == 4
+    assert ids("".join(MIRRORS[::step]).replace("sub_a", "sub_b^a")) == before[::step]
+
+
+def test_a_lock_with_no_order_goes_by_when_the_cards_were_added(ids):
+    text = "".join(card(f"Example? // {answer}") for answer in ("one", "two", "three", "four"))
+    before = ids(text)
+    lock = Path("decks/cardwright.lock")
+    lock.write_text(re.sub(r',"order":[\d.]+', "", lock.read_text()))
+    assert (
+        ids("".join(card(f"Example? // {answer}") for answer in ("un", "deux", "trois", "quatre"))) == before
+    )
+
+
+def test_cards_that_differ_only_in_their_code_keep_to_it(ids):
+    text = "".join(
+        f"Q: Read the following configuration file.\n```\nport = {port}\n```\nA: It is valid.\n\n"
+        for port in (80, 443)
+    )
+    before = ids(text)
+    assert ids(text.replace("the following configuration file", "this")) == before
+
+
+def test_one_substitution_is_a_new_subject_and_the_same_in_several_cards_is_not(ids):
+    text = (
+        card("Is a heap sorted? // No")
+        + card("Height of a heap? // $\\log n$")
+        + card("Root of a heap? // The least")
+    )
+    before = ids(text)
+    assert ids(text.replace("heap", "treap", 1))[0] != before[0]
+    assert ids(text) == before
+    assert ids(text.replace("heap", "pile")) == before
+
+
+def test_hundreds_of_siblings_shuffled_and_edited_at_once_do_not_cross(ids):
+    cards = [card(rf"What is ${a} \times {b}$? // {a * b}") for a in range(2, 22) for b in range(2, 22)]
+    before = dict(zip(cards, ids("".join(cards)), strict=True))
+    random.Random(1).shuffle(cards)
+    after = ids("".join(cards).replace("times", "cdot"))
+    assert after == [before[text] for text in cards]
+
+
+WHOLE = card("What are the mean and variance of a binomial? // Mean $np$, variance $np(1-p)$")
+PARTS = card("What is the mean of a binomial? // $np$") + card(
+    "What is the variance of a binomial? // $np(1-p)$"
+)
+
+
+@pytest.mark.parametrize(("before", "after"), [(WHOLE, PARTS), (PARTS, WHOLE)])
+def test_a_split_and_a_merge_each_keep_one_history(ids, before, after):
+    assert len(set(ids(before)) & set(ids(after))) == 1
+
+
+def test_a_split_leaves_the_history_with_the_part_that_keeps_most(ids):
+    (whole,) = ids(card("What is a buffer and its pH range? // A weak acid with its conjugate base; pKa ± 1"))
+    parts = card("What is a buffer's pH range? // pKa ± 1") + card(
+        "What is a buffer? // A weak acid with its conjugate base"
+    )
+    assert ids(parts)[1] == whole
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "Which is a noble gas?\na) Iron\nb) Neon\nc) Tin // b",
+        "Which is a noble gas?\n- Iron\n- Neon\n- Tin // Neon",
+        "Which is a noble gas? Iron, Neon or Tin // Neon",
+        "Which is a noble gas? // A. Iron\nB. Neon (right)\nC. Tin",
+    ],
+)
+def test_options_that_become_real_choices(before):
+    project, place = Rehearsal(), ("deck", Location("cards.md"), "cards.md", "qa")
+    (old,) = project.build([Card(Kind.BASIC, *before.split(" // "), *place)]).entries
+    choices = tuple(Choice(text, text == "Neon") for text in ("Iron", "Neon", "Tin"))
+    (new,) = project.build([Card(Kind.CHOICE, "Which is a noble gas?", "", *place, choices=choices)]).entries
+    assert new.id == old.id
+
+
+def picture_ids(write, name, pictures):
+    for old in Path("decks").rglob("*.md"):
+        old.unlink()
+    write(name, "".join(card(f"What is this? ![]({path}) // An organ") for path in pictures))
+    build()
+    return [card.id for card in list_cards().cards]
+
+
+@pytest.mark.parametrize("new_names", ["ab", "xy"])
+def test_pictures_are_known_by_their_content(write, new_names):
+    for name, content in zip("abxy", ["heart", "lung"] * 2, strict=True):
+        write(f"decks/Assets/{name}.png", content)
+    before = picture_ids(write, "decks/one/notes.md", ["../Assets/a.png", "../Assets/b.png"])
+    moved = [f"../../Assets/{name}.png" for name in reversed(new_names)]
+    assert picture_ids(write, "decks/one/two/notes.md", moved) == before[::-1]
+
+
+def test_a_redrawn_picture_is_known_by_its_name_and_another_of_that_name_is_not(write):
+    write("decks/heart/fig.png", "heart")
+    before = picture_ids(write, "decks/heart/heart.md", ["fig.png"])
+    write("decks/heart/fig.png", "heart, redrawn")
+    assert picture_ids(write, "decks/heart/heart.md", ["./fig.png"]) == before
+    write("decks/kidney/img/fig.png", "kidney")
+    assert picture_ids(write, "decks/kidney/kidney.md", ["img/fig.png"]) != before

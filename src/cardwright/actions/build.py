@@ -1,6 +1,6 @@
 """Notes to Anki packages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +10,9 @@ from cardwright.anki.note_types import note_types_of
 from cardwright.anki.package_files import PackageFiles, by_package
 from cardwright.anki.render import render
 from cardwright.files import PathLike, Paths, Staging, shown
+from cardwright.identity.baseline import Baseline
 from cardwright.identity.changes import Change
-from cardwright.identity.lock import Entry, stage_lock, taking_turns
+from cardwright.identity.lock import stage_lock, taking_turns
 from cardwright.identity.stamps import Stamps
 from cardwright.model import Diagnostic, Location, Progress, error, no_progress, raise_on_error
 from cardwright.outputs import DEFAULT_OUT, foreign_files, output_path
@@ -65,7 +66,7 @@ class Builder:
         self._generator_files = generators
         self._out = output_path(out)
         self._cache = Cache(self.project)
-        self._settled: Mapping[str, Entry] | None = None
+        self._settled = Baseline()
 
     def reopen(self) -> None:
         """Read the settings again."""
@@ -82,7 +83,7 @@ class Builder:
         project, cache = self.project, self._cache
         with nullcontext() if dry_run else taking_turns(project.lock):
             stamps = Stamps(project.lock)
-            loaded = load(project, cache, stamps, self._settled, progress)
+            loaded = load(project, cache, stamps, self._settled.entries(project.lock), progress)
             if not loaded.cards:
                 raise_on_error(loaded.diagnostics)
                 raise_on_error([*loaded.diagnostics, error(Location(shown(project.paths[0])), _NO_CARDS)])
@@ -102,7 +103,6 @@ class Builder:
                     stamps.save(edition.lock.entries)
                 files.remove_obsolete()
                 cache.save()
-        if self._settled is None:
-            self._settled = edition.lock.entries
+                self._settled.note_build(project.lock, edition.lock.entries)
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())
         return BuildResult(written, tuple(edition.changes), warnings, project.lock)

@@ -24,6 +24,7 @@ from cardwright.project.root import Project
 _PROBLEM_SIZE = 300_000
 """Drawing a problem takes about as long as rendering this many bytes of notes."""
 _SKELETONS = Slot("", "skeletons")
+_BY_HISTORY = (Kind.CLOZE, Kind.TWO_WAY)
 
 
 class Rendered(Struct, frozen=True, gc=False, array_like=True):
@@ -71,7 +72,9 @@ def render(
 def _tasks(loaded: Loaded, generators: Generators, cache: Cache, variants: int) -> Iterator[Task]:
     """One for each problem, and one for all the other cards of a file."""
     plain: dict[str, list[Card]] = defaultdict(list)
-    for card in loaded.cards:
+    for card, entry in zip(loaded.cards, loaded.entries, strict=True):
+        if entry.swapped:
+            card = card._replace(question=card.answer, answer=card.question)
         if card.numbers is None:
             plain[card.source].append(card)
             continue
@@ -84,8 +87,8 @@ def _tasks(loaded: Loaded, generators: Generators, cache: Cache, variants: int) 
         key = cache.key(anywhere, variants) if generators.is_cacheable(numbers.text) else ""
         yield Task(Slot(card.source, card.id), key, [card], _PROBLEM_SIZE)
     for name, cards in plain.items():
-        # Beyond its file, a card's fields depend only on the numbers that its blanks were given.
-        numbered = [card.question if card.kind is Kind.CLOZE else card.location.line for card in cards]
+        # Beyond its file, a card's fields depend only on its blanks' numbers and its sides' order.
+        numbered = [card.question if card.kind in _BY_HISTORY else card.location.line for card in cards]
         file_read = loaded.files[name]
         yield Task(Slot(name, "fields"), cache.key(file_read.key, numbered), cards, len(file_read.data))
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from cardwright.identity.lock import Entry
+from cardwright.identity.lock import NEVER, Entry
 from cardwright.model import Location
 
 
@@ -28,7 +28,7 @@ class Change(NamedTuple):
 
 def changes_to(old: Entry | None, new: Entry, updated: bool, where: Location) -> list[Change]:
     """`updated` says whether the note gets a new stamp."""
-    if old is None:
+    if old is None or old.stamp == NEVER:
         return [Change(ChangeKind.ADDED, new.id, new.wording.title, where, new.wording.deck, "")]
     before, after = old.wording, new.wording
     moved = (before.deck, *before.place) != (after.deck, *after.place)

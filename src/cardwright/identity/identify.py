@@ -1,17 +1,25 @@
 """Gives every card its lock entry, old or new."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.identity.blanks import number_blanks, with_numbers
-from cardwright.identity.lock import NEVER, Entry
-from cardwright.identity.match import Matching
+from cardwright.identity.blanks import with_numbers
+from cardwright.identity.doubts import Doubt, open_doubts
+from cardwright.identity.entries import emptied, new_entry, reworded
+from cardwright.identity.lock import Entry
+from cardwright.identity.match import Guess, Matching
 from cardwright.identity.new_ids import OUR_ID, NewIds
+from cardwright.identity.order import in_order
+from cardwright.identity.pictures import Digests
 from cardwright.identity.wording import Wording, wording_of
 from cardwright.markup.cloze import MAX_NUMBER
-from cardwright.model import Card, Diagnostic, Location, error, excerpt, warning
+from cardwright.model import Card, Diagnostic, Kind, Location, error, excerpt, warning
+
+_PLAIN = 2.5
+"""A match with this score is hardly ever wrong."""
+_DOUBTS_NAMED = 10
 
 
 class Identified(NamedTuple):
@@ -28,44 +36,96 @@ def identify(
     cards: Sequence[Card],
     locked: Mapping[str, Entry],
     new_ids: NewIds,
+    digests: Digests,
     is_asked_for: Callable[[str], bool],
     read_elsewhere: Callable[[Sequence[str]], list[Wording]],
     settled: Mapping[str, Entry] | None = None,
 ) -> Identified:
-    """`settled` is the lock as it was before a run of half-typed saves; its wordings are tried first."""
+    """`settled` is the lock as it was before a run of half-typed saves.
+
+    Edits are judged against it, or else one card could turn into any other by small steps.
+    """
     cards, wordings, diagnostics = _without_duplicates(cards)
-    matching = Matching(locked, settled or {})
+    settled = settled or {}
+    matching = Matching(locked, digests)
     matching.add(wordings)
     left = {entry.wording.file for entry in matching.free.values() if not entry.removed}
-    if matching.unmatched() or any(map(is_asked_for, left)):
+    if not all(matching.found) or any(map(is_asked_for, left)):
         # Only the files left out of this build can tell a card that moved from one that was copied.
         matching.add(read_elsewhere(sorted(file for file in left if not is_asked_for(file))))
-    if settled is not None:
-        matching.match_edits(settled.values())
-    matching.match_edits(matching.free.values())
+        matching.match_edits([settled[key] for key in matching.free if key in settled])
+        matching.match_edits([entry for key, entry in matching.free.items() if key not in settled])
 
     pinned_elsewhere = {other.pin: other for other in matching.cards[len(cards) :] if other.pin}
-    entries = []
-    for at, (card, wording) in enumerate(zip(cards, wordings, strict=True)):
-        old = matching.found.get(at)
-        if old and old.wording == wording and not old.removed:
-            entries.append(old)
-            continue
-        entries.append(entry := _renewed(old, wording) if old else _new_entry(wording, new_ids.give(wording)))
-        if card.pin in pinned_elsewhere:
-            diagnostics.append(_pin_clash(card, pinned_elsewhere[card.pin].file))
-        if entry.blanks and max(entry.blanks)[0] > MAX_NUMBER:
-            message = f"Anki allows {MAX_NUMBER} blanks to a card; split this one"
-            diagnostics.append(error(card.location, message))
-        if not old and card.pin != entry.id and OUR_ID.fullmatch(card.pin):
-            message = f"this project has no such note as `{card.pin}`, so the card is a new note in Anki"
-            diagnostics.append(warning(card.location, message))
-        if not old and (near := matching.near.get(at)) and near.id in matching.free:
-            diagnostics.append(warning(card.location, _near_match(near)))
+    entries, two_way = [], Kind.TWO_WAY
+    for at, (card, wording, old) in enumerate(zip(cards, wordings, matching.found, strict=False)):
+        is_two_way = card.kind is two_way
+        if old and old.wording == wording and old.order and old.two_way == is_two_way and not old.removed:
+            entry = old
+        else:
+            guess = matching.guesses.get(at)
+            entry = _renewed(old, wording, guess) if old else new_entry(new_ids.give(wording), wording)
+            entry = replace(
+                entry,
+                pictures=digests(wording),
+                two_way=is_two_way,
+                swapped=entry.swapped and is_two_way,
+                resembles=matching.doubts.get(at, entry.resembles),
+            )
+            diagnostics += _about(card, old, entry)
+            if card.pin in pinned_elsewhere:
+                diagnostics.append(_pin_clash(card, pinned_elsewhere[card.pin].file))
+        if entry.resembles and entry.resembles not in matching.free:
+            entry = replace(entry, resembles="")
+        entries.append(entry)
+    entries = in_order(entries)
     missing = [
-        entry for entry in matching.free.values() if not entry.removed and is_asked_for(entry.wording.file)
+        reworded(entry, settled.get(entry.id, entry).wording)
+        for entry in matching.free.values()
+        if not entry.removed and is_asked_for(entry.wording.file)
     ]
+    if doubts := open_doubts(locked, entries):
+        locations = {entry.id: card.location for card, entry in zip(cards, entries, strict=True)}
+        diagnostics += _about_doubts(doubts, locations, settled)
     return Identified(list(map(_with_id, cards, entries)), entries, missing, diagnostics)
+
+
+def _renewed(old: Entry, wording: Wording, guess: Guess | None) -> Entry:
+    entry = reworded(old, wording)
+    if old.removed or old.wording.file != wording.file:
+        entry = replace(entry, order=0.0)
+    if guess is None:
+        return entry
+    entry = replace(entry, swapped=guess.earlier.swapped != guess.swapped)
+    # A plain correction must not wipe out the memory of a wrong match before it.
+    if guess.earlier.wording.text != wording.text and (guess.score < _PLAIN or not old.replaced):
+        entry = replace(entry, replaced=guess.earlier.wording)
+    return entry
+
+
+def _about(card: Card, old: Entry | None, entry: Entry) -> Iterator[Diagnostic]:
+    if entry.blanks and max(entry.blanks)[0] > MAX_NUMBER:
+        yield error(card.location, f"Anki allows {MAX_NUMBER} blanks to a card; split this one")
+    if old and (lost := emptied(old, entry)):
+        message = f"this card has lost {lost}, so after the import Tools → Empty Cards is due in Anki"
+        yield warning(card.location, message)
+    if not old and card.pin != entry.id and OUR_ID.fullmatch(card.pin):
+        yield warning(
+            card.location,
+            f"this project has no such note as `{card.pin}`, so the card is a new note in Anki; "
+            f"if Anki has that note, run `cardwright link --same {entry.id} {card.pin}`",
+        )
+
+
+def _about_doubts(
+    doubts: Sequence[Doubt], locations: Mapping[str, Location], settled: Mapping[str, Entry]
+) -> Iterator[Diagnostic]:
+    for count, (new, old) in enumerate(doubts[: _DOUBTS_NAMED + 1]):
+        title = excerpt(settled.get(old.id, old).wording.title)
+        message = f"this is taken as a new card, but it resembles the removed “{title}”"
+        if count == _DOUBTS_NAMED < len(doubts) - 1:
+            message = f"{len(doubts) - count:,} more new cards, from here on, resemble removed ones"
+        yield warning(locations[new.id], f"{message}; `cardwright link` asks whether to keep the history")
 
 
 def _with_id(card: Card, entry: Entry) -> Card:
@@ -75,6 +135,8 @@ def _with_id(card: Card, entry: Entry) -> Card:
 
 def _without_duplicates(cards: Sequence[Card]) -> tuple[list[Card], list[Wording], list[Diagnostic]]:
     wordings = list(map(wording_of, cards))
+    if len({card.pin or card.question for card in cards}) == len(cards):
+        return list(cards), wordings, []
     first: dict[object, int] = {}
     kept, diagnostics = [], []
     for at, card in enumerate(wordings):
@@ -103,21 +165,3 @@ def _sameness(card: Wording) -> object:
 def _pin_clash(card: Card, other: Location | str) -> Diagnostic:
     message = f"the id `{card.pin}` is also on a card at {other}; take it off the newer of the two"
     return error(card.location, message)
-
-
-def _near_match(near: Entry) -> str:
-    return (
-        f"this is taken as a new card, but it resembles the removed “{excerpt(near.wording.title)}”; "
-        f"if it is that card, put <!--ID: {near.id}--> on its last line and build again to keep the history"
-    )
-
-
-def _renewed(old: Entry, card: Wording) -> Entry:
-    entry = replace(old, wording=card, removed=False)
-    if not card.cloze or card.question == old.wording.question:
-        return entry
-    return replace(entry, blanks=number_blanks(card.question, old))
-
-
-def _new_entry(card: Wording, key: str) -> Entry:
-    return Entry(key, card, 0, NEVER, number_blanks(card.question, None) if card.cloze else ())

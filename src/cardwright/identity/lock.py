@@ -48,6 +48,21 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     stamp: Stamp
     blanks: Blanks = ()
     removed: bool = False
+    order: Annotated[float, Meta(ge=0, lt=2**40)] = 0.0
+    """Rises through the cards of a file. Format 1 has none."""
+    pictures: tuple[str, ...] = ()
+    """A digest of each picture that the wording names, as of the card's last edit."""
+    two_way: bool = False
+    swapped: bool = False
+    """The author exchanged the sides of a two-way card. The note does not, so each way keeps its history."""
+    resembles: str = ""
+    """The id of a missing card that this one may be."""
+    different: tuple[str, ...] = ()
+    """The ids of the cards that the user said are not this one."""
+    replaced: Wording | None = None
+    """What the note was before its latest match that could be wrong."""
+    merged_into: str = ""
+    """The user said that this note's card is that older note."""
 
 
 class Lock(NamedTuple):

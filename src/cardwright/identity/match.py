@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from cardwright.identity.lock import Entry
+from cardwright.identity.pictures import Digests
 from cardwright.identity.wording import Wording
 
 # Equal cards in several places each keep to their own entry, as far as the place still says which.
@@ -20,95 +20,109 @@ _PLACES: tuple[Callable[[Wording], Hashable], ...] = (
 )
 
 
+class Guess(NamedTuple):
+    earlier: Entry
+    """As it was compared."""
+    score: float
+    swapped: bool
+
+
 class Matching:
-    def __init__(self, entries: Mapping[str, Entry], settled: Mapping[str, Entry]) -> None:
-        self._settled = settled
+    def __init__(self, entries: Mapping[str, Entry], digests: Digests) -> None:
         self._entries = entries
+        self._digests = digests
+        self._unchanged = {entry.wording: entry for entry in entries.values() if not entry.removed}
         self.cards: list[Wording] = []
-        self.found: dict[int, Entry] = {}
-        self.near: dict[int, Entry] = {}
+        self.found: list[Entry | None] = []
+        """One for each of `cards`."""
+        self.guesses: dict[int, Guess] = {}
+        self.doubts: dict[int, str] = {}
+        """The id of the entry that a card may be."""
         self.free = dict(entries)
         """The entries that no card has taken."""
-        self._unchanged = {entry.wording: entry for entry in entries.values() if not entry.removed}
 
     def add(self, cards: Sequence[Wording]) -> None:
         """Take in cards, and match at once those that are pinned or untouched."""
-        numbered = list(enumerate(cards, len(self.cards)))
+        pinned = self._take_pinned({at: card for at, card in enumerate(cards) if card.pin})
+        untouched = map(self._unchanged.get, cards)
+        self.found += [
+            pinned.get(at) if card.pin else entry and self.free.pop(entry.id, None)
+            for at, (card, entry) in enumerate(zip(cards, untouched, strict=True))
+        ]
         self.cards += cards
-        if pinned := [(at, card) for at, card in numbered if card.pin]:
-            oldest_first = sorted(self.free.values(), key=lambda entry: (not entry.removed, entry.stamp))
-            by_pin = {(entry.wording.pin, entry.wording.cloze): entry for entry in oldest_first}
-            for at, card in pinned:
-                entry = self.free.get(card.pin)
-                if entry is None or entry.wording.cloze != card.cloze:
-                    entry = by_pin.get((card.pin, card.cloze))
-                self._take(at, entry)
-        for at, card in numbered:
-            if not card.pin:
-                self._take(at, self._unchanged.get(card))
-
-    def unmatched(self) -> dict[int, Wording]:
-        return {at: card for at, card in enumerate(self.cards) if at not in self.found}
 
     def match_edits(self, candidates: Iterable[Entry]) -> None:
         """`candidates` may hold earlier wordings of the lock's entries."""
-        cards = self.unmatched()
-        pool = sorted(
-            (entry for entry in candidates if entry.id in self.free), key=lambda entry: -entry.added
-        )
+        cards = {at: self.cards[at] for at, entry in enumerate(self.found) if entry is None}
+        pool = [entry for entry in candidates if entry.id in self.free and not entry.merged_into]
         if not cards or not pool:
             return
-        pool.sort(key=lambda entry: not entry.removed)
-        for place in _PLACES:
-            self._match_same_text(cards, pool, place)
-        pool = [entry for entry in pool if entry.id in self.free]
+        pool.sort(key=lambda entry: (not entry.removed, -entry.added))
+        for same_pictures in (True, False):
+            self._match_same_text(cards, pool, same_pictures)
+        pool = [entry for entry in pool if entry.id in self.free and not self._is_ruled_out(entry)]
         if cards and pool:
             self._match_edited(cards, pool)
 
-    def _match_same_text(
-        self, cards: dict[int, Wording], pool: list[Entry], place: Callable[[Wording], Hashable]
-    ) -> None:
-        waiting: dict[Hashable, list[Entry]] = defaultdict(list)
-        for entry in pool if cards else ():
-            if entry.id in self.free:
-                waiting[entry.wording.text, place(entry.wording)].append(entry)
-        for at, card in list(cards.items()):
-            same = waiting.get((card.text, place(card)))
-            if same and not (card.pin and same[-1].wording.pin):
-                self._take(at, same.pop())
-                del cards[at]
+    def _take_pinned(self, cards: Mapping[int, Wording]) -> dict[int, Entry | None]:
+        if not cards:
+            return {}
+        oldest_first = sorted(self.free.values(), key=lambda entry: (not entry.removed, entry.stamp))
+        by_pin = {(entry.wording.pin, entry.wording.cloze): entry for entry in oldest_first}
+        taken = {}
+        for at, card in cards.items():
+            entry = self.free.get(card.pin)
+            if entry is None or entry.wording.cloze != card.cloze:
+                entry = by_pin.get((card.pin, card.cloze))
+            taken[at] = entry and self.free.pop(entry.merged_into or entry.id, None)
+        return taken
+
+    def _match_same_text(self, cards: dict[int, Wording], pool: list[Entry], same_pictures: bool) -> None:
+        texts = {card.text for card in cards.values()}
+        pool = [entry for entry in pool if entry.wording.text in texts]
+        for place in _PLACES:
+            waiting: dict[Hashable, list[Entry]] = defaultdict(list)
+            for entry in pool:
+                if entry.id in self.free:
+                    pictures = same_pictures and entry.pictures
+                    waiting[entry.wording.text, pictures, place(entry.wording)].append(entry)
+            for at, card in list(cards.items()) if waiting else ():
+                same = waiting.get((card.text, same_pictures and self._digests(card), place(card)))
+                if same and not (card.pin and same[-1].wording.pin):
+                    self.guesses[at] = Guess(same[-1], float("inf"), swapped=False)
+                    self.found[at] = self.free.pop(same.pop().id)
+                    del cards[at]
+
+    def _is_ruled_out(self, entry: Entry) -> bool:
+        """Whether a card that the user declared different from this entry is among those being edited."""
+        return any(key in self.free and not self.free[key].removed for key in entry.different)
 
     def _match_edited(self, cards: dict[int, Wording], pool: list[Entry]) -> None:
-        from cardwright.identity.edited import pair_edited
-        from cardwright.identity.judge import Judge
+        from cardwright.identity.pairing import pair_edited
+        from cardwright.identity.sides import Version
 
-        moves = {
-            (entry.wording.place, self.cards[at].place)
-            for at, entry in self.found.items()
-            if entry.wording != self.cards[at]
-        }
-        places = {card.place for card in self.cards} if moves else set()
-        judge = Judge(
-            (entry.wording for entry in self._entries.values() if not entry.removed),
-            self.cards,
-            renamed=((old, new) for old, new in moves if old not in places),
+        files = {card.file for card in cards.values()}
+        files |= {entry.wording.file for entry in pool if not entry.removed}
+        shown = [at for at, card in enumerate(self.cards) if card.file in files]
+        kept = {entry.id: new for new, at in enumerate(shown) if (entry := self.found[at])}
+        # A lock of format 1 has no order, but the cards of a file were mostly added from the top down.
+        old = sorted(
+            [*pool, *(self._entries[key] for key in kept)],
+            key=lambda entry: (entry.wording.file, entry.order, entry.added),
         )
-        asked = {card.question for card in cards.values()}
-        pairing = pair_edited(cards, [self._as_last_asked(entry, asked) for entry in pool], judge)
-        for at, entry in pairing.matched.items():
-            self._take(at, entry)
-        self.near |= pairing.near
-
-    def _as_last_asked(self, entry: Entry, asked: set[str]) -> Entry:
-        """A question that is still being typed is held to its settled form.
-
-        Otherwise "Capital of France?" would drift through "Capital of ?" to "Capital of Spain?".
-        """
-        settled = self._settled.get(entry.id)
-        if settled is None or entry.wording.question in asked or entry.wording.cloze:
-            return entry
-        return replace(entry, wording=replace(entry.wording, question=settled.wording.question))
-
-    def _take(self, at: int, entry: Entry | None) -> None:
-        if entry and entry.id in self.free:
-            self.found[at] = self.free.pop(entry.id)
+        before = Version(
+            [entry.wording for entry in old],
+            {at: entry.pictures for at, entry in enumerate(old) if entry.id not in kept},
+            {at for at, entry in enumerate(old) if entry.removed},
+        )
+        after = Version(
+            [self.cards[at] for at in shown],
+            {new: self._digests(cards[at]) for new, at in enumerate(shown) if at in cards},
+        )
+        unchanged = {kept[entry.id]: at for at, entry in enumerate(old) if entry.id in kept}
+        sure, unsure = pair_edited(before, after, unchanged)
+        for new, pair in sure.items():
+            self.guesses[shown[new]] = Guess(old[pair.old], pair.score, pair.swapped)
+            self.found[shown[new]] = self.free.pop(old[pair.old].id)
+        for new, pair in unsure.items():
+            self.doubts.setdefault(shown[new], old[pair.old].id)

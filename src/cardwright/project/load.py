@@ -10,6 +10,7 @@ from cardwright.files import digest, shown
 from cardwright.identity.identify import identify
 from cardwright.identity.lock import Entry, Lock, load_lock
 from cardwright.identity.new_ids import NewIds
+from cardwright.identity.pictures import digests_in
 from cardwright.identity.stamps import Stamps
 from cardwright.identity.wording import Wording, wording_of
 from cardwright.model import Card, Diagnostic, InputError, Progress, no_progress, raise_on_error
@@ -68,6 +69,7 @@ def load(
         [card for file in files.values() for card in file.reading.cards],
         lock.entries,
         NewIds(lock, stamps),
+        digests_in(project.root),
         project.includes,
         partial(_wordings_elsewhere, project, lock, cache),
         settled,

@@ -1,0 +1,50 @@
+"""The cards of a git repository, commit by commit, read without a checkout."""
+
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cardwright.markup.media import is_media
+from cardwright.model import Card
+from cardwright.read import Source, read_source
+from cardwright.settings import Settings
+
+
+class Commit(NamedTuple):
+    name: str
+    cards: dict[str, tuple[Card, ...]]
+    """Of each Markdown file that changed; none if it was deleted."""
+    pictures: dict[str, str]
+    """Git's digest of each picture that changed; empty if it was deleted."""
+
+
+def read_history(repository: Path, settings: Settings) -> Iterator[Commit]:
+    """Follows the first parents of HEAD, oldest first."""
+    git = ["git", "-C", str(repository)]
+    options = "--reverse --first-parent --diff-merges=first-parent --root --raw --no-renames --no-abbrev -z"
+    log = subprocess.check_output([*git, "log", *options.split(), "--format=%x01%h"]).decode(errors="replace")
+    with subprocess.Popen(
+        [*git, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as blobs:
+        for record in log.split("\x01")[1:]:
+            name, *fields = record.split("\0")
+            commit = Commit(name, {}, {})
+            for status, file in zip(fields[::2], fields[1::2], strict=False):
+                blob = "" if status.endswith("D") else status.split()[3]
+                if "/." in f"/{file}":
+                    continue
+                if file.endswith(".md"):
+                    data = _read_blob(blobs, blob) if blob else b""
+                    commit.cards[file] = read_source(Source(Path(file), file, file), data, settings).cards
+                elif is_media(file):
+                    commit.pictures[file] = blob
+            yield commit
+
+
+def _read_blob(blobs: subprocess.Popen[bytes], name: str) -> bytes:
+    """A partial clone may lack a blob, which then counts as an empty file."""
+    blobs.stdin.write(f"{name}\n".encode())
+    blobs.stdin.flush()
+    size = blobs.stdout.readline().split()[-1]
+    return blobs.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b""

@@ -1,0 +1,150 @@
+"""Pairs edited cards with the old cards that no card matches exactly.
+
+A rough first pairing, by likeness and position, shows who is whose neighbour and which substitutions are a
+find-and-replace. With that, every likely pair is scored, and the best assignment overall is taken.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Hashable, Mapping
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from cardwright.identity.assignment import best_assignment
+from cardwright.identity.difference import Substitution, substitutions
+from cardwright.identity.positions import BESIDE_A_NEIGHBOUR, Positions
+from cardwright.identity.score import score
+from cardwright.identity.sides import Sides, Version, open_sides
+from cardwright.identity.wording import Wording
+
+_SURE = 0.0
+_UNSURE = -3.0
+_SWAPPED = -0.5
+# Siblings may have the same terms in another order, so a candidate loses by being less alike than the best.
+_LIKENESS = 2.0
+_ROUGHLY_ALIKE = 0.6
+_FIND_AND_REPLACE = 2
+# A key that more cards share than this does not tell them apart; skipping it keeps matching linear.
+_CROWD = 16
+_CANDIDATES = 3
+
+
+class Pair(NamedTuple):
+    old: int
+    score: float
+    swapped: bool
+    """The question and the answer changed places."""
+
+
+class Pairing(NamedTuple):
+    """By the index of the new card."""
+
+    sure: dict[int, Pair]
+    unsure: dict[int, Pair]
+
+
+def pair_edited(before: Version, after: Version, unchanged: Mapping[int, int]) -> Pairing:
+    """`unchanged` gives new cards their old ones where these are known already."""
+    old_sides, new_sides = open_sides(before, after)
+    likeness: dict[int, dict[int, float]] = {new: {} for new in new_sides}
+
+    def consider(new: int, candidates: list[int]) -> dict[int, float]:
+        for old in candidates:
+            was, now = before.cards[old], after.cards[new]
+            if old not in likeness[new] and _may_pair(was, now):
+                likeness[new][old] = _likeness(old_sides[old], new_sides[new])
+        return likeness[new]
+
+    positions, index = Positions(before, after, unchanged), _rare_keys(old_sides)
+    rough = best_assignment(
+        {
+            new: {
+                old: alike + positions.score(new, old) / 20
+                for old, alike in consider(new, positions.stood_there(new) + _sharing(sides, index)).items()
+                if alike > _ROUGHLY_ALIKE
+            }
+            for new, sides in new_sides.items()
+        }
+    )
+    repeated = _repeated([(old_sides[old], new_sides[new]) for new, old in rough.items()])
+    positions = Positions(before, after, {**unchanged, **rough})
+    old_sides, new_sides = _with_neighbours(old_sides, {*rough.values()}), _with_neighbours(new_sides, rough)
+    pairs: dict[int, dict[int, Pair]] = defaultdict(dict)
+    for new, sides in new_sides.items():
+        candidates = consider(new, positions.stood_there(new))
+        most_alike = max(candidates.values(), default=0)
+        for old, alike in candidates.items():
+            text, swapped = _score_either_way(old_sides[old], sides, repeated)
+            position = positions.score(new, old)
+            total = text + position + _LIKENESS * (alike - most_alike)
+            # Whatever was typed in a card's very place is worth a question.
+            lowest = _UNSURE + alike + 0.01 if position >= BESIDE_A_NEIGHBOUR else total
+            pairs[new][old] = Pair(old, max(total, lowest), swapped)
+    sure = _assign(pairs, _SURE, {})
+    return Pairing(sure, _assign(pairs, _UNSURE, sure))
+
+
+def _may_pair(old: Wording, new: Wording) -> bool:
+    """An explicit id that the lock does not know takes over only a card that is plainly the same."""
+    return old.cloze == new.cloze and (not new.pin or (not old.pin and old.title == new.title))
+
+
+def _likeness(old: Sides, new: Sides) -> float:
+    return Indel.normalized_similarity(old.question + old.answer, new.question + new.answer)
+
+
+def _keys(sides: Sides) -> set[Hashable]:
+    terms = sides.question + sides.answer
+    return {sides.question, sides.answer, *terms, *pairwise(terms)}
+
+
+def _rare_keys(cards: Mapping[int, Sides]) -> dict[Hashable, list[int]]:
+    index: dict[Hashable, list[int]] = defaultdict(list)
+    for at, sides in cards.items():
+        for key in _keys(sides):
+            index[key].append(at)
+    return {key: sharing for key, sharing in index.items() if len(sharing) <= _CROWD}
+
+
+def _sharing(sides: Sides, index: Mapping[Hashable, list[int]]) -> list[int]:
+    """The old cards with this question, and those that share most of this card's rare terms."""
+    votes = Counter(chain.from_iterable(filter(None, map(index.get, _keys(sides)))))
+    best = sorted(sorted(votes), key=votes.__getitem__, reverse=True)[:_CANDIDATES]
+    return [*index.get(sides.question, ()), *(old for old in best if 2 * votes[old] >= votes[best[0]])]
+
+
+def _repeated(pairs: list[tuple[Sides, Sides]]) -> set[Substitution]:
+    cards_with = Counter(
+        change
+        for old, new in pairs
+        for change in {*substitutions(old.question, new.question), *substitutions(old.answer, new.answer)}
+    )
+    return {change for change, count in cards_with.items() if count >= _FIND_AND_REPLACE}
+
+
+def _with_neighbours(cards: dict[int, Sides], paired: Container[int]) -> dict[int, Sides]:
+    completed = dict(cards)
+    for at in cards:
+        if spare := [cards[other] for other in (at - 1, at + 1) if other in cards and other not in paired]:
+            completed[at] = cards[at]._replace(beside=frozenset(chain(*(card.question for card in spare))))
+    return completed
+
+
+def _score_either_way(old: Sides, new: Sides, repeated: set[Substitution]) -> tuple[float, bool]:
+    straight = score(old, new, repeated)
+    alike = Indel.normalized_similarity
+    if old.blanks or min(alike(old.question, new.answer), alike(old.answer, new.question)) < _ROUGHLY_ALIKE:
+        return straight, False
+    turned = new._replace(question=new.answer, answer=new.question)
+    return max((straight, False), (score(old, turned, repeated) + _SWAPPED, True))
+
+
+def _assign(pairs: Mapping[int, dict[int, Pair]], floor: float, done: Mapping[int, Pair]) -> dict[int, Pair]:
+    taken = {pair.old for pair in done.values()}
+    gains = {
+        new: {old: pair.score - floor for old, pair in row.items() if pair.score > floor and old not in taken}
+        for new, row in pairs.items()
+        if new not in done
+    }
+    return {new: pairs[new][old] for new, old in best_assignment(gains).items()}

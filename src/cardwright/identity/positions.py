@@ -1,0 +1,67 @@
+"""Where an edited card stands among the cards that are already paired."""
+
+from collections.abc import Hashable, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from cardwright.identity.sides import Version
+
+# What a position adds to a pair's score. Text alone must tell an edit from a look-alike typed over the
+# card, so the same place adds nothing, and every other place costs.
+SAME_PLACE = 0.0
+BESIDE_A_NEIGHBOUR = -0.1
+_SAME_GAP = -0.4
+_MOVED = -0.9
+_OTHER_SECTION = -1.2
+_OTHER_FILE_OR_DECK = -0.3
+_REMOVED_EARLIER = -0.3
+
+
+class _Slot(NamedTuple):
+    direction: int
+    neighbour: Hashable
+    """The nearest paired card that way, by its old index; failing that, the section itself."""
+    distance: int
+
+
+class Positions:
+    def __init__(self, before: Version, after: Version, paired: Mapping[int, int]) -> None:
+        self._before, self._after = before, after
+        self._old = _slots(before, {old: old for old in paired.values()})
+        self._new = _slots(after, paired)
+        self._by_slot = {slot: old for old, slots in self._old.items() for slot in slots}
+
+    def stood_there(self, new: int) -> list[int]:
+        return [self._by_slot[slot] for slot in self._new[new] if slot in self._by_slot]
+
+    def score(self, new: int, old: int) -> float:
+        slots = list(zip(self._old[old], self._new[new], strict=False))
+        if same := sum(was == now for was, now in slots):
+            return SAME_PLACE if same == 2 else BESIDE_A_NEIGHBOUR
+        if any(was.neighbour == now.neighbour for was, now in slots):
+            return _SAME_GAP
+        a, b = self._before.cards[old], self._after.cards[new]
+        return (
+            _MOVED
+            + _OTHER_SECTION * (a.section != b.section)
+            + _OTHER_FILE_OR_DECK * ((a.file, a.deck) != (b.file, b.deck))
+            + _REMOVED_EARLIER * (not slots)
+        )
+
+
+def _slots(version: Version, paired: Mapping[int, int]) -> dict[int, list[_Slot]]:
+    slots: dict[int, list[_Slot]] = {at: [] for at in version.open}
+    files = {version.cards[at].file for at in version.open if at not in version.removed}
+    present = (
+        at for at, card in enumerate(version.cards) if card.file in files and at not in version.removed
+    )
+    for place, group in groupby(present, lambda at: (version.cards[at].place, version.cards[at].deck)):
+        section = list(group)
+        for direction in (1, -1):
+            neighbour: Hashable = place
+            distance = 0
+            for at in section[::direction]:
+                if at in slots:
+                    slots[at].append(_Slot(direction, neighbour, distance))
+                neighbour, distance = (paired[at], 0) if at in paired else (neighbour, distance + 1)
+    return slots

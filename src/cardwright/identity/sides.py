@@ -1,0 +1,106 @@
+"""The cards before and after an edit, made ready for comparing."""
+
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+from cardwright.identity.pictures import picture_names, replace_pictures
+from cardwright.identity.terms import Terms, names_in, terms_of
+from cardwright.identity.wording import Wording
+from cardwright.markup.cloze import find_blanks, revealed, rewrite_blanks
+
+_VERDICTS = frozenset({"yes", "no", "true", "false", "ja", "nein", "oui", "non", "sí"})
+# A further line that this many answers have, such as a reference, says nothing about any of them.
+_STOCK_LINE = 3
+
+
+class Version(NamedTuple):
+    """A project's cards at one time."""
+
+    cards: Sequence[Wording]
+    """Each file's together, and in their order."""
+    open: Mapping[int, Sequence[str]]
+    """The cards that are still to be paired, each with the digests of its pictures, if they are known."""
+    removed: Container[int] = ()
+    """The cards that an earlier build found missing, and which so have no position."""
+
+
+class Sides(NamedTuple):
+    """A cloze asks with its visible text and answers with its blanks."""
+
+    question: Terms
+    answer: Terms
+    blanks: tuple[str, ...] = ()
+    names: frozenset[str] = frozenset()
+    common_answer: bool = False
+    beside: frozenset[str] = frozenset()
+    """The terms of its neighbours, if these have no counterpart in the other version."""
+
+
+def open_sides(before: Version, after: Version) -> tuple[dict[int, Sides], dict[int, Sides]]:
+    answers = [Counter(card.answer for card in version.cards) for version in (before, after)]
+    stock = set()
+    for some in answers:
+        lines = Counter(chain.from_iterable(set(text.split("\n")[1:]) for text in some if "\n" in text))
+        # The lines that close math and code must stay, or the rest would be read as prose.
+        stock |= {line for line, n in lines.items() if n >= _STOCK_LINE and line[:2] not in ("$$", "``")}
+    pictures = _Pictures(before)
+    old, new = (
+        {
+            at: _sides(*pictures.spelt_out(version.cards[at], digests), version.cards[at], stock, some)
+            for at, digests in version.open.items()
+        }
+        for version, some in zip((before, after), answers, strict=True)
+    )
+    return old, new
+
+
+def _sides(question: str, answer: str, card: Wording, stock: set[str], answers: Counter[str]) -> Sides:
+    if card.cloze:
+        blanks = [terms_of(revealed(blank.body(question))) for blank in find_blanks(question)]
+        visible = terms_of(rewrite_blanks(question, lambda *_: " "))
+        return Sides(visible, tuple(chain(*blanks)), tuple(map(" ".join, blanks)), names_in(question))
+    first, *rest = answer.split("\n")
+    terms = terms_of("\n".join([first, *(line for line in rest if line not in stock), card.formulas]))
+    common = (answers[card.answer] > 1 and not card.numbers) or not _VERDICTS.isdisjoint(terms[:1])
+    return Sides(terms_of(question), terms, (), names_in(question), common)
+
+
+class _Pictures:
+    """Gives each picture a number that is the same before and after the edit.
+
+    It goes by content. One that was redrawn goes by its name and that of its source; one whose content was
+    not recorded, by its name alone.
+    """
+
+    def __init__(self, before: Version) -> None:
+        self._digests = {digest for digests in before.open.values() for digest in digests if digest}
+        self._names = {
+            (_base(before.cards[at].file) if digest else "", _base(name)): digest or _base(name)
+            for at, digests in before.open.items()
+            for name, digest in _with_digests(before.cards[at], digests).items()
+        }
+
+    def spelt_out(self, card: Wording, digests: Sequence[str]) -> tuple[str, str]:
+        """The question and the answer, with numbers in place of pictures."""
+        if not (named := _with_digests(card, digests)):
+            return card.question, card.answer
+
+        def number(name: str) -> str:
+            key, base = named.get(name, ""), _base(name)
+            if key not in self._digests:
+                key = self._names.get((_base(card.file), base)) or self._names.get(("", base)) or key or base
+            return f" {crc32(key.encode())} "
+
+        return replace_pictures(card.question, number), replace_pictures(card.answer, number)
+
+
+def _with_digests(card: Wording, digests: Sequence[str]) -> dict[str, str]:
+    names = picture_names(card)
+    return dict.fromkeys(names, "") | dict(zip(names, digests, strict=False))
+
+
+def _base(name: str) -> str:
+    return name.rpartition("/")[2]

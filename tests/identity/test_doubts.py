@@ -1,0 +1,194 @@
+"""Doubts and their settling, down to the reviews in Anki's own backend."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cardwright import list_cards
+from cardwright.actions.build import Builder
+from cardwright.files import Staging
+from cardwright.identity import baseline, doubts
+from cardwright.identity.doubts import SettleError, open_doubts, settle_different, settle_same
+from cardwright.identity.lock import load_lock, stage_lock
+from cardwright.identity.new_ids import NewIds
+from cardwright.identity.stamps import Stamps
+
+SINE = "Q: Derivative of sin x?\nA: cos x\n\n"
+TANGENT = "Q: Derivative of tan x?\nA: sec² x\n\n"
+OTHER = "Q: What is a saddle point?\nA: A stationary point that is no extremum.\n\n"
+HESSIAN = (
+    "Q: What does the Hessian capture?\nA: The curvature along each axis, and how the axes interact.\n\n"
+)
+MISTAKEN = HESSIAN.replace("What does the Hessian capture?", "Why look at second derivatives?")
+
+
+def lock():
+    return Path("decks/cardwright.lock").resolve()
+
+
+def first_id():
+    return list_cards().cards[0].id
+
+
+def listed():
+    return [(doubt.new.id, doubt.old.id) for doubt in open_doubts(load_lock(lock()).entries)]
+
+
+def settle(*ids):
+    """Two ids are the same card; one is different."""
+    stored = load_lock(lock())
+    if len(ids) == 2:
+        settled = settle_same(stored.entries, *ids)
+    else:
+        settled = settle_different(stored.entries, *ids, NewIds(stored, Stamps(lock())))
+    with Staging(owner=str(lock())) as staging:
+        stage_lock(staging, lock(), stored._replace(entries=settled.entries), stored)
+    return settled
+
+
+@pytest.fixture
+def doubt(study, collection, write, cli):
+    """The new and the old id, after a build that has not been imported."""
+    study(SINE + OTHER)
+    collection.review()
+    old = first_id()
+    write("decks/cards.md", TANGENT + OTHER)
+    cli("build")
+    return first_id(), old
+
+
+def test_a_doubt_is_mentioned_at_each_build_until_it_is_stale(doubt, study, monkeypatch):
+    assert listed() == [doubt]
+    for text in (None, TANGENT.replace("sec² x", "1 + tan² x") + OTHER):
+        assert re.search(r"cards.md:1.*resembles the removed “Derivative of sin x\?”", study(text).err)
+    monkeypatch.setattr(doubts, "STALE_DAYS", -1)
+    assert (study().err, listed()) == ("", [])
+
+
+@pytest.mark.parametrize("text", [OTHER, SINE + TANGENT + OTHER])
+def test_a_doubt_ends_when_the_new_card_goes_or_the_old_comes_back(doubt, study, text):
+    assert (study(text).err, listed()) == ("", [])
+
+
+def test_many_doubts_take_few_lines(study):
+    study("".join(f"Q: Square of {n}?\nA: {n * n}\n\n" for n in range(100, 130)))
+    run = study("".join(f"Q: {chr(0x4E00 + n)}\nA: {chr(0x5E00 + n)}\n\n" for n in range(30)))
+    assert (len(listed()), run.err.count("cardwright link")) == (30, 11)
+    assert "20 more" in run.err
+
+
+def test_settled_before_an_import_there_is_no_spare_note(doubt, study, collection):
+    settle(*doubt)
+    assert study().err == ""
+    assert (len(collection.notes()), collection.card("tan x").reps) == (2, 1)
+
+
+def test_settled_late_the_spare_note_is_named_and_never_comes_back(doubt, study, collection):
+    study()
+    settled = settle(*doubt)
+    assert settled.spare == doubt[0]
+    assert "spare" in settled.message
+    study()
+    collection.col.remove_notes(collection.col.find_notes(f"CardwrightID:{settled.spare}"))
+    for text in (OTHER, TANGENT + OTHER, TANGENT.replace("?", " is?") + OTHER):
+        study(text)
+    assert (len(collection.notes()), collection.card("tan x").reps) == (2, 1)
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_different_closes_the_doubt_for_good(doubt, study, which):
+    settle(doubt[which])
+    assert (study().err, listed()) == ("", [])
+    study(TANGENT.replace("tan", "the sin of") + OTHER)
+    assert first_id() != doubt[1]
+
+
+@pytest.mark.parametrize("ids", [slice(0, 1), slice(0, 2)])
+def test_a_union_merge_keeps_what_was_settled(doubt, ids):
+    unsettled = "".join(re.findall(r'(?m)^\{"id".*\n', lock().read_text()))
+    expected = settle(*doubt[ids]).entries
+    lock().write_text(lock().read_text().replace('"end"]}', unsettled + '"end"]}'))
+    assert load_lock(lock()).entries == expected
+
+
+def test_a_wrong_match_is_undone_even_after_an_import_and_a_correction(study, collection):
+    study(HESSIAN + OTHER)
+    collection.review()
+    old = first_id()
+    study(MISTAKEN + OTHER)
+    study(corrected := MISTAKEN.replace("?", ", then?") + OTHER)
+    assert first_id() == old
+    assert settle(old).spare == old
+    assert "1 added" in study().out
+    study(corrected + HESSIAN)
+    assert (collection.card("Hessian").reps, collection.card("Why look").reps) == (1, 0)
+
+
+def test_same_can_be_taken_back(doubt, study):
+    settle(*doubt)
+    study()
+    settle(doubt[1])
+    assert study().err == ""
+    assert first_id() == doubt[0]
+
+
+def test_an_id_read_from_anki_is_taken_on_trust(study):
+    study(SINE)
+    settle(first_id(), "cw0123456789abcd")
+    study()
+    assert first_id() == "cw0123456789abcd"
+
+
+def test_ids_that_make_no_sense_are_refused(doubt, study):
+    study(TANGENT + OTHER + "C: Lead is [Pb].\n")
+    (new, old), (_, other, cloze) = doubt, (card.id for card in list_cards().cards)
+    for ids, cause in [
+        (["nothing"], "no note"),
+        ([other], "no open doubt"),
+        ([old, new], "no longer in the notes"),
+        ([new, other], "still in the notes"),
+        ([new, new], "still in the notes"),
+        ([cloze, old], "cloze"),
+    ]:
+        with pytest.raises(SettleError, match=cause):
+            settle(*ids)
+
+
+@pytest.fixture
+def save(write):
+    """Saves under one long-lived builder, as `watch` does, and gives the first card's id."""
+    write("decks/cards.md", "")
+    builder = Builder("decks", "build", None, ())
+
+    def save(text):
+        write("decks/cards.md", text + OTHER)
+        builder.run()
+        return first_id()
+
+    return save
+
+
+UNRELATED = "Q: Why look at second derivatives?\nA: To tell a minimum from a maximum.\n\n"
+
+
+@pytest.mark.parametrize(
+    "between", [MISTAKEN, "Q: What does the Hessian capture?\nA: To tell a minimum from a maximum.\n\n"]
+)
+def test_under_watch_a_card_typed_over_another_one_side_at_a_time_is_new(save, between):
+    old = save(HESSIAN)
+    assert save(between) == old
+    new = save(UNRELATED)
+    assert listed() == [(new, old)]
+    assert load_lock(lock()).entries[old].wording.answer.startswith("The curvature")
+
+
+def test_under_watch_a_pause_finishes_an_edit(save, monkeypatch):
+    monkeypatch.setattr(baseline, "_PAUSE", -60)
+    assert save(HESSIAN) == save(MISTAKEN) == save(UNRELATED)
+
+
+def test_under_watch_what_was_settled_meanwhile_holds(save):
+    old = save(SINE)
+    settle(save(TANGENT), old)
+    assert save(TANGENT.replace("sec² x", "1 + tan² x")) == old

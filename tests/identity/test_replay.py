@@ -1,0 +1,31 @@
+import subprocess
+
+from benchmarks.git_history import read_history
+from benchmarks.replay import replay
+from cardwright.settings import Settings
+
+BEFORE = [
+    ("Unit of mass?", "gram", 1),
+    ("Capital of France?", "Paris", 2),
+    ("Who was Hertz?", "A physicist", 3),
+]
+AFTER = [
+    ("Unit of mass?", "kilogram", 1),
+    ("Capital of Spain?", "Madrid", 2),
+    ("Who was Hertz?", "German", 4),
+]
+
+
+def test_a_bare_repository_is_scored_without_its_ids(write):
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    subprocess.run([*git, "init", "-q", "vault"], check=True)
+    for cards in (BEFORE, AFTER):
+        write(
+            "vault/é notes.md",
+            "".join(f"Q: {q}\nA: {a}\n<!--ID: 170000000000{n}-->\n\n" for q, a, n in cards),
+        )
+        subprocess.run([*git, "-C", "vault", "add", "."], check=True)
+        subprocess.run([*git, "-C", "vault", "commit", "-qm", "Edit"], check=True)
+    subprocess.run([*git, "clone", "-q", "--bare", "vault", "bare"], check=True)
+    counts = replay(read_history("bare", Settings()))
+    assert +counts == {"new": 4, "inherited": 1, "edited": 2, "kept": 1, "reworded": 1, "offered": 1}
