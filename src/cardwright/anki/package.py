@@ -37,7 +37,7 @@ def _collection(notes: Sequence[Note], types: NoteTypes, types_mod: int) -> byte
     decks = {key: types.deck | {"id": key, "name": name} for name, key in reversed(deck_ids.items())}
     models = {key: model | {"mod": types_mod} for key, model in json.loads(types.models).items()}
     with closing(sqlite3.connect(":memory:")) as database:
-        database.executescript(types.tables)
+        database.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; {types.tables}")
         database.execute(
             "UPDATE col SET models = ?, decks = ?",
             (json.dumps(models), json.dumps({_DEFAULT_DECK_ID: types.deck} | decks)),

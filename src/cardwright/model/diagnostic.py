@@ -45,7 +45,7 @@ def excerpt(text: str, length: int = 60) -> str:
 
 
 class InputError(Exception):
-    """The input has faults. `diagnostics` holds all of them, and the warnings found with them."""
+    """The input has errors. `diagnostics` holds all of them, and the warnings found with them."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)

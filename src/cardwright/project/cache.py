@@ -15,7 +15,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import msgpack
 
-import cardwright
 from cardwright.files import digest, private_file
 from cardwright.project.root import Project
 from cardwright.workers import in_parallel
@@ -54,7 +53,7 @@ def _installed_state() -> str:
         for folder in sys.path
         if folder.endswith("-packages") and Path(folder).is_dir()
     ]
-    ours, folders = [], list(cardwright.__path__)
+    ours, folders = [], [str(Path(__file__).parents[1])]
     for folder in folders:
         for entry in os.scandir(folder):
             if not entry.is_dir():
@@ -71,7 +70,7 @@ class Cache:
         self._root = project.root
         self._file = partial(private_file, project.lock.parent, f"{project.lock.name}.cache")
         # Nobody else can know this salt, so a cache that comes with someone else's notes is never believed.
-        self._salt = cardwright.__version__ + _installed_state()
+        self._salt = _installed_state()
         self._rows: dict[Slot, tuple[str, int, bytes]] = {}
         self._values: dict[Slot, tuple[str, Any]] = {}
         self._used: set[Slot] = set()
