@@ -30,7 +30,9 @@ async function refresh(nextSide) {
   ]);
   const row = listing.notes.find((row) => row.id === current) ?? listing.notes[0];
   const shown = !row ? null : row.id === current ? wanted : await get("note", { id: row.id });
+  const identity = await get("doubt", { id: row?.id ?? "" });
   if (request !== latestRequest) return;
+  showIdentity(identity, row?.id);
   const unchanged = JSON.stringify(shown) === JSON.stringify(note);
   if (row && row.id !== current) [current, nextSide] = [row.id, "front"];
   note = shown;
@@ -46,6 +48,38 @@ async function refresh(nextSide) {
   await redraw(nextSide);
 }
 
+function showIdentity({ doubt, count, replaced }, id) {
+  page.doubt.hidden = !doubt;
+  if (doubt) {
+    page.doubtCount.textContent = count > 1 ? `${count.toLocaleString("en")} doubts are open` : "";
+    showWording(page.oldCard, `Old, in ${doubt.old_file}`, doubt.old_question, doubt.old_answer);
+    showWording(page.newCard, `New, in ${doubt.new_file}`, doubt.new_question, doubt.new_answer);
+    page.same.onclick = () => settle({ same: [doubt.new, doubt.old] }, doubt.old);
+    page.different.onclick = () => settle({ different: doubt.new }, doubt.new);
+  }
+  // `different` closes a card's doubt before it undoes a match, so the two buttons never show together.
+  page.match.hidden = !replaced || doubt?.new === id;
+  if (replaced) showWording(page.replacedCard, "Earlier", replaced.question, replaced.answer);
+  page.undo.onclick = () => settle({ different: id }, id);
+  disableVerdicts(false);
+}
+
+function showWording(list, heading, ...sides) {
+  list.replaceChildren(element("dt", { textContent: heading }), ...sides.map((textContent) => element("dd", { textContent })));
+}
+
+function disableVerdicts(disabled) {
+  for (const button of [page.same, page.different, page.undo]) button.disabled = disabled;
+}
+
+// The changed lock starts a build, which refreshes the page. Until then a second click must do nothing.
+async function settle(verdict, noteToShow) {
+  disableVerdicts(true);
+  current = noteToShow;
+  const { message } = await (await fetch("link", { method: "POST", body: JSON.stringify(verdict) })).json();
+  Object.assign(page.settled, { textContent: message, hidden: false });
+}
+
 function listItem(row) {
   const item = element("li");
   item.append(element("button", { textContent: row.question, title: row.where, onclick: () => open(row.id) }));
@@ -55,6 +89,7 @@ function listItem(row) {
 
 function open(id) {
   current = id;
+  page.settled.hidden = true;
   return refresh("front");
 }
 
@@ -82,7 +117,7 @@ async function follow() {
 }
 
 function onKey(event) {
-  if (event.target.matches("input, select, [role]") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches("input, select, summary, [role]") || event.ctrlKey || event.metaKey || event.altKey) return;
   const item = page.notes.querySelector("[aria-current=true]");
   const button = {
     " ": event.target.matches("button") ? null : page.flip,

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from cardwright.actions.build import BuildResult, build
     from cardwright.actions.check import CheckResult, check
     from cardwright.actions.init import InitResult, init
+    from cardwright.actions.link import LinkResult, link
     from cardwright.actions.list_cards import ListResult, list_cards
     from cardwright.actions.quiz import QuizResult, make_quiz
     from cardwright.actions.variants import VariantsResult, draw_variants
@@ -23,6 +24,7 @@ __all__ = [
     "InitResult",
     "InputError",
     "Kind",
+    "LinkResult",
     "ListResult",
     "Location",
     "QuizResult",
@@ -33,6 +35,7 @@ __all__ = [
     "check",
     "draw_variants",
     "init",
+    "link",
     "list_cards",
     "make_quiz",
     "watch",
@@ -43,6 +46,7 @@ _HOMES = {
     "actions.build": ("BuildResult", "build"),
     "actions.check": ("CheckResult", "check"),
     "actions.init": ("InitResult", "init"),
+    "actions.link": ("LinkResult", "link"),
     "actions.list_cards": ("ListResult", "list_cards"),
     "actions.quiz": ("QuizResult", "make_quiz"),
     "actions.variants": ("VariantsResult", "draw_variants"),

@@ -1,4 +1,5 @@
 import http.client
+import json
 import queue
 import threading
 from pathlib import Path
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from cardwright import InputError, list_cards, watch
+from cardwright import InputError, link, list_cards, watch
 
 FIRST = "Q: What does the Hessian capture?\nA: Curvature, as in $x^2$. ![](plot.svg)\n\n"
 REST = """\
@@ -44,9 +45,9 @@ class Session:
         self.write("decks/.saving", text).replace("decks/cards.md")
         return self.events.get(timeout=60)
 
-    def get(self, path, **headers):
+    def get(self, path, body=None, **headers):
         connection = http.client.HTTPConnection(urlsplit(self.address).netloc)
-        connection.request("GET", path, headers=headers)
+        connection.request("POST" if body else "GET", path, body, headers)
         with connection.getresponse() as response:
             return response.status
 
@@ -147,3 +148,46 @@ def test_it_serves_nothing_but_the_preview(session):
     ):
         assert session.get(path) == 404
     assert session.get("/notes", Host="elsewhere.example") == 403
+
+
+SPAIN = FIRST + REST.replace("France", "<b>Spain</b>").replace("Paris", "Madrid")
+
+
+def test_the_buttons_settle_a_doubt_and_undo_a_match(session, page):
+    france = list_cards().cards[-1].id
+    session.save(SPAIN)
+    spain = list_cards().cards[-1].id
+    expect(page.locator("#oldCard")).to_contain_text("France?Paris")
+    expect(page.locator("#newCard")).to_contain_text("<b>Spain</b>?Madrid")
+    page.click("#same")
+    expect(page.locator("#settled")).to_contain_text("now spare")
+    expect(page.locator("#doubt")).to_be_hidden()
+    assert list_cards().cards[-1].id == france
+    page.click("#match summary")
+    page.click("#undo")
+    expect(page.locator("#match")).to_be_hidden()
+    assert list_cards().cards[-1].id == spain
+
+
+def test_the_other_button_closes_a_doubt(session, page):
+    session.save(SPAIN)
+    page.click("#different")
+    expect(page.locator("#doubt")).to_be_hidden()
+    expect(page.locator("#messages li")).to_have_count(0)
+    assert link().doubts == ()
+
+
+def test_only_the_preview_itself_may_settle(session):
+    session.save(SPAIN)
+    verdict, own = json.dumps({"same": link().doubts[0][:2]}), session.address.rstrip("/")
+    for headers in (
+        {},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "http://elsewhere.example", "Host": "elsewhere.example"},
+    ):
+        assert session.get("/link", verdict, **headers) == 403
+    assert session.get("/link", "[", Origin=own) == 400
+    assert len(link().doubts) == 1
+    assert session.get("/link", verdict, Origin=own) == 200
+    assert session.events.get(timeout=60).warnings == ()

@@ -5,14 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import list_cards
+from cardwright import InputError, link, list_cards
 from cardwright.actions.build import Builder
-from cardwright.files import Staging
 from cardwright.identity import baseline, doubts
-from cardwright.identity.doubts import SettleError, open_doubts, settle_different, settle_same
-from cardwright.identity.lock import load_lock, stage_lock
-from cardwright.identity.new_ids import NewIds
-from cardwright.identity.stamps import Stamps
+from cardwright.identity.lock import load_lock
 
 SINE = "Q: Derivative of sin x?\nA: cos x\n\n"
 TANGENT = "Q: Derivative of tan x?\nA: sec² x\n\n"
@@ -32,19 +28,12 @@ def first_id():
 
 
 def listed():
-    return [(doubt.new.id, doubt.old.id) for doubt in open_doubts(load_lock(lock()).entries)]
+    return [doubt[:2] for doubt in link().doubts]
 
 
 def settle(*ids):
     """Two ids are the same card; one is different."""
-    stored = load_lock(lock())
-    if len(ids) == 2:
-        settled = settle_same(stored.entries, *ids)
-    else:
-        settled = settle_different(stored.entries, *ids, NewIds(stored, Stamps(lock())))
-    with Staging(owner=str(lock())) as staging:
-        stage_lock(staging, lock(), stored._replace(entries=settled.entries), stored)
-    return settled
+    return link(same=ids) if len(ids) == 2 else link(different=ids[0])
 
 
 @pytest.fixture
@@ -88,9 +77,9 @@ def test_settled_late_the_spare_note_is_named_and_never_comes_back(doubt, study,
     study()
     settled = settle(*doubt)
     assert settled.spare == doubt[0]
-    assert "spare" in settled.message
+    assert f"search Anki's browser for {settled.spare}" in settled.message
     study()
-    collection.col.remove_notes(collection.col.find_notes(f"CardwrightID:{settled.spare}"))
+    collection.col.remove_notes(collection.col.find_notes(settled.spare))
     for text in (OTHER, TANGENT + OTHER, TANGENT.replace("?", " is?") + OTHER):
         study(text)
     assert (len(collection.notes()), collection.card("tan x").reps) == (2, 1)
@@ -107,7 +96,8 @@ def test_different_closes_the_doubt_for_good(doubt, study, which):
 @pytest.mark.parametrize("ids", [slice(0, 1), slice(0, 2)])
 def test_a_union_merge_keeps_what_was_settled(doubt, ids):
     unsettled = "".join(re.findall(r'(?m)^\{"id".*\n', lock().read_text()))
-    expected = settle(*doubt[ids]).entries
+    settle(*doubt[ids])
+    expected = load_lock(lock()).entries
     lock().write_text(lock().read_text().replace('"end"]}', unsettled + '"end"]}'))
     assert load_lock(lock()).entries == expected
 
@@ -123,6 +113,26 @@ def test_a_wrong_match_is_undone_even_after_an_import_and_a_correction(study, co
     assert "1 added" in study().out
     study(corrected + HESSIAN)
     assert (collection.card("Hessian").reps, collection.card("Why look").reps) == (1, 0)
+
+
+@pytest.mark.parametrize("is_same", [True, False])
+def test_a_doubt_is_settled_before_any_build_has_seen_it(study, collection, write, is_same):
+    study(SINE + OTHER)
+    collection.review()
+    write("decks/cards.md", TANGENT + OTHER.replace("no extremum", "not an extremum"))
+    ((new, old),) = listed()
+    settled = settle("decks/cards.md:1", old) if is_same else settle(new)
+    assert (settled.doubts, settled.spare) == ((), "" if is_same else old)
+    run = study()
+    assert (run.err, collection.card("tan x").reps) == ("", is_same)
+    assert re.search("changed.*saddle", run.out)
+
+
+def test_same_says_when_empty_cards_is_due(study):
+    study("C: [Lead] is [Pb].\n")
+    old = first_id()
+    study("C: Old pipes were made of [plumbum].\n")
+    assert "Empty Cards is due" in settle(first_id(), old).message
 
 
 def test_same_can_be_taken_back(doubt, study):
@@ -151,7 +161,7 @@ def test_ids_that_make_no_sense_are_refused(doubt, study):
         ([new, new], "still in the notes"),
         ([cloze, old], "cloze"),
     ]:
-        with pytest.raises(SettleError, match=cause):
+        with pytest.raises(InputError, match=cause):
             settle(*ids)
 
 

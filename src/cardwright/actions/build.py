@@ -72,6 +72,10 @@ class Builder:
         """Read the settings again."""
         self.project = open_project(self.project.paths, self._lock_given)
 
+    def lock_was_changed(self) -> bool:
+        """Whether another command has written the lock since it was last looked at."""
+        return self._settled.notice_other_writer(self.project.lock)
+
     def run(
         self,
         dry_run: bool = False,

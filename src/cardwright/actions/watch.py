@@ -7,6 +7,7 @@ from pathlib import Path
 import watchfiles
 
 from cardwright.actions.build import Builder, BuildResult
+from cardwright.actions.link import link
 from cardwright.files import PathLike, Paths
 from cardwright.model import InputError
 from cardwright.outputs import DEFAULT_OUT
@@ -57,7 +58,10 @@ def watch(
             outcome = errors
         on_build(outcome)
 
-    with serving(state, port) as address:
+    def settle(same: tuple[str, str] | None, different: str | None) -> str:
+        return link(paths, same=same, different=different, lock=lock).message
+
+    with serving(state, port, settle) as address:
         saves = watchfiles.watch(
             root,
             *{file.parent for file in generator_files if file.parent.is_dir()},
@@ -70,7 +74,7 @@ def watch(
         )
         # The first build waits until the watcher runs, so that a save during it is not missed.
         for turn, changes in enumerate(saves):
-            if changes or not turn:
+            if changes or not turn or builder.lock_was_changed():
                 rebuild()
             if not turn:
                 on_serving(address)

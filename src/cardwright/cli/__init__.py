@@ -17,6 +17,7 @@ _COMMANDS = {
     "build": "write Anki packages and say what changed",
     "quiz": "write a printable quiz with its key, a practice page or cut-out cards",
     "list": "show the cards as they are read",
+    "link": "say whether a new card is an old one, so that it keeps its history",
     "check": "find what would make a card wrong or broken",
     "variants": "show drawn variants of a generator or a problem",
     "watch": "rebuild on every save and serve a live preview",

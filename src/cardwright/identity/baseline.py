@@ -16,10 +16,16 @@ class Baseline:
         self._latest: Mapping[str, Entry] = {}
         self._lock_state: object = None
 
-    def entries(self, lock: Path) -> Mapping[str, Entry]:
-        if _state(lock) != self._lock_state:
-            # Someone else wrote the lock, as `link` and git do, and what it now says holds.
+    def notice_other_writer(self, lock: Path) -> bool:
+        """Whether someone else has written the lock, as `link` and git do. What it now says holds."""
+        state = _state(lock)
+        changed, self._lock_state = state != self._lock_state, state
+        if changed:
             self._settled = self._latest = {}
+        return changed
+
+    def entries(self, lock: Path) -> Mapping[str, Entry]:
+        self.notice_other_writer(lock)
         finished = time.time() - _PAUSE
         self._settled = {
             **self._settled,

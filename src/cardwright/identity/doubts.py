@@ -1,6 +1,6 @@
 """The matches that a build was not sure of, and the user's word on any match.
 
-Each function takes the lock's entries as a build has just left them.
+Each function takes the lock's entries with the wordings that the notes have now.
 """
 
 import time
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.identity.entries import new_entry, reworded
+from cardwright.identity.entries import emptied, new_entry, reworded
 from cardwright.identity.lock import NEVER, Entry, Stamp
 from cardwright.identity.new_ids import OUR_ID, NewIds
 from cardwright.model import excerpt
@@ -19,12 +19,20 @@ STALE_DAYS = 60
 
 
 class Doubt(NamedTuple):
-    new: Entry
-    old: Entry
+    """A card that was taken as new, and the missing card that it may be. The first two fields are ids."""
+
+    new: str
+    old: str
+    new_question: str
+    old_question: str
+    new_answer: str
+    old_answer: str
+    new_file: str
+    old_file: str
 
 
 class Settled(NamedTuple):
-    entries: dict[str, Entry]
+    changed: list[Entry]
     message: str
     spare: str = ""
     """The id of a note that no card stands for any longer, but that an import may have left in Anki."""
@@ -34,24 +42,31 @@ class SettleError(Exception):
     """Its text says what is wrong with the ids given."""
 
 
-def open_doubts(entries: Mapping[str, Entry], among: Iterable[Entry] | None = None) -> list[Doubt]:
-    """In the order of the notes. `among` are the new cards to look at, if not all."""
+def open_doubts(entries: Mapping[str, Entry], among: Iterable[Entry]) -> list[Doubt]:
+    """`among` are the cards to look at."""
     stale = _now() - STALE_DAYS * 86_400_000
-    doubts = [
-        Doubt(new, old)
-        for new in (entries.values() if among is None else among)
+    return [
+        _doubt(new, old)
+        for new in among
         if new.resembles and not new.removed and not 0 < new.added < stale
         if (old := entries.get(new.resembles)) and new.id not in old.different and not old.merged_into
     ]
-    return sorted(doubts, key=lambda doubt: (doubt.new.wording.file, doubt.new.order))
+
+
+def _doubt(new: Entry, old: Entry) -> Doubt:
+    now, was = new.wording, old.wording
+    return Doubt(new.id, old.id, now.question, was.question, now.answer, was.answer, now.file, was.file)
 
 
 def settle_same(entries: Mapping[str, Entry], new_id: str, old_id: str) -> Settled:
     """The card that became the note `new_id` is the note `old_id` from now on."""
-    new = _present(entries, new_id)
+    new = _find(entries, new_id)
+    if new.removed:
+        raise SettleError(f"{new.id} is no longer in the notes; name the new id first, then the old one")
+    message = f"{_title(new)} keeps the history of {old_id}."
     if old_id not in entries and OUR_ID.fullmatch(old_id):
-        # The lock was lost, and the id was read from the note in Anki.
         old, replaced = replace(new, id=old_id, added=_now(), stamp=NEVER), None
+        message += " The lock does not know that id, so check that it is the note's id in Anki."
     else:
         old = _find(entries, old_id)
         replaced = old.wording
@@ -73,20 +88,31 @@ def settle_same(entries: Mapping[str, Entry], new_id: str, old_id: str) -> Settl
     )
     spare = replace(new, removed=True, resembles="", merged_into=old.id)
     others = [replace(entry, resembles="") for entry in entries.values() if entry.resembles == old.id]
-    message = (
-        f"{_title(new)} keeps the history of {old.id}. If you have imported it as a new card, that note is "
-        "now spare: import again, then delete it in Anki. Its own reviews are not carried over."
-    )
-    return Settled(_updated(entries, *others, _later(kept), _later(spare)), message, new.id)
+    if emptied(old, kept):
+        message += " It has lost a blank, so after the import Tools → Empty Cards is due in Anki."
+    if new.added:
+        message += (
+            " If you have imported it as a new card, that note is now spare, and its reviews are not carried"
+            f" over. To delete it, search Anki's browser for {new.id}."
+        )
+    return Settled([*others, _later(kept), _later(spare)], message, new.id if new.added else "")
 
 
 def settle_different(entries: Mapping[str, Entry], key: str, new_ids: NewIds) -> Settled:
     """Closes the doubt that names this note, or else undoes the match that gave the note its card."""
     entry = _find(entries, key)
-    if doubts := [doubt for doubt in open_doubts(entries) if entry in doubt]:
-        new, old = doubts[0]
-        old = _later(replace(old, different=(*old.different, new.id)))
-        return Settled(_updated(entries, old), f"{_title(new)} stays a new card.", old.id * old.removed)
+    for doubt in open_doubts(entries, entries.values()):
+        if entry.id in (doubt.new, doubt.old):
+            old = replace(entries[doubt.old], different=(*entries[doubt.old].different, doubt.new))
+            message = f"{_title(entries[doubt.new])} stays a new card."
+            if not old.removed:
+                return Settled([_later(old)], message)
+            message += f" To delete the old one, search Anki's browser for {old.id}."
+            return Settled([_later(old)], message, old.id)
+    return _undo_match(entries, entry, new_ids)
+
+
+def _undo_match(entries: Mapping[str, Entry], entry: Entry, new_ids: NewIds) -> Settled:
     if entry.removed or entry.replaced is None:
         raise SettleError(f"{entry.id} has no open doubt, and no match to undo")
     if entry.wording.pin == entry.id:
@@ -104,11 +130,11 @@ def settle_different(entries: Mapping[str, Entry], key: str, new_ids: NewIds) ->
         replaced=None,
     )
     message = (
-        f"{_title(new)} is now a note of its own, {new.id}. If you have imported since the match, {old.id} "
-        f"shows its text too, with the history of {_title(old)}: put that card back in the notes to restore "
-        "it, or delete the note in Anki."
+        f"{_title(new)} is now a note of its own, {new.id}. If you have imported since the match, the old "
+        f"note shows its text too, with the history of {_title(old)}. Put that card back in your notes to "
+        f"restore it, or search Anki's browser for {old.id} and delete it."
     )
-    return Settled(_updated(entries, _later(old), _later(new) if spare else new), message, old.id)
+    return Settled([_later(old), _later(new) if spare else new], message, old.id)
 
 
 def _find(entries: Mapping[str, Entry], key: str) -> Entry:
@@ -118,19 +144,9 @@ def _find(entries: Mapping[str, Entry], key: str) -> Entry:
     raise SettleError(f"the lock has no note `{key}`; `cardwright list` shows every id")
 
 
-def _present(entries: Mapping[str, Entry], key: str) -> Entry:
-    if (entry := _find(entries, key)).removed:
-        raise SettleError(f"{entry.id} is no longer in the notes; name the new id first, then the old one")
-    return entry
-
-
 def _later(entry: Entry) -> Entry:
     """Where a merge keeps two lines for one note, the later stamp counts."""
     return replace(entry, stamp=Stamp(entry.stamp.mod + 1, entry.stamp.output))
-
-
-def _updated(entries: Mapping[str, Entry], *changed: Entry) -> dict[str, Entry]:
-    return {**entries, **{entry.id: entry for entry in changed}}
 
 
 def _title(entry: Entry) -> str:

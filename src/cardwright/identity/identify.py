@@ -86,7 +86,7 @@ def identify(
     ]
     if doubts := open_doubts(locked, entries):
         locations = {entry.id: card.location for card, entry in zip(cards, entries, strict=True)}
-        diagnostics += _about_doubts(doubts, locations, settled)
+        diagnostics += _about_doubts(doubts, locations, {**locked, **settled})
     return Identified(list(map(_with_id, cards, entries)), entries, missing, diagnostics)
 
 
@@ -118,14 +118,14 @@ def _about(card: Card, old: Entry | None, entry: Entry) -> Iterator[Diagnostic]:
 
 
 def _about_doubts(
-    doubts: Sequence[Doubt], locations: Mapping[str, Location], settled: Mapping[str, Entry]
+    doubts: Sequence[Doubt], locations: Mapping[str, Location], entries: Mapping[str, Entry]
 ) -> Iterator[Diagnostic]:
-    for count, (new, old) in enumerate(doubts[: _DOUBTS_NAMED + 1]):
-        title = excerpt(settled.get(old.id, old).wording.title)
+    for count, doubt in enumerate(doubts[: _DOUBTS_NAMED + 1]):
+        title = excerpt(entries[doubt.old].wording.title)
         message = f"this is taken as a new card, but it resembles the removed “{title}”"
         if count == _DOUBTS_NAMED < len(doubts) - 1:
             message = f"{len(doubts) - count:,} more new cards, from here on, resemble removed ones"
-        yield warning(locations[new.id], f"{message}; `cardwright link` asks whether to keep the history")
+        yield warning(locations[doubt.new], f"{message}; `cardwright link` asks whether to keep the history")
 
 
 def _with_id(card: Card, entry: Entry) -> Card:

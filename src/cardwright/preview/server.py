@@ -4,12 +4,14 @@ import json
 import mimetypes
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl
+
+import msgspec
 
 from cardwright.layouts import OUR_LAYOUTS
 from cardwright.markup.mathjax import mathjax_folder
@@ -25,12 +27,22 @@ _PAGE_POLICY = (
 )
 # An SVG from someone else's deck may hold scripts, which would run if it were opened by itself.
 _MEDIA_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+_LONGEST_VERDICT = 1000
+
+Settle = Callable[[tuple[str, str] | None, str | None], str]
+"""Takes the two ids that are the same card, or the one that is different, and says what it did."""
+
+
+class _Verdict(msgspec.Struct, forbid_unknown_fields=True):
+    same: tuple[str, str] | None = None
+    different: str | None = None
 
 
 class _Server(ThreadingHTTPServer):
-    def __init__(self, port: int, state: PreviewState) -> None:
+    def __init__(self, port: int, state: PreviewState, settle: Settle) -> None:
         super().__init__((_HOST, port), _Handler)
         self.state = state
+        self.settle = settle
         mathjax = mathjax_folder()
         self.files = {
             f"mathjax/{path.relative_to(mathjax).as_posix()}": path for path in mathjax.rglob("*.*")
@@ -47,8 +59,7 @@ class _Handler(BaseHTTPRequestHandler):
     server: _Server
 
     def do_GET(self) -> None:
-        # Another site's page can reach loopback under its own name; the notes are not for it.
-        if self.headers.get("Host", "").partition(":")[0] not in (_HOST, "localhost"):
+        if not self._is_for_us():
             self.send_error(HTTPStatus.FORBIDDEN)
             return
         name, _, query_text = self.path.removeprefix("/").partition("?")
@@ -61,6 +72,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_json(snapshot.status())
         elif name == "notes":
             self._send_json(snapshot.listing(query.get("search", ""), query.get("around", "")))
+        elif name == "doubt":
+            self._send_json(snapshot.doubt(query.get("id", "")))
         elif name == "note":
             self._send_json(snapshot.note(query.get("id", "")))
         elif name in self.server.files:
@@ -69,6 +82,27 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_asset(snapshot.edition.assets[name])
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
+
+    def do_POST(self) -> None:
+        # Any page may post to loopback, but the browser always says which page did.
+        if not self._is_for_us() or self.headers.get("Origin") != f"http://{self.headers['Host']}":
+            self.send_error(HTTPStatus.FORBIDDEN)
+            return
+        if self.path != "/link":
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        try:
+            size = min(max(int(self.headers.get("Content-Length", 0)), 0), _LONGEST_VERDICT)
+            verdict = msgspec.json.decode(self.rfile.read(size), type=_Verdict)
+            self._send_json({"message": self.server.settle(verdict.same, verdict.different)})
+        except InputError as refusal:
+            self._send_json({"message": "\n".join(map(str, refusal.diagnostics))})
+        except (ValueError, msgspec.DecodeError):
+            self.send_error(HTTPStatus.BAD_REQUEST)
+
+    def _is_for_us(self) -> bool:
+        """Another site's page can reach loopback under its own name; the notes are not for it."""
+        return self.headers.get("Host", "").partition(":")[0] in (_HOST, "localhost")
 
     def _send_json(self, value: object) -> None:
         self._send(json.dumps(value).encode(), "application/json", _MEDIA_POLICY)
@@ -100,10 +134,10 @@ def _type_of(name: str) -> str:
 
 
 @contextmanager
-def serving(state: PreviewState, port: int) -> Iterator[str]:
+def serving(state: PreviewState, port: int, settle: Settle) -> Iterator[str]:
     """Gives the address. Port 0 takes any free one."""
     try:
-        server = _Server(port, state)
+        server = _Server(port, state, settle)
     except (OSError, OverflowError) as fault:
         message = f"cannot serve the preview here: {fault}; choose another --port"
         raise InputError([error(Location(f"{_HOST}:{port}"), message)]) from fault

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardwright.anki.edition import Edition
 from cardwright.identity.changes import ChangeKind
+from cardwright.identity.doubts import open_doubts
 from cardwright.markup.cloze import revealed
 from cardwright.model import Card, Diagnostic, excerpt
 from cardwright.preview.cards import render_note
@@ -47,6 +48,20 @@ class Snapshot(NamedTuple):
             for card in found[start : start + _WINDOW]
         ]
         return {"total": len(found), "notes": rows}
+
+    def doubt(self, key: str) -> dict[str, object]:
+        """This note's open doubt or else the first one, and what the note said before its latest match."""
+        if self.edition is None:
+            return {}
+        entries = self.edition.lock.entries
+        doubts = open_doubts(entries, (entries[note.card.id] for note in self.edition.notes))
+        chosen = min(doubts, key=lambda doubt: doubt.new != key, default=None)
+        replaced = entries[key].replaced if key in entries else None
+        return {
+            "count": len(doubts),
+            "doubt": chosen and chosen._asdict(),
+            "replaced": replaced and {"question": replaced.question, "answer": replaced.answer},
+        }
 
     def note(self, key: str) -> dict[str, object] | None:
         note = (
