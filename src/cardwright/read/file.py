@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import webencodings
 
+from cardwright.markup.unsupported import may_hold_unsupported_markup, unsupported_markup
 from cardwright.model import Card, Diagnostic, Location, Severity, error, in_order, warning
 from cardwright.read.cards import finish
 from cardwright.read.steps import read_document
@@ -44,6 +45,8 @@ def read_source(source: Source, data: bytes, settings: Settings, recorded: Seque
 def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence[str] = ()) -> Reading:
     doc = read_document(clean(text), source, settings, recorded)
     cards = finish(doc)
+    if source.has_suffix(DATA_SUFFIXES) or may_hold_unsupported_markup(doc.text, doc.scanned):
+        doc.diagnostics += (found for card in cards for found in unsupported_markup(card))
     errors = [found for found in doc.diagnostics if found.severity is Severity.ERROR]
     warnings = in_order(found for found in doc.diagnostics if found.severity is Severity.WARNING)
     if len(warnings) > MAX_WARNINGS:
