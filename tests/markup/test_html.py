@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.corpus import make_cards
-from cardwright.markup.html import as_inline, media_in, to_html
+from cardwright.markup.html import as_inline, to_html
 from cardwright.markup.markdown import render
 from cardwright.markup.media import MediaReference
 from cardwright.markup.skeleton import render_by_skeleton
+from support.markup import media_in
 
 
 class Marked:

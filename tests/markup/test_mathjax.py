@@ -21,7 +21,7 @@ def draw():
 def test_sound_formulas_have_no_fault(mathjax):
     others = [r"\text{50%}", "a % a remark\n+ b", r"\require{physics}\dv{f}{x}", r"\verb|\a%|", r"x \\"]
     for tex in FORMULAS + others:
-        assert mathjax.fault(tex, True) is None, tex
+        assert mathjax.diagnose(tex, True) is None, tex
         mathjax.reset()
 
 
@@ -44,9 +44,9 @@ def test_sound_formulas_have_no_fault(mathjax):
     ],
 )
 def test_faults_name_their_cause(mathjax, tex, cause):
-    assert cause in mathjax.fault(tex, False)
+    assert cause in mathjax.diagnose(tex, False)
     mathjax.reset()
-    assert mathjax.fault("x + 1", False) is None
+    assert mathjax.diagnose("x + 1", False) is None
 
 
 @pytest.mark.parametrize(
@@ -60,11 +60,11 @@ def test_faults_name_their_cause(mathjax, tex, cause):
     ],
 )
 def test_definitions_last_for_one_card(mathjax, draw, definition, use):
-    assert mathjax.fault(use, True)
-    assert mathjax.fault(definition, True) is None
-    assert mathjax.fault(use, True) is None
+    assert mathjax.diagnose(use, True)
+    assert mathjax.diagnose(definition, True) is None
+    assert mathjax.diagnose(use, True) is None
     mathjax.reset()
-    assert mathjax.fault(use, True)
+    assert mathjax.diagnose(use, True)
     assert all(isinstance(drawing, Drawing) for drawing in draw(definition, use, definition))
     assert isinstance(draw(use)[0], str)
 

@@ -40,7 +40,7 @@ def test_the_examples_give_the_textbook_values(write, example, fixed, shown):
     assert [part.plain for part in variant.parts] == shown
     assert variant.verified
     engine = MathJax()
-    assert not any(engine.fault(*formula) for formula in formulas(variant.question + variant.answer))
+    assert not any(engine.diagnose(*formula) for formula in formulas(variant.question + variant.answer))
 
 
 def test_the_python_example_verifies(write, cli):

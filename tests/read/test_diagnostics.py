@@ -27,7 +27,6 @@ GOOD = "Q: Fine?\nA: Yes.\n\n"
         ("One\ntwo {{c1::three", 2, "warning", "never closed"),
         ("One {{c1::}}", 1, "warning", "hides nothing"),
         ("# Next\nOne {{c1:two}}", 2, "warning", "two colons"),
-        ("# Next\nOne $a = {{c1::b}}$", 2, "warning", "inside math"),
         ("One {{c501::two}}", 1, "error", "500"),
         ("{{c1::" * 101 + "a" + "}}" * 101, 1, "error", "nested"),
         ("Q: a\nA:\n" + ">" * 101 + " b", 1, "error", "nested"),

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from cardwright.anki.faces import card_fields, problem_fields
+from cardwright.anki.fields import FieldWriter
 from cardwright.files import PathLike, Paths
-from cardwright.markup.html import media_in
-from cardwright.markup.macros import MacroError, expand
+from cardwright.markup.errors import MarkupError, MediaError, formula_error
+from cardwright.markup.html import as_inline
 from cardwright.markup.mathjax import MathJax
-from cardwright.markup.media import MediaError, MediaLibrary
-from cardwright.markup.spans import formulas
+from cardwright.markup.media import MediaLibrary, MediaReference
 from cardwright.model import (
     Card,
     Diagnostic,
@@ -18,7 +19,6 @@ from cardwright.model import (
     Progress,
     Severity,
     error,
-    excerpt,
     in_order,
     no_progress,
     warning,
@@ -35,7 +35,7 @@ _LONG_NUMBER = re.compile("1111+")
 class CheckResult(NamedTuple):
     cards: tuple[Card, ...]
     faults: tuple[Diagnostic, ...]
-    """Each makes a card wrong, broken or missing, even if a build would go on in spite of it."""
+    """The errors. Each makes a card wrong, broken or missing, even if a build would go on in spite of it."""
     warnings: tuple[Diagnostic, ...]
     """Worth knowing, such as a problem that has no check."""
 
@@ -46,7 +46,7 @@ def check(
     generators: Iterable[PathLike] = (),
     progress: Progress = no_progress,
 ) -> CheckResult:
-    """Find the faults in the cards under `paths`. Returns them rather than raising, and writes nothing."""
+    """Check the cards under `paths`. Returns diagnostics rather than raising, and writes nothing."""
     try:
         project = open_project(paths, lock)
         inspector = _Inspector(project, load_generators(generators))
@@ -88,6 +88,8 @@ def _same_questions(cards: Sequence[Card]) -> Iterator[Diagnostic]:
 
 
 class _Inspector:
+    """Renders each card as a build does, and has MathJax read every formula on the way."""
+
     def __init__(self, project: Project, generators: Generators) -> None:
         self._project = project
         self._generators = generators
@@ -95,55 +97,68 @@ class _Inspector:
         self._media = MediaLibrary(project.root)
 
     def inspect(self, card: Card) -> Iterator[Diagnostic]:
-        texts = [
-            card.question,
-            *(text for choice in card.choices for text in (choice.text, choice.why)),
-            card.answer,
-        ]
-        yield from self._missing_media(card, texts)
-        if card.numbers:
-            drawn = draw(card, self._generators, self._project.settings.variants, card.id)
-            yield from drawn.diagnostics
-            texts = [text for variant in drawn.variants for text in (variant.question, variant.answer)]
-            texts += {
-                choice.why: None
-                for variant in drawn.variants
-                for part in variant.parts
-                for choice in part.choices
-            }
-        yield from self._broken_math(card, [*card.context, *texts])
-
-    def _missing_media(self, card: Card, texts: list[str]) -> Iterator[Diagnostic]:
-        for text in texts:
-            for reference in media_in(text):
-                try:
-                    self._media.asset(reference, card.source)
-                except MediaError as fault:
-                    yield error(card.locate(*reference.spellings()), str(fault))
-
-    def _broken_math(self, card: Card, texts: list[str]) -> Iterator[Diagnostic]:
-        """A fault in a problem's wording is in all its variants, and is reported once."""
         self._mathjax.reset()
-        reported = set()
-        for tex, display in dict.fromkeys(formula for text in texts for formula in formulas(text)):
-            try:
-                fault = self._fault(expand(tex, card.macros), display)
-            except MacroError as failure:
-                fault = str(failure)
-            if fault and not (card.numbers and fault in reported):
-                reported.add(fault)
-                yield error(
-                    self._locate_formula(card, tex, fault), f"in the formula `{excerpt(tex, 40)}`: {fault}"
-                )
+        writer = _InspectingWriter(card, self._mathjax, self._media)
+        try:
+            for heading in card.context:
+                writer.inline(as_inline(heading))
+            writer.has_media = True
+            if card.numbers is None:
+                card_fields(card, writer)
+            else:
+                drawn = draw(card, self._generators, self._project.settings.variants, card.id)
+                yield from drawn.diagnostics
+                if drawn.variants:
+                    problem_fields(card, drawn.variants, writer)
+        except MarkupError as failure:
+            writer.report(failure)
+        yield from writer.diagnostics
 
-    def _fault(self, tex: str, display: bool) -> str | None:
+
+class _InspectingWriter(FieldWriter):
+    def __init__(self, card: Card, mathjax: MathJax, library: MediaLibrary) -> None:
+        super().__init__(card.macros)
+        self.diagnostics: dict[Diagnostic, None] = {}
+        self.has_media = False
+        """A heading is shown without its pictures and sounds."""
+        self._card = card
+        self._mathjax = mathjax
+        self._library = library
+        self._seen: set[object] = set()
+
+    def report(self, failure: MarkupError) -> None:
+        self.diagnostics[error(self._card.locate(*failure.near), str(failure))] = None
+
+    def math(self, tex: str, display: bool) -> str:
+        try:
+            if self._is_new((tex, display)):
+                super().math(tex, display)
+        except MarkupError as failure:
+            self.report(failure)
+        return ""
+
+    def media(self, reference: MediaReference) -> str:
+        try:
+            if self.has_media and self._is_new(reference):
+                self._library.asset(reference, self._card.source)
+        except MediaError as failure:
+            self.report(MarkupError(str(failure), *reference.spellings()))
+        return ""
+
+    def _needs_no_judging(self, tex: str) -> bool:
+        return False
+
+    def _judge(self, tex: str, display: bool, written: str) -> None:
         """Formulas that differ only in their digits, as variants do, are typeset once if they are sound."""
         pattern = tex if _DIGITS_MATTER.search(tex) else _LONG_NUMBER.sub("111", tex.translate(_TO_ONES))
-        return self._mathjax.fault(pattern, display) and self._mathjax.fault(tex, display)
+        cause = self._mathjax.diagnose(pattern, display) and self._mathjax.diagnose(tex, display)
+        # What is wrong in a problem's wording is wrong in all its variants, and is reported once.
+        if cause and (not self._card.numbers or self._is_new(cause)):
+            raise formula_error(written, cause)
+        if not (cause or (self._card.numbers and self.diagnostics)):
+            super()._judge(tex, display, written)
 
-    def _locate_formula(self, card: Card, tex: str, fault: str) -> Location:
-        lines = [line.strip() for line in tex.strip().split("\n")]
-        culprits = [name for name in re.findall(r"\\[a-zA-Z]+|%", fault) if name in tex]
-        guilty = [line for line in lines if culprits and culprits[0] in line]
-        marked = [f"{opener}{tex}" for opener in ("$", r"\(", r"\[") if len(lines) == 1]
-        return card.locate(*marked, *guilty[:1], lines[0], *culprits[:1])
+    def _is_new(self, seen: object) -> bool:
+        is_new = seen not in self._seen
+        self._seen.add(seen)
+        return is_new

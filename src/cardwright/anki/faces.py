@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardwright.anki.fields import FieldWriter
 from cardwright.markup.choices import choice_answer
-from cardwright.markup.cloze import find_blanks, rewrite_blanks
+from cardwright.markup.cloze import Blank, find_blanks, hint_in_formula, marked, rewrite_blanks
 from cardwright.model import Card, Choice, ChoiceAnswer, Kind, NumberAnswer, Part, Variant
 
 
@@ -44,11 +44,12 @@ def card_fields(card: Card, writer: FieldWriter) -> Fields:
     if not card.choices:
         reverse = "y" if card.kind is Kind.TWO_WAY else ""
         return StandardFields(writer.block(card.question), writer.block(card.answer), context, reverse)
+    question = writer.block(card.question)  # It comes first, as it may define macros for the rest.
     options = _options(writer, choice_answer(card))
     right = "".join(f"<li>{writer.inline(choice.text)}</li>" for choice in card.choices if choice.correct)
     reasons = f"<template>{_reasons(writer, card.choices)}</template>"
     key = f'<div class="cw-key"{_right(card.choices)}><ul class="cw-right">{right}</ul>{reasons}</div>'
-    question = f'{writer.block(card.question)}<div class="cw-part">{options}</div>'
+    question += f'<div class="cw-part">{options}</div>'
     return StandardFields(question, key + writer.block(card.answer), context, interactive="y")
 
 
@@ -70,13 +71,19 @@ def problem_fields(card: Card, variants: Sequence[Variant], writer: FieldWriter)
 def _variant_sides(writer: FieldWriter, variant: Variant) -> tuple[str, str]:
     question, answer = variant.question, variant.answer
     if find_blanks(question):
-        answer = rewrite_blanks(question, lambda _, body, hint: f"<mark>{body}</mark>") + f"\n\n{answer}"
-        question = rewrite_blanks(question, lambda _, body, hint: f"<mark>&#91;{hint or '…'}&#93;</mark>")
+        answer = rewrite_blanks(question, lambda blank, body, _: marked(blank, body)) + f"\n\n{answer}"
+        question = rewrite_blanks(question, _hidden)
     several = len(variant.parts) > 1
     return (
         writer.block(question) + "".join(_prompt(writer, part, several) for part in variant.parts),
         "".join(_key(writer, part) for part in variant.parts if _is_marked(part)) + writer.block(answer),
     )
+
+
+def _hidden(blank: Blank, body: str, hint: str) -> str:
+    if blank.in_formula:
+        return f"[{hint_in_formula(blank, hint) or '...'}]"
+    return f"<mark>&#91;{hint or '…'}&#93;</mark>"
 
 
 def _is_marked(part: Part) -> bool:

@@ -8,7 +8,7 @@ from cardwright.exam.limits import CHARACTERS, MAX_QUESTION_SIZE, Contents, cont
 from cardwright.exam.record import Origin
 from cardwright.exam.slots import with_slots
 from cardwright.files import digest, read_file
-from cardwright.markup.macros import MacroError
+from cardwright.markup.errors import MarkupError
 from cardwright.markup.media import MediaError, MediaLibrary, MediaReference, is_audio
 from cardwright.model import Card, Diagnostic, error, excerpt
 
@@ -35,7 +35,7 @@ class OriginCollector:
                 for text in texts
                 for slot in with_slots(text, card.macros).slots
             )
-        except (MacroError, MediaError, OSError):
+        except (MarkupError, MediaError, OSError):
             return card.source
 
     def origin(self, card: Card, questions: Iterable[list[str]]) -> Origin:
@@ -43,7 +43,7 @@ class OriginCollector:
         names: dict[str, str] = {}
         try:
             contents = max((self._contents(card, texts, names) for texts in questions), key=size_of)
-        except MacroError as failure:
+        except MarkupError as failure:
             self.diagnostics.append(error(card.location, str(failure)))
             return Origin(card.location)
         if (size := size_of(contents)) > MAX_QUESTION_SIZE:

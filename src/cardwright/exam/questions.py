@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cardwright.exam.options import Options
 from cardwright.markup.choices import choice_answer
-from cardwright.markup.cloze import Blank, find_blanks, revealed, rewrite_blanks
+from cardwright.markup.cloze import Blank, find_blanks, gap_in_formula, hidden_text, marked, rewrite_blanks
 from cardwright.markup.placeholders import GAP
 from cardwright.markup.spans import mask, splice
 from cardwright.model import Card, ChoiceAnswer, Kind, Part, Variant
@@ -93,16 +93,18 @@ def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:
     hidden, resume = [], 0
     for blank in blanks:
         if blank.start >= resume and blank.body(text) in secrets:
-            hidden.append(revealed(blank.body(text)))
+            hidden.append(hidden_text(blank, text))
             resume = blank.end
 
     def hide(blank: Blank, body: str, hint: str) -> str:
         if blank.body(text) not in secrets:
             return body
+        if blank.in_formula:
+            return gap_in_formula(blank, hint)
         return f"{GAP} <small>({hint})</small>" if hint else GAP
 
     def mark(blank: Blank, body: str, hint: str) -> str:
-        return f"<mark>{body}</mark>" if blank.body(text) in secrets and "\n" not in body else body
+        return marked(blank, body) if blank.body(text) in secrets and "\n" not in body else body
 
     asked, filled = rewrite_blanks(text, hide), rewrite_blanks(text, mark)
     return Question(card.id, AnswerForm.CLOZE, asked, extra, hidden=tuple(hidden), filled=filled)

@@ -12,7 +12,7 @@ from cardwright.exam.record import Exam, Origin
 from cardwright.exam.slots import Slot, with_slots
 from cardwright.export.layout_values import LayoutValues, Rendered, texts_to_render
 from cardwright.export.typst_runner import TypstRunner
-from cardwright.markup.macros import MacroError
+from cardwright.markup.errors import MarkupError
 from cardwright.markup.mathjax import Drawing, Formula, Typesetter
 from cardwright.markup.media import MediaReference
 from cardwright.markup.typst import SLOT
@@ -129,5 +129,5 @@ class Renderer(ABC):
 def _formulas(origin: Origin, texts: list[str]) -> list[Formula]:
     try:
         return [formula for text in texts for formula in with_slots(text, origin.macros).formulas()]
-    except MacroError as failure:
+    except MarkupError as failure:
         raise InputError([error(origin.location, str(failure))]) from failure

@@ -97,7 +97,10 @@ class _Document(Struct, kw_only=True):
 
 def _lacks_numbers(entry: Entry) -> bool:
     question, numbered = entry.wording.question, len(entry.blanks)
-    return question.count("{{") > numbered and len(find_blanks(question)) > numbered
+    if question.count("{{") <= numbered:
+        return False
+    # Format 1 has no numbers for the blanks inside formulas.
+    return sum(not blank.in_formula for blank in find_blanks(question)) > numbered
 
 
 def load_lock(path: Path) -> Lock:

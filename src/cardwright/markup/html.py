@@ -1,6 +1,7 @@
 """A card's Markdown as safe HTML. Math and media are left to a `Target`, as each output needs its own."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 from typing import Protocol
@@ -39,11 +40,10 @@ def as_inline(heading: str) -> str:
     return LINE_START + heading
 
 
-def to_html(markdown: str, target: Target, macros: str = "") -> str:
-    return _to_html(markdown, target, macros).replace(LINE_START, "") if markdown else ""
-
-
-def _to_html(markdown: str, target: Target, macros: str) -> str:
+def to_html(markdown: str, target: Target, macros: str = "", escape_text: Callable[[str], str] = str) -> str:
+    """`escape_text` gets the HTML before formulas and media are put in, if its text may hold a backslash."""
+    if not markdown:
+        return ""
     prose, protected = _split_at_svgs(markdown) if "<svg" in markdown else spans.split(markdown)
     written, formulas = [], []
     for at, span in enumerate(protected):
@@ -62,16 +62,17 @@ def _to_html(markdown: str, target: Target, macros: str) -> str:
             protected[at] = re.sub(r"(?<!\\)\|", BAR, span)
     text = spans.join(prose, protected)
     if (html := render_by_skeleton(text)) is not None:
-        return spans.join(html.replace(DISPLAY, INLINE).split(INLINE), formulas)
+        return spans.join(html.replace(DISPLAY, INLINE).replace(LINE_START, "").split(INLINE), formulas)
     html, media = render_in_full(text)
 
-    def fill(placeholder: re.Match[str]) -> str:
-        at, role = int(placeholder[1]), placeholder[2]
-        if role == MEDIA:
-            return target.media(media[at])
-        return escape(written[at]) if role == AS_WRITTEN else formulas[at]
+    def in_code(placeholder: re.Match[str]) -> str:
+        return escape(written[int(placeholder[1])]) if placeholder[2] == AS_WRITTEN else placeholder[0]
 
-    return NUMBERED.sub(fill, html)
+    def fill(placeholder: re.Match[str]) -> str:
+        at = int(placeholder[1])
+        return target.media(media[at]) if placeholder[2] == MEDIA else formulas[at]
+
+    return NUMBERED.sub(fill, escape_text(NUMBERED.sub(in_code, html).replace(LINE_START, "")))
 
 
 def _split_at_svgs(markdown: str) -> tuple[list[str], list[str]]:
@@ -94,23 +95,7 @@ def _drawn_picture(svg: str) -> MediaReference:
 @lru_cache(maxsize=256)
 def render_in_full(text: str) -> tuple[str, tuple[MediaReference, ...]]:
     """Cached because a problem's variants differ mostly inside math."""
-    from cardwright.markup.markdown import render
+    from cardwright.markup.markdown import render  # It loads markdown-it.
 
     numbers = count()
     return render(_MATH.sub(lambda role: f"{OPEN}{next(numbers)}{role[0]}", text))
-
-
-def media_in(markdown: str) -> list[MediaReference]:
-    found: list[MediaReference] = []
-
-    class Collector:
-        def math(self, tex: str, display: bool) -> str:
-            return ""
-
-        def media(self, reference: MediaReference) -> str:
-            found.append(reference)
-            return ""
-
-    if "![" in markdown or "<svg" in markdown or "src" in markdown.lower():
-        to_html(markdown, Collector())
-    return found

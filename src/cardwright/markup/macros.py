@@ -5,10 +5,12 @@ the next. Expanded formulas depend on nothing.
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.markup.errors import MarkupError
+from cardwright.markup.spans import splice
 
 MAX_EXPANSIONS = 2_000
 MAX_GROWTH = 100_000
@@ -20,16 +22,47 @@ _DEFINITION = re.compile(
     r"\{?\s*(?P<name>\\[a-zA-Z]+|\\.)\s*\}?\s*"
     r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\[\]]*)\])?|(?P<pattern>(?:#\d)*))\s*"
 )
+_BRACE = re.compile(r"\\.|[{}]")
+# Settings can spell characters that no note can hold. Anki drops control characters, which could join the
+# text on both sides into a command, and noncharacters are our own marks.
+_FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufdd0-\ufdef]")
 _WORD = re.compile(r"\\[a-zA-Z]+")
-
-
-MacroError = MarkupError
 
 
 class _Macro(NamedTuple):
     body: list[str]
     arguments: int
     default: list[str] | None
+
+
+class CardMacros:
+    """Expands the formulas of one card. A definition in one of them is taken out, and holds for the rest."""
+
+    def __init__(self, definitions: str) -> None:
+        self.definitions = definitions
+
+    def expand(self, tex: str) -> str:
+        if "command" in tex or "def" in tex or "Declare" in tex:
+            found = list(find_definitions(tex))
+            for start, end in found:
+                self.definitions = f"{self.definitions.replace(tex[start:end], '')}{tex[start:end]}"
+            tex = splice(tex, ((start, end, " ") for start, end in found))
+        return expand(tex, self.definitions) if self.definitions else tex
+
+
+def find_definitions(tex: str, heads: str = _DEFINITION.pattern) -> Iterator[tuple[int, int]]:
+    """The start and end of each whole definition. `heads` matches all of one that comes before its body."""
+    done = 0
+    for head in re.finditer(heads, tex):
+        if head.start() < done or not tex.startswith("{", head.end()):
+            continue
+        depth, done = 0, len(tex)
+        for brace in _BRACE.finditer(tex, head.end()):
+            depth += (brace[0] == "{") - (brace[0] == "}")
+            if not depth:
+                done = brace.end()
+                yield head.start(), done
+                break
 
 
 def expand(tex: str, macros: str) -> str:
@@ -92,6 +125,7 @@ def _take_group(name: str, pending: list[str], closer: str) -> list[str]:
 @lru_cache(maxsize=64)
 def _parse(macros: str) -> dict[str, _Macro]:
     known: dict[str, _Macro] = {}
+    macros = _FORBIDDEN.sub("", macros)
     definitions = list(_DEFINITION.finditer(macros))
     ends = [definition.start() for definition in definitions[1:]] + [len(macros)]
     for definition, end in zip(definitions, ends, strict=False):

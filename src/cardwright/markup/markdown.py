@@ -62,7 +62,7 @@ def render(text: str) -> tuple[str, tuple[MediaReference, ...]]:
 
 def _media(env: Env, name: str, label: str, anywhere: bool = False) -> str:
     """Obsidian puts the width at the end of the label: `alt|300`."""
-    label = NUMBERED.sub("", label)
+    label = ANY_MARK.sub("", NUMBERED.sub("", label))
     sized = _SIZED_LABEL.fullmatch(label)
     alt, width = (sized[1] or "", int(sized[2])) if sized else (label, None)
     name = ANY_MARK.sub("", NUMBERED.sub("$…$", name)).strip()
@@ -169,7 +169,7 @@ class _Renderer(RendererHTML):
         code = tokens[idx].content.rstrip("\n").translate(_AS_WRITTEN)
         language = re.match(r"[\s{.]*([\w+#-]+)", tokens[idx].info)
         if language and OPEN not in code:
-            from cardwright.markup.highlight import highlight
+            from cardwright.markup.highlight import highlight  # It loads Pygments.
 
             return f"<pre><code>{highlight(code, language[1].lower())}</code></pre>"
         return f"<pre><code>{escape(code)}</code></pre>"

@@ -4,13 +4,14 @@ const { mathjax, input, adaptors, handlers } = MathJax._;
 const adaptor = adaptors.liteAdaptor.liteAdaptor();
 handlers.html_ts.RegisterHTMLHandler(adaptor);
 
-class Garbled extends Error {}
+// Its message gives the cause and the remedy.
+class Refused extends Error {}
 
 // A percent sign starts a comment. Only one that stands apart in a formula of several lines is meant so.
 function comment(parser) {
   const before = parser.string.slice(0, parser.i - 1);
   if (!parser.string.includes("\n") || /(\d[ \t]*|[^\s{},\\])$/.test(before)) {
-    throw new Garbled("`%` starts a comment and hides the rest of the line; write `\\%`");
+    throw new Refused("`%` starts a comment and hides the rest of the line; write `\\%`");
   }
   input.tex.base.BaseMethods.default.Comment(parser, "%");
 }
@@ -27,8 +28,8 @@ let page;
 function reset() {
   const tex = new input.tex_ts.TeX({
     packages: PACKAGES,
-    formatError(_, fault) {
-      throw fault;
+    formatError(_, thrown) {
+      throw thrown;
     },
   });
   page = mathjax.mathjax.document("", { InputJax: tex, OutputJax: globalThis.svg });
@@ -66,10 +67,10 @@ function refuseGarbled(nodes) {
     if (!isProse(node)) continue;
     const command = node.getText().match(/\\([a-zA-Z]+|.)/);
     if (command) {
-      throw new Garbled(`\`${command[0]}\` inside \\text shows its backslash; move it out of the text`);
+      throw new Refused(`\`${command[0]}\` inside \\text shows its backslash; move it out of the text`);
     }
     if (/^\(?\?\?\?\)?$/.test(node.getText()) && node.parent.attributes.get("class") === "MathJax_ref") {
-      throw new Garbled("a reference shows as ???; put its \\label on the same card, before it");
+      throw new Refused("a reference shows as ???; put its \\label on the same card, before it");
     }
   }
 }
@@ -78,13 +79,13 @@ function check(tex, display) {
   const { root } = parse(tex, display);
   refuseGarbled(nodesOf(root));
   if (hasLostLineBreak(root)) {
-    throw new Garbled("`\\\\` breaks no line here; put the lines in \\begin{gathered}…\\end{gathered}");
+    throw new Refused("`\\\\` breaks no line here; put the lines in \\begin{gathered}…\\end{gathered}");
   }
   return {};
 }
 
 function explain(thrown) {
-  if (thrown instanceof Garbled) return thrown.message;
+  if (thrown instanceof Refused) return thrown.message;
   if (thrown instanceof InternalError || thrown instanceof RangeError) {
     return "it is too large or too deeply nested; split it up";
   }
@@ -101,7 +102,7 @@ function serve(task, formulas, ...rest) {
       if (formula) results.push(globalThis[task](...formula, ...rest));
       else reset();
     } catch (thrown) {
-      results.push({ fault: explain(thrown) });
+      results.push({ cause: explain(thrown) });
     }
   }
   return results;

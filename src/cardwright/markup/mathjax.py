@@ -1,4 +1,4 @@
-"""The MathJax that Anki ships, run in QuickJS: it finds faulty formulas and draws the sound ones."""
+"""The MathJax that Anki ships, run in QuickJS: it finds broken formulas and draws the sound ones."""
 
 import json
 import re
@@ -47,18 +47,21 @@ def _shared(name: str, outline: str) -> tuple[str, str]:
     return name, outline
 
 
-class _Engine:
+class Engine:
     """Starts on first use, and keeps its JavaScript to a thread of its own, as QuickJS demands."""
 
-    _THEIRS: tuple[str, ...] = ("loader.js", "core.js", "adaptors/liteDOM.js", "input/tex-full.js")
-    _OURS: tuple[str, ...] = ("mathjax.js",)
+    def __init__(self, *scripts: str, draws: bool = False) -> None:
+        """`scripts` are ours, and define further tasks."""
+        self._theirs = ["loader.js", "core.js", "adaptors/liteDOM.js", "input/tex-full.js"]
+        self._theirs += ["output/svg.js", "output/svg/fonts/tex.js"] * draws
+        self._ours = ["mathjax.js", *["mathjax_svg.js"] * draws, *scripts]
 
     @cached_property
     def _serve(self) -> Any:
         import quickjs
 
         ours, theirs = Path(__file__).with_name, mathjax_folder().joinpath
-        files = [ours("mathjax_prelude.js"), *map(theirs, self._THEIRS), *map(ours, self._OURS)]
+        files = [ours("mathjax_prelude.js"), *map(theirs, self._theirs), *map(ours, self._ours)]
         code = ";\n".join(file.read_text(encoding="utf-8") for file in files)
         serve = quickjs.Function("serve", code, own_executor=True)
         serve.set_max_stack_size(_STACK)
@@ -66,63 +69,62 @@ class _Engine:
         serve.set_time_limit(_SECONDS)
         return serve
 
-    def _run(self, task: str, formulas: Sequence[Formula | None], *rest: Any) -> list[dict[str, Any]]:
+    def run(self, task: str, formulas: Sequence[Formula | None], *rest: Any) -> list[dict[str, Any]]:
         """A result for each formula; `None` makes the engine forget what earlier ones defined."""
         import quickjs
 
         real = [formula for formula in formulas if formula]
         if any(len(tex) > MAX_FORMULA for tex, _ in real):
-            fault = _TOO_LONG
+            cause = _TOO_LONG
         else:
             try:
                 return list(self._serve(task, formulas, *rest, run_gc=False))
             except quickjs.JSException:  # Only a broken limit gets past `serve`.
-                fault = _TOO_SLOW
+                cause = _TOO_SLOW
         if len(real) == 1:
-            return [{"fault": fault}]
-        return [result for formula in formulas for result in self._run(task, [formula], *rest)]
+            return [{"cause": cause}]
+        return [result for formula in formulas for result in self.run(task, [formula], *rest)]
 
 
-class MathJax(_Engine):
+class MathJax:
     """Judges the formulas of one card after another."""
 
     def __init__(self) -> None:
+        self._engine = Engine()
         self._known: dict[Formula, str | None] = {}
         self._pristine = True
 
-    def fault(self, tex: str, display: bool) -> str | None:
+    def diagnose(self, tex: str, display: bool) -> str | None:
         """Why Anki would show this formula red or garbled, and the remedy."""
         formula = (tex, display)
         self._pristine = self._pristine and not _LASTING.search(tex)
         if self._pristine and formula in self._known:
             return self._known[formula]
-        fault: str | None = self._run("check", [formula])[0].get("fault")
+        cause: str | None = self._engine.run("check", [formula])[0].get("cause")
         if self._pristine:
-            self._known[formula] = fault
-        return fault
+            self._known[formula] = cause
+        return cause
 
     def reset(self) -> None:
         """Forget the macros, labels and packages of the last card."""
         if not self._pristine:
-            self._run("check", [None])
+            self._engine.run("check", [None])
             self._pristine = True
 
 
-class Typesetter(_Engine):
+class Typesetter:
     """Draws formulas. Each thread needs its own, but they may share what is `known`."""
-
-    _THEIRS = (*_Engine._THEIRS, "output/svg.js", "output/svg/fonts/tex.js")
-    _OURS = (*_Engine._OURS, "mathjax_svg.js")
 
     def __init__(
         self, measure: Callable[[str, bool, bool], float], known: dict[Formula, Drawing | str]
     ) -> None:
         """`measure(text, bold, italic)` gives the width in ems of text that MathJax has no glyphs for."""
+        self._engine = Engine(draws=True)
         self._measure = measure
         self._known = known
 
     def draw(self, cards: Sequence[Sequence[Formula]]) -> list[list[Drawing | str]]:
-        """For each formula of each card, its drawing or else its fault."""
+        """For each formula of each card, its drawing or else why it has none."""
         lasting = [any(_LASTING.search(tex) for tex, _ in card) for card in cards]
         wanted = dict.fromkeys(
             formula for card, alone in zip(cards, lasting, strict=True) if not alone for formula in card
@@ -137,12 +139,12 @@ class Typesetter(_Engine):
         ]
 
     def _draw(self, formulas: Sequence[Formula | None]) -> list[Drawing | str]:
-        results = self._run("draw", formulas, {})
+        results = self._engine.run("draw", formulas, {})
         if unmeasured := {key for result in results for key in result.get("unmeasured", ())}:
             widths = {key: self._measure(*json.loads(key)) for key in unmeasured}
-            results = self._run("draw", formulas, widths)
+            results = self._engine.run("draw", formulas, widths)
         return [
-            result.get("fault")
+            result.get("cause")
             or Drawing(
                 result["shapes"], tuple(_shared(*glyph) for glyph in result["glyphs"]), *result["size"]
             )

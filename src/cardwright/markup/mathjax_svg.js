@@ -96,6 +96,43 @@ function outlineOf(id) {
   return outlines.get(id);
 }
 
+// Lengths in a picture are in thousandths of an em.
+const [MAX_BEYOND_SIDES, MAX_BEYOND_LINE, MAX_FILLED] = [12_000, 4_000, 20_000];
+
+// Where each glyph starts, and the corners of each rule and background, once every transform is applied.
+function* inkOf({ kind, attributes, children }, [x, y, scaleX, scaleY]) {
+  if (kind === "#text" || kind === "svg") return; // A nested picture cuts its own contents off.
+  for (const [, how, values] of (attributes.transform ?? "").matchAll(/(translate|scale)\(([^)]*)\)/g)) {
+    const [first, second] = values.split(/[\s,]+/).map(Number);
+    if (how === "scale") [scaleX, scaleY] = [scaleX * first, scaleY * (second ?? first)];
+    else [x, y] = [x + scaleX * first, y + scaleY * (second ?? 0)];
+  }
+  if (kind === "rect") {
+    const [left, top] = [x + scaleX * (attributes.x ?? 0), y + scaleY * (attributes.y ?? 0)];
+    const [width, height] = [scaleX * attributes.width, scaleY * attributes.height];
+    const isFilled = !("data-frame" in attributes) && attributes.fill !== "none";
+    yield { x: left, y: top, filled: isFilled && Math.min(Math.abs(width), Math.abs(height)) };
+    yield { x: left + width, y: top + height };
+  } else if (kind === "use" || kind === "text") yield { x, y };
+  for (const child of children) yield* inkOf(child, [x, y, scaleX, scaleY]);
+}
+
+// The formula as an SVG element, unless it would hide the text around it.
+function pictureOf(item, page, knownWidths = {}) {
+  [widths, unmeasured] = [knownWidths, new Set()];
+  item.setMetrics(16, 16 * svg.font.params.x_height, 640, 1e6, 1);
+  const picture = svg.typeset(item, page).children[0];
+  if (!picture.attributes.viewBox) throw new Error("its width is a share of the window's");
+  const [, top, width, height] = picture.attributes.viewBox.split(" ").map(Number);
+  for (const { x, y, filled } of inkOf(picture.children[0], [0, 0, 1, 1])) {
+    if (filled > MAX_FILLED) throw new Refused("it paints an area that could cover the card; make it smaller");
+    if (Math.max(-x, x - width) > MAX_BEYOND_SIDES || Math.max(top - y, y - top - height) > MAX_BEYOND_LINE) {
+      throw new Refused("it reaches far out of its place, and could cover other text; move it less");
+    }
+  }
+  return picture;
+}
+
 // A key may show one formula twice, which is no second definition of its labels.
 function parseAgain(tex, display) {
   for (const [, label] of tex.matchAll(/\\label\s*\{([^}]*)\}/g)) {
@@ -110,10 +147,7 @@ function draw(tex, display, knownWidths) {
   const nodes = nodesOf(item.root);
   nodes.forEach(prepareForPaper);
   refuseGarbled(nodes);
-  [widths, unmeasured] = [knownWidths, new Set()];
-  item.setMetrics(16, 16 * svg.font.params.x_height, 640, 1e6, 1);
-  const picture = svg.typeset(item, page).children[0];
-  if (!picture.attributes.viewBox) throw new Error("its width is a share of the window's");
+  const picture = pictureOf(item, page, knownWidths);
   const [, top, width, height] = picture.attributes.viewBox.split(" ").map(Number);
   const glyphs = new Set();
   return {

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from html import unescape
 from typing import TYPE_CHECKING
 
 from cardwright.markup.placeholders import ANY_MARK
@@ -40,8 +41,6 @@ def paired_tags(text: str) -> set[str]:
 
 
 def attributes(tag: str) -> dict[str, str]:
-    from html import unescape
-
     return {name.lower(): unescape(value.strip("\"'")) for name, value in re.findall(_ATTRIBUTE, tag)}
 
 

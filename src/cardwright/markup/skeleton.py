@@ -33,7 +33,7 @@ def render_by_skeleton(text: str) -> str | None:
 
 
 def _parse(skeleton: str) -> str:
-    from cardwright.markup.markdown import render
+    from cardwright.markup.markdown import render  # It loads markdown-it.
 
     html, _ = render(skeleton)
     template = "" if "<pre>" in html else html.replace("%", "%%").replace(WORDS, "%s")

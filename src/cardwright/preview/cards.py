@@ -13,6 +13,9 @@ _SECTION = re.compile(r"\{\{([#^])(\w+)\}\}(.*?)\{\{/\2\}\}", re.DOTALL)
 _FIELD = re.compile(r"\{\{(?:([\w:-]+):)?(\w+)\}\}")
 # Fields are HTML, in which a dollar, a backtick or a lone brace opens nothing.
 _NOT_MARKDOWN = re.compile(r"(\{\{c\d+::)|[$`%~\\{]")
+# A tag would split a formula in two, so Anki removes those of the blanks inside one.
+_FORMULA = re.compile(r"&#x5c;[(\[].*?&#x5c;[)\]]", re.DOTALL)
+_TAG = re.compile(r"<[^<>]*+>")
 _SOUND = re.compile(r"\[sound:([\w.-]+)\]")
 
 
@@ -45,8 +48,9 @@ def _fill(template: str, fields: Mapping[str, str], number: int, hiding: bool) -
         text = fields.get(found[2], "")
         if found[1] == "cloze":
             text = rewrite_blanks(
-                _NOT_MARKDOWN.sub(lambda sign: sign[1] or f"&#{ord(sign[0])};", text), blank
+                _NOT_MARKDOWN.sub(lambda sign: sign[1] or f"&#x{ord(sign[0]):x};", text), blank
             )
+            text = _FORMULA.sub(lambda formula: _TAG.sub("", formula[0]), text)
         return _SOUND.sub(r'<audio controls src="\1"></audio>', text)
 
     return _FIELD.sub(field, _SECTION.sub(section, template))

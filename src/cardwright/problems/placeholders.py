@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardwright.markup.cloze import find_blanks
+from cardwright.markup.cloze import find_blanks, rewrite_blanks
 from cardwright.markup.spans import SpanKind, join, kind_of, read_math, split
 from cardwright.problems.faults import ProblemError
 from cardwright.problems.printing import EXACTLY, Precision, Printed, Shape, print_value
@@ -91,7 +91,7 @@ def fill(markdown: str, show: Show) -> str:
         elif placeholder.after is None:
             recent = _fit_prose(value, before, following)
         else:
-            recent = fit(value, before, placeholder.after, following, placeholder.alone)
+            recent = fit(value, before, placeholder.after, following, placeholder.alone, placeholder.hidden)
     return "".join(done) + recent
 
 
@@ -222,6 +222,8 @@ def _in_math(span: str) -> list[tuple[re.Match[str], After | None, bool]]:
         return []
     tex = read_math(span)[0].replace(HOLE, " ")
     holes = _IN_MATH.sub(lambda match: HOLE if match.lastgroup else match[0], tex)
+    if "::" in holes:  # A blank's own braces do not show, so they part no number from its neighbours.
+        holes = rewrite_blanks(rf"\({holes}\)", lambda _, body, hint: body + hint * (HOLE in hint))[2:-2]
     return [
         (match, *place) for match, place in zip(_matches(_IN_MATH, span), hole_contexts(holes), strict=True)
     ]

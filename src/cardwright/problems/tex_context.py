@@ -73,6 +73,7 @@ _VARIABLE = re.compile(
     r"(?:\s|\\,)*+(?=((?:[wxyzXYZ]+|\\(?:theta|lambda|pi))(?![a-zA-Z])(?:_\w|_\{\w+\})?)(\s*+=)?)"
 )
 _END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&$)\]}}]|\\(?:approx|right|end|\\))")
+_END_OF_BLANK = re.compile(r"\A(?:::[^{}]*+)?\}\}")
 _PLUS = re.compile(rf"\+({_GAP})$")
 _EQUALS = re.compile(rf"(?<![<>:!=])(?<!\\not)=({_GAP}-?(?:\\[a-z]+(?:\{{\w+\}})?\{{)?)$")
 _THEN_EQUALS = re.compile(rf"^({_GAP})=(?!=) ?")
@@ -134,14 +135,15 @@ def _state_after(token: str) -> After:
     return After.OPERAND if token.isalnum() else After.OPENING
 
 
-def fit(value: Printed, before: str, after: After, following: str, alone: bool) -> str:
+def fit(value: Printed, before: str, after: After, following: str, alone: bool, hidden: bool = False) -> str:
     """`before`, the value and `following`, joined. `following` ends at the next placeholder."""
     tex = value.tex
     if after is After.TEXT:
         return before + value.plain + following
     if after is After.COMMAND:
         return f"{before}{{{tex}}}{following}"
-    outside = following[1:] if alone else following
+    outside = _END_OF_BLANK.sub("", following) if hidden else following
+    outside = outside[1:] if alone else outside
     negative = tex[0] == "-"
     if _needs_brackets(value, after, outside) or (
         negative and after is After.PLUS and not _PLUS.search(before)
@@ -156,7 +158,7 @@ def fit(value: Printed, before: str, after: After, following: str, alone: bool) 
     if value.rounded:
         before = _EQUALS.sub(r"\\approx\1", before)
         following = _THEN_EQUALS.sub(r"\1\\approx ", following)
-    if _DIGIT.match(following):
+    if _DIGIT.match(_END_OF_BLANK.sub("", following) if hidden else following):
         tex += r"\cdot "
     return _joined(_joined(before, tex), following)
 

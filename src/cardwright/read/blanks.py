@@ -2,7 +2,16 @@
 
 import re
 
-from cardwright.markup.cloze import AUTOMATIC, MAX_NUMBER, OPENER, Blank, find_blanks, rewrite_blanks
+from cardwright.markup.cloze import (
+    AUTOMATIC,
+    MAX_NUMBER,
+    OPENER,
+    Blank,
+    find_blanks,
+    find_openers,
+    rewrite_blanks,
+    with_tex_groups,
+)
 from cardwright.markup.spans import mask, splice
 from cardwright.model import Kind, Severity
 from cardwright.read.sides import MAX_NESTING, CardFault, replace_in_prose
@@ -39,12 +48,12 @@ def convert_blanks(pattern: str, text: str) -> str:
 
 def settle_blanks(question: str, answer: str, kind: Kind) -> tuple[str, str, Kind]:
     """A card with a blank on either side is a cloze."""
-    if OPENER.search(answer) and OPENER.search(mask(answer)):
+    if OPENER.search(answer) and find_openers(answer, mask(answer)):
         question, answer = f"{question}\n\n{answer}".strip(), ""
     masked = mask(question)
-    if 0 < len(_PLAIN_BLANK.findall(masked)) == masked.count("{{") < 100:
+    if 0 < len(_PLAIN_BLANK.findall(masked)) == question.count("{{") < 100:
         return question, answer, Kind.CLOZE
-    openers = list(OPENER.finditer(masked))
+    openers = find_openers(question, masked)
     if not openers:
         if kind is Kind.CLOZE:
             raise CardFault("this cloze has no blank, so it is left out; mark one as {{c1::text}}")
@@ -56,7 +65,7 @@ def settle_blanks(question: str, answer: str, kind: Kind) -> tuple[str, str, Kin
             near = question[opener.start() :].partition("\n")[0]
             raise CardFault("this blank is never closed, so its card is left out; end it with }}", near)
     _refuse_excess(blanks)
-    return rewrite_blanks(question, _respell), answer, Kind.CLOZE
+    return with_tex_groups(rewrite_blanks(question, _respell)), answer, Kind.CLOZE
 
 
 def _refuse_excess(blanks: list[Blank]) -> None:

@@ -5,7 +5,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardwright.markup.cloze import OPENER
+from cardwright.markup.cloze import find_openers
 from cardwright.markup.spans import mask
 from cardwright.model import Kind
 from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks
@@ -128,7 +128,7 @@ def _with_choices(fields: list[Field]) -> list[Field]:
 
 
 def _has_blank(text: str) -> bool:
-    return "{{" in text and bool(OPENER.search(mask(text)))
+    return "{{" in text and bool(find_openers(text, mask(text)))
 
 
 def _with_blanks(fields: list[Field]) -> list[Field]:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 
-from cardwright.markup.cloze import OPENER
 from cardwright.markup.spans import SpanKind, mask
 from cardwright.model import Severity
 from cardwright.read.document import Document, RawCard
@@ -107,7 +106,3 @@ def _report_fences(doc: Document, raw_cards: list[RawCard]) -> None:
 def _report_failed_blanks(doc: Document) -> None:
     for typo in re.finditer(r"\{\{[cC]\d++(?::(?!:)|;)", doc.scanned):
         doc.report(typo.start(), "a blank needs two colons after its number, as in {{c1::text}}")
-    for opener in OPENER.finditer(doc.text):
-        if doc.scanned[opener.start()] == SpanKind.MATH:
-            remedy = "end the math before it, as in $E =$ {{c1::$mc^2$}}"
-            doc.report(opener.start(), f"a blank inside math hides nothing; {remedy}")

@@ -1,9 +1,8 @@
 r"""The `\newcommand`, `\def` and `\DeclareMathOperator` lines that stand outside any card."""
 
 import re
-from collections.abc import Iterator
 
-from cardwright.markup.macros import DEFINERS
+from cardwright.markup.macros import DEFINERS, find_definitions
 from cardwright.markup.spans import SpanKind
 from cardwright.read.document import Document
 from cardwright.read.text import unquote
@@ -19,7 +18,7 @@ def hide_preambles(doc: Document) -> None:
     preambles = []
     for block in doc.blocks():
         written = doc.text[block.start : block.end]
-        edges = [0, *(edge for span in _definitions(written) for edge in span), len(written)]
+        edges = [0, *(edge for span in find_definitions(written, _HEAD) for edge in span), len(written)]
         rest = "".join(written[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         if len(edges) > 2 and re.fullmatch(r"(?:[\s$]|\\[][()])*+", rest):
             preambles.append((block.start, block.end))
@@ -34,18 +33,4 @@ def collect_macros(doc: Document) -> None:
 
 def _collect(doc: Document, start: int, end: int) -> None:
     written = unquote(doc.text[start:end])
-    doc.definitions += [written[start:end] for start, end in _definitions(written)]
-
-
-def _definitions(tex: str) -> Iterator[tuple[int, int]]:
-    done, braces = 0, re.compile(r"\\.|[{}]")
-    for head in re.finditer(_HEAD, tex):
-        if head.start() < done:
-            continue
-        depth, done = 0, len(tex)
-        for brace in braces.finditer(tex, head.end()):
-            depth += (brace[0] == "{") - (brace[0] == "}")
-            if not depth:
-                done = brace.end()
-                yield head.start(), done
-                break
+    doc.definitions += [written[start:end] for start, end in find_definitions(written, _HEAD)]

@@ -83,7 +83,7 @@ _MARKED = (
     Syntax("question-list", question_list.find, _may_hold_lists),
     Syntax("details", details.find, _holding("<details", ":::", "[!", "# answer", "solution")),
     Syntax("inline", inline.find, _marked_by("separator", "two-way-separator")),
-    Syntax("cloze", cloze.find, _holding("{{c")),
+    Syntax("cloze", cloze.find, lambda doc, _: "{{c" in doc.text or "{{C" in doc.text),
 )
 _UNMARKED = (
     Syntax("table", markdown_table.find, _holding("|")),

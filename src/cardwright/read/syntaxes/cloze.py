@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cardwright.markup.cloze import OPENER
+from cardwright.markup.cloze import find_openers
 from cardwright.model import Kind
 from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks, has_blanks
 from cardwright.read.document import BULLET, Block, Document, RawCard, RunOn
@@ -13,7 +13,7 @@ from cardwright.read.text import unquote
 def find(doc: Document) -> Iterator[RawCard]:
     blocks = doc.blocks()
     for index, block in enumerate(blocks):
-        if OPENER.search(block.masked) and not _is_indented_code(block):
+        if find_openers(doc.text, block.masked, block.start) and not _is_indented_code(block):
             lead_in = blocks[index - 1] if block.follows else block
             is_introduced = lead_in.masked.endswith(":") and not lead_in.level and "::" not in lead_in.masked
             start = lead_in.start if is_introduced else block.start
