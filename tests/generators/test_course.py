@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from cardwright.actions.list_cards import list_cards
-from cardwright.generators import BUILT_IN
 from cardwright.problems import load_generators
+from cardwright.problems.registry import BUILT_IN
 from cardwright.problems.sampling import sample
 
 REPOSITORY = Path(__file__).resolve().parents[2]

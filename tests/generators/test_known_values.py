@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from cardwright.generators import BUILT_IN
+from cardwright.problems.registry import BUILT_IN
 
 LN2, LN3 = math.log(2), math.log(3)
 

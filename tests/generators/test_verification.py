@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 from sympy import Rational
 
-from cardwright.generators import BUILT_IN
 from cardwright.problems import load_generators
 from cardwright.problems.api import CheckFailed, Phrase
+from cardwright.problems.registry import BUILT_IN
 from cardwright.problems.sampling import sample
 from cardwright.problems.values import is_matrix
 

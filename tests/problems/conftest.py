@@ -20,7 +20,7 @@ def drawn():
 def variants(drawn):
     def variants(*arguments, **options):
         found, diagnostics = drawn(*arguments, **options)
-        assert [fault for fault in diagnostics if fault.severity is Severity.ERROR] == []
+        assert [diagnostic for diagnostic in diagnostics if diagnostic.severity is Severity.ERROR] == []
         return found
 
     return variants

@@ -20,7 +20,7 @@ from cardwright.model import (
     raise_on_error,
 )
 from cardwright.problems import Drawn, Generators, load_generators
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.errors import ProblemError
 from cardwright.project.load import load
 from cardwright.project.root import open_project
 from cardwright.workers import in_parallel
@@ -92,7 +92,7 @@ def _draw(
     source: str, generators: Generators, count: int, seed: str, fixed: Mapping[str, Any], progress: Progress
 ) -> Drawn:
     from cardwright.problems.cards import Problem, draw_card
-    from cardwright.problems.language import read_value
+    from cardwright.problems.language.blocks import read_value
 
     try:
         values = {name: read_value(name, value) for name, value in fixed.items()}

@@ -20,7 +20,7 @@ from cardwright.cli.shared import (
 )
 from cardwright.model import InputError, Location, Variant, error
 from cardwright.problems import load_generators
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.errors import ProblemError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -45,7 +45,7 @@ def number_seeds(problems: Iterable[Card]) -> dict[str, str]:
 def _draws(block: str) -> str:
     """The `~` and `use` lines, less comments, spaces and quoted words. A corrected answer keeps them."""
     # The language loads sympy.
-    from cardwright.problems.faults import ProblemError
+    from cardwright.problems.errors import ProblemError
     from cardwright.problems.language.statements import lines_of
     from cardwright.problems.language.syntax import STRING
 

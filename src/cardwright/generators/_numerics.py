@@ -8,6 +8,8 @@ import mpmath
 import numpy as np
 from numpy.typing import NDArray
 
+from cardwright.problems.bisection import bisect
+
 Array = NDArray[Any]
 Function = Callable[[Any], Any]
 
@@ -39,9 +41,7 @@ def newton_step(f: Callable[..., Any], *at: float) -> Array:
 
 def root(rising: Function, low: float, high: float) -> float:
     """By bisection; `rising` is never evaluated at the ends."""
-    while high - low > 1e-10 * abs(middle := (low + high) / 2) and low < middle < high:
-        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
-    return middle
+    return float(sum(bisect(rising, low, high, tolerance=1e-15, steps=1100)) / 2)
 
 
 def first_count(is_enough: Callable[[int], bool]) -> int:

@@ -8,7 +8,7 @@ from sympy import log, sqrt
 
 from cardwright.generators._domains import require_positive, require_shape, require_symmetric
 from cardwright.generators._numerics import DUST, Array, gradient
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, confirm, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, confirm, require
 
 
 class GradientStep(Generator):
@@ -17,20 +17,20 @@ class GradientStep(Generator):
     name = "gradient-step"
     answers = (Answer("new_w", "New point", places=2, noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         a, b, c = random.integers(1, 5), random.nonzero(-3, 3), random.integers(1, 5)
         w, eta = [random.nonzero(-4, 4) for _ in range(2)], random.choice(0.02, 0.05, 0.1)
         require(b**2 < 4 * a * c and eta * (a + c) < 1, "the step descends a convex bowl")
         return {"a": a, "b": b, "c": c, "w": w, "eta": eta}
 
-    def solve(self, a: Exact, b: Exact, c: Exact, w: Exact, eta: Exact) -> Values:
+    def solve(self, a: Exact, b: Exact, c: Exact, w: Exact, eta: Exact) -> NamedValues:
         require_shape(2, 1, w=w)
         require_positive(eta=eta)
         slopes = [2 * a * w[0] + b * w[1], b * w[0] + 2 * c * w[1]]
         new_w = [w[0] - eta * slopes[0], w[1] - eta * slopes[1]]
         return {"two_a": 2 * a, "two_c": 2 * c, "slopes": slopes, "new_w": new_w}
 
-    def check(self, a: float, b: float, c: float, w: Array, eta: float) -> Values:
+    def check(self, a: float, b: float, c: float, w: Array, eta: float) -> NamedValues:
         return {"new_w": w - eta * gradient(lambda v: a * v[0] ** 2 + b * v[0] * v[1] + c * v[1] ** 2, w)}
 
     def mistakes(self, b: Exact, w: Exact, eta: Exact, slopes: Exact, new_w: Exact) -> Iterator[Mistake]:
@@ -59,14 +59,14 @@ class StepSize(Generator):
         Answer("rate", "Contraction factor", noise=DUST),
     )
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         # low·I + extra·vvᵀ has whole eigenvalues: low, and low + extra·|v|².
         v = random.choice([1, 0], [0, 1], [1, 1], [1, -1], [1, 2], [2, 1], [1, -2], [2, -1])
         low, extra = random.integers(1, 12), random.integers(1, 14)
         mixed = extra * v[0] * v[1]
         return {"A": [[low + extra * v[0] ** 2, mixed], [mixed, low + extra * v[1] ** 2]]}
 
-    def solve(self, A: Exact) -> Values:
+    def solve(self, A: Exact) -> NamedValues:
         require_symmetric(A)
         trace, determinant = A[0, 0] + A[1, 1], A[0, 0] * A[1, 1] - A[0, 1] ** 2
         require(trace > 0 and determinant > 0, "A is positive definite")
@@ -84,7 +84,7 @@ class StepSize(Generator):
             "rate": spread / trace,
         }
 
-    def check(self, A: Array) -> Values:
+    def check(self, A: Array) -> NamedValues:
         low, high = np.linalg.eigvalsh(A)
         upper, optimal = 2 / high, 2 / (low + high)
         rates = [eta * nudge for eta in (upper, optimal) for nudge in (0.999, 1, 1.001)]
@@ -116,13 +116,13 @@ class StepsToTolerance(Generator):
     name = "steps-to-tolerance"
     answers = (Answer("steps", "Steps"),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         kappa, tolerance = random.integers(3, 200), random.choice(0.2, 0.1, 0.05, 0.02, 0.01, 0.001, 0.0001)
         bound = math.log(tolerance) / math.log((kappa - 1) / (kappa + 1))
         require(0.05 < bound % 1 < 0.95, "the bound is clearly between two whole numbers")
         return {"kappa": kappa, "tolerance": tolerance}
 
-    def solve(self, kappa: Exact, tolerance: Exact) -> Values:
+    def solve(self, kappa: Exact, tolerance: Exact) -> NamedValues:
         require(1 < kappa <= 10**4, "kappa is above 1 and at most 10000")
         require(1e-16 <= tolerance < 1, "the tolerance is below 1 and at least 1e-16")
         rate = (kappa - 1) / (kappa + 1)
@@ -130,7 +130,7 @@ class StepsToTolerance(Generator):
         steps = nearest if rate**nearest <= tolerance else nearest + 1  # Exact, even at a tie.
         return {"rate": rate, "bound": log(tolerance) / log(rate), "steps": steps}
 
-    def check(self, kappa: float, tolerance: float) -> Values:
+    def check(self, kappa: float, tolerance: float) -> NamedValues:
         eta, x, y, steps = 2 / (1 + kappa), 0.6, 0.8, 0
         while math.hypot(x, y) > tolerance * (1 + 1e-11):
             x, y, steps = x - eta * x, y - eta * kappa * y, steps + 1

@@ -8,12 +8,12 @@ from sympy import binomial, exp, factorial
 
 from cardwright.generators._domains import MOST_TRIALS, require_probability, require_whole
 from cardwright.generators._numerics import successes, variance_of
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 _TOO_RARE = "the probability is above 1e-250, where floating point can check it"
 
 
-def _binomial_point(n: Exact, p: Exact, k: Exact) -> Values:
+def _binomial_point(n: Exact, p: Exact, k: Exact) -> NamedValues:
     require_probability(p)
     require_whole(0, n, k=k)
     ways = binomial(n, k)
@@ -32,18 +32,18 @@ class Binomial(Generator):
     name = "binomial"
     answers = (Answer("probability", "Probability"), Answer("mean", "Mean"), Answer("variance", "Variance"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         n, p = random.integers(5, 20), random.integers(2, 18) / 20
         k = random.integers(2, n - 2)
         require(2 * p != 1, "success and failure are not equally likely")
         require(abs(k - n * p) <= 3, "k is near the mean")
         return {"n": n, "p": p, "k": k}
 
-    def solve(self, n: Exact, p: Exact, k: Exact) -> Values:
+    def solve(self, n: Exact, p: Exact, k: Exact) -> NamedValues:
         require_whole(1, MOST_TRIALS, n=n)
         return {**_binomial_point(n, p, k), "variance": n * p * (1 - p)}
 
-    def check(self, n: int, p: float, k: int) -> Values:
+    def check(self, n: int, p: float, k: int) -> NamedValues:
         counts, chances = np.arange(n + 1), successes(n, p)
         return {"probability": chances[k], "mean": chances @ counts, "variance": variance_of(counts, chances)}
 
@@ -68,10 +68,10 @@ class PoissonTail(Generator):
     name = "poisson-tail"
     answers = (Answer("point", "Exactly"), Answer("tail", "At least"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         return {"mu": random.decimals(0.5, 7.5, 2), "k": random.integers(2, 5)}
 
-    def solve(self, mu: Exact, k: Exact) -> Values:
+    def solve(self, mu: Exact, k: Exact) -> NamedValues:
         require(0 < mu <= 1000, "mu is positive and at most 1000")
         require_whole(1, 1000, k=k)
         require(k * math.log(mu) - float(mu) - math.lgamma(k + 1) > math.log(1e-250), _TOO_RARE)
@@ -79,7 +79,7 @@ class PoissonTail(Generator):
         terms = ["1", "@mu", *(rf"\frac{{@mu^{{{j}}}}}{{{j}!}}" for j in range(2, k))][:k]
         return {"terms": f"${'+'.join(terms)}$", "point": _poisson_point(mu, k), "tail": 1 - exp(-mu) * head}
 
-    def check(self, mu: float, k: int) -> Values:
+    def check(self, mu: float, k: int) -> NamedValues:
         # A binomial count over so many trials that it has reached its Poisson limit, summed upward.
         trials = 1e15
         p, counts = mu / trials, np.arange(2 * (k + math.ceil(mu)) + 50)
@@ -102,17 +102,17 @@ class RandomGraphDegree(Generator):
     name = "gnp-degree"
     answers = (Answer("mean", "Expected degree"), Answer("probability", "Probability"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         n, p, k = random.integers(20, 100), random.decimals(0.02, 0.1, 2), random.integers(2, 5)
         require(abs(k - n * p) <= 4, "k is near the mean")
         return {"n": n, "p": p, "k": k}
 
-    def solve(self, n: Exact, p: Exact, k: Exact) -> Values:
+    def solve(self, n: Exact, p: Exact, k: Exact) -> NamedValues:
         require_whole(2, MOST_TRIALS, n=n)
         degree = _binomial_point(n - 1, p, k)
         return {**degree, "others": n - 1, "poisson": _poisson_point(degree["mean"], k)}
 
-    def check(self, n: int, p: float, k: int) -> Values:
+    def check(self, n: int, p: float, k: int) -> NamedValues:
         chances = np.ones(1)
         for _ in range(1, n):  # Node 0 is offered an edge to each other node in turn.
             chances = np.convolve(chances, [1 - p, p])

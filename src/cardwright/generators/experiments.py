@@ -6,7 +6,7 @@ from sympy import sqrt
 
 from cardwright.generators._domains import MOST_TRIALS, require_positive, require_whole
 from cardwright.generators._numerics import sd_of_coin_sum
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random
 
 
 class DifferenceSE(Generator):
@@ -15,20 +15,20 @@ class DifferenceSE(Generator):
     name = "difference-se"
     answers = (Answer("se", "Standard error"), Answer("ratio", "Gap in standard errors"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         return {
             "s": random.decimals(0.4, 3, 1),
             "n": random.choice(3, 4, 5, 6, 10, 12, 15, 20, 25, 30, 40, 100),
             "gap": random.decimals(0.3, 3, 1),
         }
 
-    def solve(self, s: Exact, n: Exact, gap: Exact) -> Values:
+    def solve(self, s: Exact, n: Exact, gap: Exact) -> NamedValues:
         require_positive(s=s)
         require_whole(1, MOST_TRIALS, n=n)
         se = sqrt(2 * s**2 / n)
         return {"se": se, "ratio": gap / se}
 
-    def check(self, s: float, n: int, gap: float) -> Values:
+    def check(self, s: float, n: int, gap: float) -> NamedValues:
         # If every run is off by ±s, the gap is off by s/n times a sum of 2n fair signs.
         se = s / n * sd_of_coin_sum(2 * n)
         return {"se": se, "ratio": gap / se}

@@ -8,7 +8,7 @@ from sympy import sqrt
 
 from cardwright.generators._domains import require_shape, require_whole
 from cardwright.generators._numerics import DUST, Array, gradient
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Phrase, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Phrase, Random, require
 
 
 def _shape(rows: Exact, columns: Exact) -> Phrase:
@@ -39,7 +39,7 @@ class LayerShapes(Generator):
     name = "layer-shapes"
     answers = (Answer("shape", "Shape"), Answer("parameters", "Parameters"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         return {
             "batch": random.choice(20, 25, 40, 50),
             "features": random.integers(11, 19),
@@ -47,7 +47,7 @@ class LayerShapes(Generator):
             "classes": random.integers(3, 10),
         }
 
-    def solve(self, batch: Exact, features: Exact, hidden: Exact, classes: Exact) -> Values:
+    def solve(self, batch: Exact, features: Exact, hidden: Exact, classes: Exact) -> NamedValues:
         require_whole(1, 4096, batch=batch, features=features, hidden=hidden, classes=classes)
         first, second = (features + 1) * hidden, (hidden + 1) * classes
         return {
@@ -57,7 +57,7 @@ class LayerShapes(Generator):
             "parameters": first + second,
         }
 
-    def check(self, batch: int, features: int, hidden: int, classes: int) -> Values:
+    def check(self, batch: int, features: int, hidden: int, classes: int) -> NamedValues:
         activations, shapes, parameters = np.zeros((batch, features)), [], 0
         for units in (hidden, classes):
             weights, biases = np.zeros((activations.shape[1], units)), np.zeros(units)
@@ -85,13 +85,13 @@ class ForwardPass(Generator):
     name = "forward-pass"
     answers = (Answer("output", "Output", noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         x, v = ([random.nonzero(-3, 3) for _ in range(length)] for length in (2, 3))
         W, b = random.matrix(3, 2, -3, 3), random.vector(3, -2, 2)
         _require_some_units_off(W[:, 0] * x[0] + W[:, 1] * x[1] + b)
         return {"x": x, "W": W, "b": b, "v": v, "c": random.nonzero(-3, 3)}
 
-    def solve(self, x: Exact, W: Exact, b: Exact, v: Exact, c: Exact) -> Values:
+    def solve(self, x: Exact, W: Exact, b: Exact, v: Exact, c: Exact) -> NamedValues:
         require_shape(W.cols, 1, x=x)
         require_shape(W.rows, 1, b=b, v=v)
         z = W * x + b
@@ -99,7 +99,7 @@ class ForwardPass(Generator):
         h = _relu(z)
         return {"z": z, "h": h, "weighted": v.dot(h), "output": v.dot(h) + c}
 
-    def check(self, x: Array, W: Array, b: Array, v: Array, c: float) -> Values:
+    def check(self, x: Array, W: Array, b: Array, v: Array, c: float) -> NamedValues:
         return {"output": _output_by_units(x, W.reshape(b.size, x.size), b, v) + c}
 
     def mistakes(self, z: Exact, b: Exact, v: Exact, c: Exact, weighted: Exact) -> Iterator[Mistake]:
@@ -119,7 +119,7 @@ class Backpropagation(Generator):
         Answer("dW0", r"$\partial L/\partial W_0$", noise=DUST),
     )
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         X, W0 = random.matrix(2, 2, -2, 3), random.matrix(2, 2, -1, 2)
         Z = X * W0
         _require_some_units_off(Z.flat())
@@ -131,7 +131,7 @@ class Backpropagation(Generator):
         require(all(H[:, 0] * W1[0] + H[:, 1] * W1[1] - Y), "both examples have an error")
         return {"X": X, "W0": W0, "W1": W1, "Y": Y}
 
-    def solve(self, X: Exact, W0: Exact, W1: Exact, Y: Exact) -> Values:
+    def solve(self, X: Exact, W0: Exact, W1: Exact, Y: Exact) -> NamedValues:
         require_shape(X.cols, W0.cols, W0=W0)
         require_shape(W0.cols, 1, W1=W1)
         require_shape(X.rows, 1, Y=Y)
@@ -155,7 +155,7 @@ class Backpropagation(Generator):
             "dW0": X.T * delta1,
         }
 
-    def check(self, X: Array, W0: Array, W1: Array, Y: Array) -> Values:
+    def check(self, X: Array, W0: Array, W1: Array, Y: Array) -> NamedValues:
         def loss(W0: Array, W1: Array) -> Any:
             units, biases = W0.reshape(-1, W1.size).T, np.zeros(W1.size)
             outputs = [_output_by_units(x, units, biases, W1) for x in X.reshape(Y.size, -1)]

@@ -15,7 +15,7 @@ from cardwright.generators._domains import (
     require_whole,
 )
 from cardwright.generators._numerics import logit_loss, root, slope
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 
 class BernoulliMLE(Generator):
@@ -24,18 +24,18 @@ class BernoulliMLE(Generator):
     name = "bernoulli-mle"
     answers = (Answer("estimate", "Estimate"), Answer("nll", "Negative log-likelihood"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         n = random.integers(8, 60)
         k = random.integers(2, n - 2)
         require(2 * k != n, "successes and failures differ in number")
         return {"n": n, "k": k}
 
-    def solve(self, n: Exact, k: Exact) -> Values:
+    def solve(self, n: Exact, k: Exact) -> NamedValues:
         require_whole(2, MOST_TRIALS, n=n)
         require_whole(1, n - 1, k=k)
         return {"rest": n - k, "estimate": k / n, "nll": -k * log(k / n) - (n - k) * log(1 - k / n)}
 
-    def check(self, n: int, k: int) -> Values:
+    def check(self, n: int, k: int) -> NamedValues:
         succeeded = np.arange(n) < k
 
         def nll(p: complex) -> complex:
@@ -59,18 +59,18 @@ class GaussianNLL(Generator):
     name = "gaussian-nll"
     answers = (Answer("nll", "Negative log-likelihood"),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         mu, sigma = random.integers(1, 9), random.choice(0.5, 1.5, 2, 2.5, 3, 4)
         residual = random.nonzero(-12, 12) / 2
         require(abs(residual) <= 3 * sigma, "y is a plausible observation")
         return {"y": mu + residual, "mu": mu, "sigma": sigma}
 
-    def solve(self, y: Exact, mu: Exact, sigma: Exact) -> Values:
+    def solve(self, y: Exact, mu: Exact, sigma: Exact) -> NamedValues:
         require_positive(sigma=sigma)
         fit, spread = (y - mu) ** 2 / (2 * sigma**2), log(2 * pi * sigma**2) / 2
         return {"residual": y - mu, "variance": sigma**2, "fit": fit, "spread": spread, "nll": fit + spread}
 
-    def check(self, y: float, mu: float, sigma: float) -> Values:
+    def check(self, y: float, mu: float, sigma: float) -> NamedValues:
         # The log-density has slope (mu − t) / sigma², and its level makes the area under the density 1.
         drop = fp.quad(lambda t: (t - mu) / sigma**2, [mu, y])
         area = fp.quad(lambda t: math.exp(-((t / sigma) ** 2) / 2), [-10 * sigma, 0, 10 * sigma])
@@ -91,17 +91,17 @@ class BCELoss(Generator):
     name = "bce-loss"
     answers = (Answer("loss", "Loss"),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         p = random.decimals(0.01, 0.99, 3)
         require(2 * p != 1, "the label makes a difference")
         return {"y": random.integers(0, 1), "p": p}
 
-    def solve(self, y: Exact, p: Exact) -> Values:
+    def solve(self, y: Exact, p: Exact) -> NamedValues:
         require_labels(y)
         require_probability(p)
         return {"p_true": p if y else 1 - p, "loss": -y * log(p) - (1 - y) * log(1 - p)}
 
-    def check(self, y: int, p: float) -> Values:
+    def check(self, y: int, p: float) -> NamedValues:
         return {"loss": logit_loss(math.log(p / (1 - p)), y)}
 
     def mistakes(self, p_true: Exact, loss: Exact) -> Iterator[Mistake]:

@@ -10,7 +10,7 @@ from sympy import Add, exp
 
 from cardwright.generators._domains import require_clear_rounding, require_labels, require_shape
 from cardwright.generators._numerics import DUST, Array, gradient, logit_loss, newton_step, root, slope
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 _PLACES = 3
 
@@ -31,14 +31,14 @@ class Sigmoid(Generator):
     name = "sigmoid"
     answers = (Answer("value", "Value"), Answer("slope", "Slope"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         return {"z": random.nonzero(-600, 600) / 100}
 
-    def solve(self, z: Exact) -> Values:
+    def solve(self, z: Exact) -> NamedValues:
         value = _sigmoid(z)
         return {"minus_z": -z, "value": value, "slope": value * _sigmoid(-z)}
 
-    def check(self, z: float) -> Values:
+    def check(self, z: float) -> NamedValues:
         return {
             "value": root(lambda p: math.log(p / (1 - p)) - z, 0, 1),
             "slope": slope(lambda t: np.exp(t) / (np.exp(t) + 1), -abs(z)),  # The slope is even in z.
@@ -59,18 +59,18 @@ class BCEGradient(Generator):
     name = "bce-gradient"
     answers = (Answer("dz", r"$\partial L/\partial z$"), Answer("dw", r"$\partial L/\partial w$"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         w, x, b = random.nonzero(-9, 9) / 10, random.choice(-3, -2, 2, 3, 4), random.nonzero(-10, 10) / 10
         require(w * x + b, "the logit is not 0")
         return {"w": w, "x": x, "b": b, "y": random.integers(0, 1)}
 
-    def solve(self, w: Exact, x: Exact, b: Exact, y: Exact) -> Values:
+    def solve(self, w: Exact, x: Exact, b: Exact, y: Exact) -> NamedValues:
         require_labels(y)
         z = w * x + b
         p = _sigmoid(z)
         return {"z": z, "minus_z": -z, "p": p, "dz": p - y, "dw": (p - y) * x}
 
-    def check(self, w: float, x: float, b: float, y: int) -> Values:
+    def check(self, w: float, x: float, b: float, y: int) -> NamedValues:
         return {
             "dz": slope(lambda z: logit_loss(z, y), w * x + b),
             "dw": slope(lambda weight: logit_loss(weight * x + b, y), w),
@@ -92,7 +92,7 @@ class LogisticGradient(Generator):
     name = "logistic-gradient"
     answers = (Answer("gradient", "Gradient", places=_PLACES, noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         first, second, w = random.nonzero(-3, 3), random.nonzero(-3, 3), random.vector(2, -1, 1, 1)
         require(first != second, "the examples differ")
         X, y = [[1, first], [1, second]], random.choice([0, 1], [1, 0])
@@ -101,7 +101,7 @@ class LogisticGradient(Generator):
         require_clear_rounding(found["gradient"], _PLACES)
         return {"X": X, "y": y, "w": w}
 
-    def solve(self, X: Exact, y: Exact, w: Exact) -> Values:
+    def solve(self, X: Exact, y: Exact, w: Exact) -> NamedValues:
         require_shape(X.rows, 1, y=y)
         require_shape(X.cols, 1, w=w)
         require_labels(*y)
@@ -110,7 +110,7 @@ class LogisticGradient(Generator):
         errors = [p_i - y_i for p_i, y_i in zip(p, y, strict=True)]
         return {"z": z, "p": p, "errors": errors, "gradient": [_dot(row, errors) for row in X.T.tolist()]}
 
-    def check(self, X: Array, y: Array, w: Array) -> Values:
+    def check(self, X: Array, y: Array, w: Array) -> NamedValues:
         return {"gradient": gradient(lambda weights: logit_loss(X.reshape(y.size, -1) @ weights, y), w)}
 
     def mistakes(self, X: Exact, y: Exact, z: Exact, gradient: Exact) -> Iterator[Mistake]:
@@ -125,7 +125,7 @@ class IRLSStep(Generator):
     name = "irls-step"
     answers = (Answer("new_w", "New weight", places=_PLACES, noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         x, y, w = random.vector(3, -3, 3), random.vector(3, 0, 1), random.nonzero(-6, 6) / 10
         require(all(x) and len(set(x)) == 3, "the inputs differ, and none is 0")
         margins = [x_i if y_i else -x_i for x_i, y_i in zip(x, y, strict=True)]
@@ -135,7 +135,7 @@ class IRLSStep(Generator):
         require_clear_rounding(new_w, _PLACES)
         return {"x": x, "y": y, "w": w}
 
-    def solve(self, x: Exact, y: Exact, w: Exact) -> Values:
+    def solve(self, x: Exact, y: Exact, w: Exact) -> NamedValues:
         require_shape(x.rows, 1, x=x, y=y)
         require_labels(*y)
         z = [w * x_i for x_i in x]
@@ -145,7 +145,7 @@ class IRLSStep(Generator):
         g, H = _dot(x, p) - _dot(x, y), _dot([x_i**2 for x_i in x], s)
         return {"z": z, "p": p, "s": s, "g": g, "H": H, "new_w": w - g / H}
 
-    def check(self, x: Array, y: Array, w: float) -> Values:
+    def check(self, x: Array, y: Array, w: float) -> NamedValues:
         def loss(weight: Any) -> Any:
             return mpmath.log(math.prod(1 + mpmath.exp(weight * t) for t in np.where(y, -x, x).tolist()))
 

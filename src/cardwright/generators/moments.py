@@ -8,7 +8,7 @@ from sympy import log
 
 from cardwright.generators._domains import require_positive, require_probability
 from cardwright.generators._numerics import DUST, variance_of
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 
 class CorrelatedSum(Generator):
@@ -17,7 +17,7 @@ class CorrelatedSum(Generator):
     name = "correlated-sum"
     answers = (Answer("variance", "Variance", places=1, noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         return {
             "a": random.integers(2, 4),
             "b": random.nonzero(-3, 3),
@@ -26,14 +26,14 @@ class CorrelatedSum(Generator):
             "rho": random.nonzero(-9, 9) / 10,
         }
 
-    def solve(self, a: Exact, b: Exact, sd_x: Exact, sd_y: Exact, rho: Exact) -> Values:
+    def solve(self, a: Exact, b: Exact, sd_x: Exact, sd_y: Exact, rho: Exact) -> NamedValues:
         require_positive(sd_x=sd_x, sd_y=sd_y)
         require(abs(rho) <= 1, "rho lies between −1 and 1")
         covariance = rho * sd_x * sd_y
         own, cross = (a * sd_x) ** 2 + (b * sd_y) ** 2, 2 * a * b * covariance
         return {"covariance": covariance, "own": own, "cross": cross, "variance": own + cross}
 
-    def check(self, a: float, b: float, sd_x: float, sd_y: float, rho: float) -> Values:
+    def check(self, a: float, b: float, sd_x: float, sd_y: float, rho: float) -> NamedValues:
         # Two fair signs have correlation rho if they agree with probability (1 + rho) / 2.
         x, y = np.array([[1, 1, -1, -1], [1, -1, 1, -1]])
         chances = np.where(x == y, 1 + rho, 1 - rho) / 4
@@ -53,18 +53,18 @@ class JensenGap(Generator):
     name = "jensen-gap"
     answers = (Answer("gap", "Gap"),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         a = random.integers(2, 9)
         return {"a": a, "b": a + random.integers(3, 20), "p": random.decimals(0.1, 0.9, 1)}
 
-    def solve(self, a: Exact, b: Exact, p: Exact) -> Values:
+    def solve(self, a: Exact, b: Exact, p: Exact) -> NamedValues:
         require_positive(a=a, b=b)
         require_probability(p)
         require(1.001 < max(a / b, b / a) <= 10**6, "a and b differ, by a factor of at most a million")
         mean, mean_log = p * a + (1 - p) * b, p * log(a) + (1 - p) * log(b)
         return {"q": 1 - p, "mean": mean, "mean_log": mean_log, "gap": log(mean) - mean_log}
 
-    def check(self, a: float, b: float, p: float) -> Values:
+    def check(self, a: float, b: float, p: float) -> NamedValues:
         # The gap is the mean height of the tangent above the curve, and their slopes are known.
         touch = float(np.average([a, b], weights=[p, 1 - p]))
         heights = [fp.quad(lambda t: 1 / touch - 1 / t, [touch, x]) for x in (a, b)]

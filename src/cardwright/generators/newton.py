@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardwright.generators._domains import require_shape
 from cardwright.generators._numerics import DUST, Array, newton_step
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 
 class Newton1D(Generator):
@@ -13,7 +13,7 @@ class Newton1D(Generator):
     name = "newton-1d"
     answers = (Answer("new_x", "New point", noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         a, b, c, x = (
             random.integers(1, 3),
             random.integers(1, 6),
@@ -23,7 +23,7 @@ class Newton1D(Generator):
         require(4 * a * x**3 + 2 * b * x + c, "x is not the minimizer already")
         return {"a": a, "b": b, "c": c, "x": x}
 
-    def solve(self, a: Exact, b: Exact, c: Exact, x: Exact) -> Values:
+    def solve(self, a: Exact, b: Exact, c: Exact, x: Exact) -> NamedValues:
         slope, curvature = 4 * a * x**3 + 2 * b * x + c, 12 * a * x**2 + 2 * b
         require(curvature > 0, "the second derivative at x is positive")
         return {
@@ -35,7 +35,7 @@ class Newton1D(Generator):
             "new_x": x - slope / curvature,
         }
 
-    def check(self, a: float, b: float, c: float, x: float) -> Values:
+    def check(self, a: float, b: float, c: float, x: float) -> NamedValues:
         return {"new_x": newton_step(lambda t: a * t**4 + b * t**2 + c * t, x)[0]}
 
     def mistakes(
@@ -55,12 +55,12 @@ class Newton2D(Generator):
     name = "newton-2d"
     answers = (Answer("new_point", "New point", places=3, noise=DUST),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         a, b, c = random.integers(1, 4), random.nonzero(-3, 3), random.integers(1, 4)
         require(b**2 < 4 * a * c, "the function is convex")
         return {"a": a, "b": b, "c": c, "point": [random.nonzero(-2, 2), random.nonzero(-3, 3)]}
 
-    def solve(self, a: Exact, b: Exact, c: Exact, point: Exact) -> Values:
+    def solve(self, a: Exact, b: Exact, c: Exact, point: Exact) -> NamedValues:
         require_shape(2, 1, point=point)
         x, y = point
         f_x, f_y = 4 * x**3 + 2 * a * x + b * y, b * x + 2 * c * y
@@ -79,7 +79,7 @@ class Newton2D(Generator):
             "new_point": [x - scaled_step[0] / determinant, y - scaled_step[1] / determinant],
         }
 
-    def check(self, a: float, b: float, c: float, point: Array) -> Values:
+    def check(self, a: float, b: float, c: float, point: Array) -> NamedValues:
         return {
             "new_point": newton_step(lambda x, y: x**4 + a * x**2 + b * x * y + c * y**2, *point.tolist())
         }

@@ -11,9 +11,9 @@ from cardwright.problems.api import (
     Exact,
     Generator,
     Mistake,
+    NamedValues,
     Phrase,
     Random,
-    Values,
     confirm,
     require,
 )
@@ -38,7 +38,7 @@ class QuadraticMinimizers(Generator):
     name = "quadratic-minimizers"
     answers = (Answer("minimizers", "Minimizers"),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         case = random.choice("point", "line", "none")
         scale, weight = random.choice(1, 2, 4, 5), random.nonzero(-3, 3)
         x1, x2 = random.nonzero(-3, 3), random.nonzero(-3, 3)
@@ -50,7 +50,7 @@ class QuadraticMinimizers(Generator):
             "b": [scale * x1 + mixed * x2, mixed * x1 + corner * x2 + miss],
         }
 
-    def solve(self, A: Exact, b: Exact) -> Values:
+    def solve(self, A: Exact, b: Exact) -> NamedValues:
         require_symmetric(A)
         require_shape(2, 1, b=b)
         (a11, a12, _, a22), (b1, b2) = A, b
@@ -69,7 +69,7 @@ class QuadraticMinimizers(Generator):
         entries = {"a11": a11, "a12": a12, "a22": a22, "b1": b1, "b2": b2}
         return {**entries, "determinant": determinant, "reason": reason, "minimizers": minimizers}
 
-    def check(self, A: Array, b: Array) -> Values:
+    def check(self, A: Array, b: Array) -> NamedValues:
         def f(x: Array) -> Array:
             return np.asarray(x @ A @ x / 2 - b @ x)
 

@@ -9,7 +9,7 @@ from sympy import binomial, ceiling, floor, sqrt
 
 from cardwright.generators._domains import MOST_TRIALS, require_positive, require_probability, require_whole
 from cardwright.generators._numerics import DUST, first_count, sd_of_coin_sum, successes, variance_of
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 
 class SamplingSD(Generator):
@@ -18,11 +18,11 @@ class SamplingSD(Generator):
     name = "sampling-sd"
     answers = (Answer("sd_with", "With replacement"), Answer("sd_without", "Without replacement"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         d = 10 * random.integers(2, 15)
         return {"d": d, "H": random.integers(4, min(d // 2, 40)), "variance": random.integers(2, 16)}
 
-    def solve(self, d: Exact, H: Exact, variance: Exact) -> Values:
+    def solve(self, d: Exact, H: Exact, variance: Exact) -> NamedValues:
         require_whole(2, MOST_TRIALS, d=d)
         require_whole(1, d, H=H)
         require_positive(variance=variance)
@@ -33,7 +33,7 @@ class SamplingSD(Generator):
             "sd_without": sqrt(variance / H * correction),
         }
 
-    def check(self, d: int, H: int, variance: float) -> Values:
+    def check(self, d: int, H: int, variance: float) -> NamedValues:
         # One member of the population stands out, so a sample's mean depends on how often it is drawn.
         population = np.eye(1, d)[0]
         means = np.sqrt(variance) / population.std() * np.arange(H + 1) / H
@@ -58,19 +58,19 @@ class SampleSize(Generator):
     name = "sample-size"
     answers = (Answer("n", "Sample size"),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         sd, target = random.decimals(1.5, 12, 1), random.integers(3, 30) / 20
         require(3 < sd / target < 20, "the sample is of moderate size")
         require(0.05 < (sd / target) ** 2 % 1 < 0.95, "the bound is clearly between two whole numbers")
         return {"sd": sd, "target": target}
 
-    def solve(self, sd: Exact, target: Exact) -> Values:
+    def solve(self, sd: Exact, target: Exact) -> NamedValues:
         require_positive(sd=sd, target=target)
         bound = (sd / target) ** 2
         require(bound <= MOST_TRIALS, f"at most {MOST_TRIALS} draws are needed")
         return {"bound": bound, "n": ceiling(bound)}
 
-    def check(self, sd: float, target: float) -> Values:
+    def check(self, sd: float, target: float) -> NamedValues:
         return {"n": first_count(lambda n: sd * sd_of_coin_sum(n) / n <= target * (1 + 1e-11))}
 
     def mistakes(self, sd: Exact, target: Exact, bound: Exact) -> Iterator[Mistake]:
@@ -86,14 +86,14 @@ class ReluBias(Generator):
     name = "relu-bias"
     answers = (Answer("expected", "Expected output"), Answer("bias", "Bias", noise=DUST))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         a, b, H = random.integers(1, 9), random.integers(-9, -1), random.integers(2, 3)
         p = random.decimals(0.1, 0.9, 1)
         require(all(j * a + (H - j) * b for j in range(H + 1)), "no sample mean sits on the kink")
         require(p * a + (1 - p) * b, "the true mean is off the kink")
         return {"a": a, "b": b, "p": p, "H": H}
 
-    def solve(self, a: Exact, b: Exact, p: Exact, H: Exact) -> Values:
+    def solve(self, a: Exact, b: Exact, p: Exact, H: Exact) -> NamedValues:
         require_probability(p)
         require_whole(1, 12, H=H)
         sums = [j * a + (H - j) * b for j in range(H + 1)]
@@ -114,7 +114,7 @@ class ReluBias(Generator):
             "bias": positive_part / H - max(mean, 0),
         }
 
-    def check(self, a: float, b: float, p: float, H: int) -> Values:
+    def check(self, a: float, b: float, p: float, H: int) -> NamedValues:
         samples = np.array(list(product([True, False], repeat=H)))
         means, chances = np.where(samples, a, b).mean(axis=1), np.where(samples, p, 1 - p).prod(axis=1)
         expected = chances @ means.clip(min=0)

@@ -9,16 +9,16 @@ from sympy import Add, exp, log
 
 from cardwright.generators._domains import require_clear_rounding, require_whole
 from cardwright.generators._numerics import Array
-from cardwright.problems.api import Answer, Exact, Generator, Mistake, Random, Values, require
+from cardwright.problems.api import Answer, Exact, Generator, Mistake, NamedValues, Random, require
 
 
-def _exponentials(exponents: Exact) -> Values:
+def _exponentials(exponents: Exact) -> NamedValues:
     """The softmax's denominator, and the same sum written out."""
     terms = "+".join(f"e^{{{float(exponent):.12g}}}" for exponent in exponents)
     return {"total": Add(*map(exp, exponents)), "terms": f"${terms}$"}
 
 
-def _shifted(z: Exact, label: Exact) -> Values:
+def _shifted(z: Exact, label: Exact) -> NamedValues:
     require(z.cols == 1 and z.rows > 1, "z is a vector of two or more logits")
     require_whole(1, z.rows, label=label)
     top = max(z)
@@ -38,7 +38,7 @@ def _enough_digits(z: Array) -> Any:
 
 
 class _FromLogits(Generator):
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         offset = random.choice(0, 0, 800, 1000)
         z = [offset + random.integers(-4, 6) / 2 for _ in range(3)]
         require(len(set(z)) == 3, "the logits differ")
@@ -51,11 +51,11 @@ class SoftmaxCrossEntropy(_FromLogits):
     name = "softmax-cross-entropy"
     answers = (Answer("loss", "Loss"),)
 
-    def solve(self, z: Exact, label: Exact) -> Values:
+    def solve(self, z: Exact, label: Exact) -> NamedValues:
         values = _shifted(z, label)
         return {**values, "loss": log(values["total"]) - values["own"]}
 
-    def check(self, z: Array, label: int) -> Values:
+    def check(self, z: Array, label: int) -> NamedValues:
         with _enough_digits(z):
             return {"loss": float(_plain_loss(z.tolist(), label))}
 
@@ -72,19 +72,19 @@ class SoftmaxGradient(_FromLogits):
     name = "softmax-gradient"
     answers = (Answer("gradient", "Gradient", places=4),)
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         given = super().draw(random)
         powers = np.exp(np.array(given["z"], float) - float(max(given["z"])))
         require_clear_rounding(powers / powers.sum(), places=4)
         return given
 
-    def solve(self, z: Exact, label: Exact) -> Values:
+    def solve(self, z: Exact, label: Exact) -> NamedValues:
         values = _shifted(z, label)
         p = [exp(logit) / values["total"] for logit in values["shifted"]]
         y = [int(number == label) for number in range(1, z.rows + 1)]
         return {**values, "p": p, "y": y, "gradient": [p_c - y_c for p_c, y_c in zip(p, y, strict=True)]}
 
-    def check(self, z: Array, label: int) -> Values:
+    def check(self, z: Array, label: int) -> NamedValues:
         with _enough_digits(z):
             orders = np.eye(z.size, dtype=int).tolist()
             slopes = [mpmath.diff(lambda *at: _plain_loss(list(at), label), z.tolist(), n) for n in orders]
@@ -102,19 +102,19 @@ class DoubleSoftmax(Generator):
     name = "double-softmax"
     answers = (Answer("reported", "Reported loss"), Answer("intended", "Intended loss"))
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         top = random.decimals(0.6, 0.97, 2)
         second = random.decimals(0.01, 0.99 - top, 2)
         p, turn = [top, second, 1 - top - second], random.integers(0, 2)
         return {"p": p[turn:] + p[:turn], "label": random.integers(1, 3)}
 
-    def solve(self, p: Exact, label: Exact) -> Values:
+    def solve(self, p: Exact, label: Exact) -> NamedValues:
         require(p.cols == 1 and min(p) > 0 and sum(p) == 1, "p holds positive numbers that add up to 1")
         require_whole(1, p.rows, label=label)
         own, values = p[label - 1], _exponentials(p)
         return {**values, "own": own, "reported": log(values["total"]) - own, "intended": -log(own)}
 
-    def check(self, p: Array, label: int) -> Values:
+    def check(self, p: Array, label: int) -> NamedValues:
         logits = np.log(p / p[0])  # Logits that the network could have had.
         powers = np.exp(logits)
         return {

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from cardwright.problems.agreement import agrees
-from cardwright.problems.faults import CheckFailed, ProblemError, Rejected
+from cardwright.problems.agreement import Verdict, compare
+from cardwright.problems.answer_spec import Answer
+from cardwright.problems.errors import CheckFailed, ProblemError, Rejected
 from cardwright.problems.randomness import Random
-from cardwright.problems.values import Exact, Phrase, Values, exact, is_matrix, kind_of, native, nested
+from cardwright.problems.values import Exact, NamedValues, Phrase, exact, is_matrix, kind_of, native, nested
 from cardwright.settings import suggest
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Exact",
     "Generator",
     "Mistake",
+    "NamedValues",
     "Phrase",
     "ProblemError",
     "Random",
@@ -29,18 +31,7 @@ __all__ = [
 ]
 
 
-class Answer(NamedTuple):
-    """Shown to 4 significant digits, or in full if it is whole, unless told otherwise."""
-
-    name: str
-    label: str = ""
-    """Markdown: what to call it beside an input box or in a key."""
-    digits: int | None = None
-    places: int | None = None
-    exact: bool = False
-    """Show a fraction or a closed form."""
-    noise: float = 0.0
-    """How far from 0 the check may land when the answer is exactly 0."""
+Values = NamedValues
 
 
 class Mistake(NamedTuple):
@@ -68,15 +59,15 @@ class Generator:
     name: str = ""
     answers: tuple[Answer, ...] = ()
 
-    def draw(self, random: Random) -> Values:
+    def draw(self, random: Random) -> NamedValues:
         """The givens."""
         raise NotImplementedError("a generator needs a `draw` method")
 
-    def solve(self, *args: Any, **kwargs: Any) -> Values:
+    def solve(self, *args: Any, **kwargs: Any) -> NamedValues:
         """The answers and any intermediate values, exactly, from the givens."""
         raise NotImplementedError("a generator needs a `solve` method")
 
-    def check(self, *args: Any, **kwargs: Any) -> Values:
+    def check(self, *args: Any, **kwargs: Any) -> NamedValues:
         """The answers by another route, from the givens as ints, floats and NumPy arrays."""
         return {}
 
@@ -92,11 +83,11 @@ class Generator:
     places: Mapping[str, int] = MappingProxyType({})
     """The decimal places of the givens that keep their trailing zeros."""
 
-    def givens(self, random: Random, fixed: Values) -> Values:
+    def givens(self, random: Random, fixed: NamedValues) -> NamedValues:
         drawn = {name: exact(value) for name, value in self.draw(random).items()}
         return drawn | {name: in_place_of(drawn, name, value) for name, value in fixed.items()}
 
-    def work_out(self, given: Values) -> Values:
+    def work_out(self, given: NamedValues) -> NamedValues:
         """The givens, the intermediate values and the answers."""
         if others := set(_parameters(type(self).check)[0]) - set(given):
             raise ProblemError(f"`check` may use only the givens, and `{min(others)}` is not one")
@@ -105,34 +96,37 @@ class Generator:
             raise ProblemError(f"`solve` does not return the answer `{min(missing)}`")
         return {**{name: exact(value, floats=False) for name, value in solved.items()}, **given}
 
-    def verify(self, values: Values) -> list[str]:
+    def verify(self, values: NamedValues) -> list[str]:
         """The answers that a second route confirms. Raises `CheckFailed` if it disagrees with one."""
         import numpy
 
         with numpy.errstate(all="ignore"):
             found = self.check(**{name: _numeric(values[name]) for name in _parameters(type(self).check)[0]})
-        checked = [answer for answer in self.answers if answer.name in found]
-        for answer in checked:
-            value, other = values[answer.name], found[answer.name]
-            if not agrees(value, other, answer.noise):
+        verdicts = {
+            answer.name: compare(values[answer.name], found[answer.name], answer)
+            for answer in self.answers
+            if answer.name in found
+        }
+        for name, verdict in verdicts.items():
+            if verdict is Verdict.DIFFERS:
                 raise CheckFailed(
-                    f"the check fails: `{answer.name}` is {_shown(value)}, "
-                    f"but the second route gives {_shown(other)}"
+                    f"the check fails: `{name}` is {_shown(values[name])}, "
+                    f"but the second route gives {_shown(found[name])}"
                 )
-        return [answer.name for answer in checked]
+        return [name for name, verdict in verdicts.items() if verdict is Verdict.AGREES]
 
     def why_unverified(self, name: str) -> tuple[str, int | None]:
         """The cause and remedy, and the line of the `numbers` block that they concern."""
-        return "the generator's `check` does not return it", None
+        return "the generator's `check` does not return it, or not to all the digits asked for", None
 
-    def distractors(self, values: Values) -> list[Mistake]:
+    def distractors(self, values: NamedValues) -> list[Mistake]:
         found = [Mistake(name, exact(value), why) for name, value, why in _call(self.mistakes, values)]
         if unknown := {mistake.answer for mistake in found} - {answer.name for answer in self.answers}:
             raise ProblemError(f"there is a mistake for `{min(unknown)}`, which is not among the `answers`")
         return found
 
 
-def in_place_of(drawn: Values, name: str, value: Exact) -> Exact:
+def in_place_of(drawn: NamedValues, name: str, value: Exact) -> Exact:
     """`value`, if it can stand for the given of this name."""
     if name not in drawn:
         raise ProblemError(f"there is no given `{name}` to set; {suggest(name, list(drawn))}")
@@ -162,6 +156,6 @@ def _parameters(method: Callable[..., Any]) -> tuple[list[str], bool]:
     return signature.args[1:] + signature.kwonlyargs, signature.varkw is not None
 
 
-def _call(method: Any, values: Values) -> Any:
+def _call(method: Any, values: NamedValues) -> Any:
     names, takes_all = _parameters(method.__func__)
     return method(**(values if takes_all else {name: values[name] for name in names if name in values}))

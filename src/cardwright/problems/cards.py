@@ -9,8 +9,8 @@ from cardwright.model import Card, Diagnostic, Location, Progress, Variant, erro
 from cardwright.problems.answer_format import AnswerFormat
 from cardwright.problems.api import Answer, Generator, Mistake
 from cardwright.problems.drawn import Drawn
-from cardwright.problems.faults import ProblemError, TooMuchWork
-from cardwright.problems.language import read_block
+from cardwright.problems.errors import ProblemError, TooMuchWork
+from cardwright.problems.language.blocks import read_block
 from cardwright.problems.percentages import percentages
 from cardwright.problems.placeholders import passed_over
 from cardwright.problems.presenting import Presenter
@@ -89,7 +89,7 @@ class Problem:
         percent = percentages(self._answers, self._question, self._solution)
         # A built-in generator's labels only tell its answers apart; they hold no units.
         is_built_in = type(self._generator).__module__.startswith("cardwright.generators.")
-        stock = {"", *(answer.label for answer in self._generator.answers if is_built_in)}
+        stock = {"", *(answer.label for answer in type(self._generator).answers if is_built_in)}
         return [
             reduce(
                 AnswerFormat.including,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardwright.markup.cloze import find_blanks, rewrite_blanks
 from cardwright.markup.spans import SpanKind, join, kind_of, read_math, split
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.errors import ProblemError
 from cardwright.problems.printing import EXACTLY, Precision, Printed, Shape, print_value
 from cardwright.problems.tex_context import HOLE, After, fit, hole_contexts
 from cardwright.problems.values import Exact, Phrase

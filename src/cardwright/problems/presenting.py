@@ -23,13 +23,14 @@ class Presenter:
     def __init__(self, worked: Worked, formats: Sequence[AnswerFormat], places: Mapping[str, int]) -> None:
         self._worked = worked
         self._formats = {
-            form.answer.name: form.including(worked.values[form.answer.name]) for form in formats
+            answer_format.answer.name: answer_format.including(worked.values[answer_format.answer.name])
+            for answer_format in formats
         }
         self.wording = Wording(worked, self._formats, places)
 
     def variant(self, question: str, solution: str, mistakes: list[Mistake], random: Random) -> Variant:
         given, values = self._worked.given, self._worked.values
-        parts = tuple(self._part(form, mistakes, random) for form in self._formats.values())
+        parts = tuple(self._part(answer_format, mistakes, random) for answer_format in self._formats.values())
         filled = self.wording.question(self._with_hints(question))
         if question and (sentence := self._precision_sentence(parts, question)):
             filled += f"\n\n{sentence}"
@@ -47,12 +48,12 @@ class Presenter:
             return self.wording.printed(value, EXACTLY).plain
         return nested(value, _json_number)
 
-    def _part(self, form: AnswerFormat, mistakes: list[Mistake], random: Random) -> Part:
-        name = form.answer.name
+    def _part(self, answer_format: AnswerFormat, mistakes: list[Mistake], random: Random) -> Part:
+        name = answer_format.answer.name
         own_mistakes = [mistake for mistake in mistakes if mistake.answer == name]
-        answer = make_answer(self._worked.values[name], own_mistakes, form, self.wording, random)
-        label = self.wording.question(form.answer.label) or name.replace("_", " ")
-        return Part(name, label, answer, form.own_label)
+        answer = make_answer(self._worked.values[name], own_mistakes, answer_format, self.wording, random)
+        label = self.wording.question(answer_format.answer.label) or name.replace("_", " ")
+        return Part(name, label, answer, answer_format.own_label)
 
     def _instructions(self, text: str) -> set[str]:
         """The instructions of the answers that this text shows."""
@@ -75,11 +76,11 @@ class Presenter:
         wanted: dict[str, list[str]] = {}
         short = 0  # These answers need no instruction, and the default one does not change them.
         for part in parts:
-            form = self._formats[part.name]
-            if form.instruction:
-                wanted.setdefault(form.instruction, []).append(f"“{part.label}”")
+            answer_format = self._formats[part.name]
+            if answer_format.instruction:
+                wanted.setdefault(answer_format.instruction, []).append(f"“{part.label}”")
             else:
-                short += not form.many_digits
+                short += not answer_format.many_digits
         if not wanted:
             return ""
         (instruction, labels), *others = wanted.items()

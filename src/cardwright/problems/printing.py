@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import sympy
 
-from cardwright.problems.faults import Undefined
+from cardwright.problems.errors import Undefined
 from cardwright.problems.values import (
     OUT_OF_RANGE,
     WHOLE_BELOW,

@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy
 
-from cardwright.problems.faults import ProblemError, Rejected
+from cardwright.problems.errors import ProblemError, Rejected
 from cardwright.problems.values import Exact, exact, matrix, real
 
 MAX_CHOICES = 10**15

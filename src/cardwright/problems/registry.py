@@ -9,10 +9,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardwright.files import PathLike, digest
-from cardwright.generators import BUILT_IN
+from cardwright.files import PathLike, read_file
 from cardwright.model import InputError, Location, error
-from cardwright.problems.faults import ProblemError, describe_crash
+from cardwright.problems.errors import ProblemError, describe_crash
 from cardwright.settings import suggest
 
 if TYPE_CHECKING:
@@ -22,6 +21,23 @@ if TYPE_CHECKING:
 
 ENTRY_POINTS = "cardwright.generators"
 
+_TOPICS = {
+    "moments": ("correlated-sum", "jensen-gap"),
+    "distributions": ("binomial", "poisson-tail", "gnp-degree"),
+    "sampling": ("sampling-sd", "sample-size", "relu-bias"),
+    "likelihood": ("bernoulli-mle", "gaussian-nll", "bce-loss"),
+    "layers": ("layer-shapes", "forward-pass", "backpropagation"),
+    "softmax": ("softmax-cross-entropy", "softmax-gradient", "double-softmax"),
+    "logistic": ("sigmoid", "bce-gradient", "logistic-gradient", "irls-step"),
+    "descent": ("gradient-step", "step-size", "steps-to-tolerance"),
+    "quadratics": ("quadratic-minimizers",),
+    "newton": ("newton-1d", "newton-2d"),
+    "experiments": ("difference-se",),
+}
+
+BUILT_IN = {name: f"cardwright.generators.{topic}" for topic, names in _TOPICS.items() for name in names}
+"""The module of each built-in generator, so that listing them imports none."""
+
 
 class Generators:
     """Each is imported on first use. One from a file may replace another; an installed one may not."""
@@ -29,9 +45,8 @@ class Generators:
     def __init__(self, files: Iterable[PathLike] = ()) -> None:
         self._loaded: dict[str, Generator] = {}
         self._files = tuple(map(Path, files))
-        self._code = [_read(path) for path in self._files]
-        for path, code in zip(self._files, self._code, strict=True):
-            self._loaded |= _run_file(path, code)
+        for path in self._files:
+            self._loaded |= _run_file(path)
         self._from_files = set(self._loaded)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -57,27 +72,9 @@ class Generators:
         used = re.findall(r"(?m)^\s*use\b(?!\s*[=~,])\s*([^\s#]*)", block)
         return all(name in BUILT_IN and name not in self._from_files for name in used)
 
-    def fingerprint(self, block: str | None = None) -> str:
-        """Changes when the code of a generator that is not built in may have changed.
-
-        Given a `numbers` block, it spares the search for installed ones if the block can use none.
-        """
-        needs_none = (
-            block is not None and set(re.findall(r"(?m)^\s*use\b\s*([^\s#]*)", block)) <= BUILT_IN.keys()
-        )
-        return digest(b"\0".join([*self._code, *([] if needs_none else self._installed_code)]))
-
-    @cached_property
-    def _installed_code(self) -> list[bytes]:
-        pieces = []
-        for name, entry in sorted(self._installed.items()):
-            pieces.append(f"{name} {entry.value} {entry.dist and entry.dist.version}".encode())
-            pieces += [path.read_bytes() for path in _package_files(entry.module)]
-        return pieces
-
     @cached_property
     def _installed(self) -> dict[str, "EntryPoint"]:
-        from importlib.metadata import entry_points
+        from importlib.metadata import entry_points  # Slow to load, and seldom needed.
 
         return {entry.name: entry for entry in entry_points(group=ENTRY_POINTS)}
 
@@ -112,16 +109,13 @@ def _generators_in(objects: Iterable[object]) -> dict[str, "Generator"]:
     return found
 
 
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as fault:
-        message = f"cannot read these generators: {fault.strerror}; name a Python file"
-        raise InputError([error(Location(str(path)), message)]) from fault
-
-
-def _run_file(path: Path, code: bytes) -> dict[str, "Generator"]:
+def _run_file(path: Path) -> dict[str, "Generator"]:
     """Compiled from source each time, since cached bytecode misses two edits within a second."""
+    try:
+        code = read_file(path, within=None)
+    except OSError as cause:
+        message = f"cannot read these generators: {cause.strerror}; name a Python file"
+        raise InputError([error(Location(str(path)), message)]) from cause
     module = types.ModuleType(f"cardwright_generators_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
@@ -135,15 +129,3 @@ def _run_file(path: Path, code: bytes) -> dict[str, "Generator"]:
         message = "no generator here; subclass `cardwright.problems.api.Generator` and give it a `name`"
         raise InputError([error(Location(str(path)), message)])
     return found
-
-
-def _package_files(module: str) -> list[Path]:
-    """An editable install changes without a new version."""
-    from importlib.util import find_spec
-
-    spec = find_spec(module.partition(".")[0])
-    if spec and spec.submodule_search_locations:
-        return sorted(
-            path for folder in spec.submodule_search_locations for path in Path(folder).rglob("*.py")
-        )
-    return [Path(spec.origin)] if spec and spec.origin and Path(spec.origin).is_file() else []

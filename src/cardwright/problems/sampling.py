@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardwright.problems.api import Generator
-from cardwright.problems.faults import ProblemError, Rejected, TooMuchWork, Undefined, describe_crash
-from cardwright.problems.filling import plain_text
+from cardwright.problems.errors import ProblemError, Rejected, TooMuchWork, Undefined, describe_crash
+from cardwright.problems.placeholders import plain_text
 from cardwright.problems.randomness import Random
-from cardwright.problems.values import Values, entries, exact, real
+from cardwright.problems.values import NamedValues, entries, exact, real
 
 # After this many repeats per known draw, the chance that one more exists is about e⁻¹².
 _REPEATS_PER_DRAW = 12
@@ -17,8 +17,8 @@ _FEWEST_REPEATS = 100
 
 
 class Worked(NamedTuple):
-    given: Values
-    values: Values
+    given: NamedValues
+    values: NamedValues
     """The givens, the intermediate values and the answers."""
     unverified: tuple[str, ...]
     """The answers that no second route confirms."""
@@ -28,12 +28,12 @@ class Worked(NamedTuple):
         return not self.unverified
 
 
-def sample(generator: Generator, count: int, seed: str, fixed: Values | None = None) -> list[Worked]:
+def sample(generator: Generator, count: int, seed: str, fixed: NamedValues | None = None) -> list[Worked]:
     """Up to `count` variants, with the `fixed` givens in place of drawn ones."""
     return list(islice(variants_of(generator, seed, fixed or {}), count))
 
 
-def variants_of(generator: Generator, seed: str, fixed: Values) -> Iterator[Worked]:
+def variants_of(generator: Generator, seed: str, fixed: NamedValues) -> Iterator[Worked]:
     """Ends when no new variant turns up. Raises `ProblemError`."""
     random = Random(seed)
     fixed = {name: exact(value) for name, value in fixed.items()}
@@ -68,7 +68,7 @@ def variants_of(generator: Generator, seed: str, fixed: Values) -> Iterator[Work
         raise ProblemError(message, obstacle.line)
 
 
-def _work(generator: Generator, given: Values) -> Worked:
+def _work(generator: Generator, given: NamedValues) -> Worked:
     values = generator.work_out(given)
     for answer in generator.answers:
         for number in entries(values[answer.name]):
@@ -79,21 +79,21 @@ def _work(generator: Generator, given: Values) -> Worked:
 
 
 @contextmanager
-def blamed_on(given: Values) -> Iterator[None]:
-    """Add the numbers drawn to any fault, and make a fault of a generator's crash."""
+def blamed_on(given: NamedValues) -> Iterator[None]:
+    """Add the numbers drawn to any error, and report a generator's crash as one."""
     try:
         yield
     except Rejected:
         raise
-    except ProblemError as fault:
+    except ProblemError as error:
         if given:
-            remedy = "; rule such numbers out with `require`" if isinstance(fault, Undefined) else ""
-            fault.message += f", with {_listed(given)}{remedy}"
+            remedy = "; rule such numbers out with `require`" if isinstance(error, Undefined) else ""
+            error.message += f", with {_listed(given)}{remedy}"
         raise
     except Exception as crash:
         drawn = f", with {_listed(given)}" if given else ""
         raise ProblemError(f"the generator fails: {describe_crash(crash)}{drawn}") from crash
 
 
-def _listed(given: Values) -> str:
+def _listed(given: NamedValues) -> str:
     return ", ".join(f"{name} = {plain_text(value)}" for name, value in given.items())

@@ -10,13 +10,12 @@ from typing import Any
 import mpmath
 import sympy
 
-from cardwright.problems.faults import ProblemError, Undefined
+from cardwright.problems.errors import ProblemError, Undefined
 
 Exact = Any
 """A sympy number, matrix or interval, or words."""
 NamedValues = Mapping[str, Any]
 """Values by the names that a `numbers` block or a generator gives them."""
-Values = NamedValues
 Real = Fraction | float
 """A float only when infinite."""
 
@@ -60,7 +59,7 @@ def matrix(rows: int, columns: int, entries: list[Exact]) -> Exact:
 
 
 def exact(value: Any, floats: bool = True) -> Exact:
-    """A float means the decimal that it prints as; where `floats` is off, it is a fault."""
+    """A float means the decimal that it prints as; where `floats` is off, it is an error."""
     if isinstance(value, sympy.Rational | str | sympy.Interval):
         return value
     if isinstance(value, Integral):
@@ -119,7 +118,7 @@ def evaluate(number: Exact, digits: int) -> Fraction:
         return Fraction(value.p, value.q)
     if not value.is_Float:
         raise Undefined(DIVISION_BY_ZERO if value.has(sympy.zoo, sympy.nan) else NOT_REAL)
-    if value._prec < _DIGITS:  # Terms cancel as far as sympy looked.
+    if value._prec < _DIGITS:  # The terms cancel as far as sympy looked, so no digit is known.
         return Fraction(0)
     return from_binary(value)
 
@@ -141,7 +140,7 @@ def _without_logs_of_one(number: Exact) -> Exact:
 
 def from_binary(number: Any) -> Fraction:
     """A finite sympy or mpmath float, exactly."""
-    negative, mantissa, exponent, bits = number._mpf_
+    negative, mantissa, exponent, bits = number._mpf_  # pyproject.toml bounds both libraries for this.
     if abs(exponent + bits) > MAX_BITS:
         raise Undefined(OUT_OF_RANGE)
     return Fraction(-int(mantissa) if negative else int(mantissa)) * Fraction(2) ** int(exponent)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from cardwright.problems.answer_format import AnswerFormat, step_precision
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.formula import evaluate_formula, formula_names
 from cardwright.problems.placeholders import Placeholder, fill, placeholders_in, say, without_markup
 from cardwright.problems.printing import (

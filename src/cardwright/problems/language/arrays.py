@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
-from cardwright.problems.faults import ProblemError, Undefined
+from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language.numeric import Arithmetic, Scalar
 
 MAX_ENTRIES = 400
@@ -58,6 +58,20 @@ def entries(value: Value) -> tuple[Scalar, ...]:
     return value.entries if isinstance(value, Array | Interval) else (scalar(value),)
 
 
+def vector(value: Value) -> Array:
+    """A row counts too."""
+    if not isinstance(value, Array) or 1 not in value.shape:
+        raise ProblemError(f"a vector is needed here, not {describe(value)}")
+    return Array(value.entries)
+
+
+def with_entry(value: Value, at: int, number: Scalar) -> Value:
+    """The value with one of its numbers replaced, counting from 0."""
+    if not isinstance(value, Array | Interval):
+        return number
+    return value._replace(entries=(*value.entries[:at], number, *value.entries[at + 1 :]))
+
+
 def check_size(rows: int, columns: int) -> None:
     if min(rows, columns) < 1 or rows * columns > MAX_ENTRIES:
         raise ProblemError(f"a vector or matrix must have from 1 to {MAX_ENTRIES} entries")
@@ -76,8 +90,8 @@ def each(operation: Callable[..., Scalar], *values: Value) -> Value:
     arrays = [value for value in values if isinstance(value, Array)]
     if not arrays:
         return operation(*map(scalar, values))
-    if arrays[0].shape != arrays[-1].shape:
-        raise ProblemError(f"{describe(arrays[0])} does not match {describe(arrays[-1])}")
+    if other := next((other for other in arrays if other.shape != arrays[0].shape), None):
+        raise ProblemError(f"{describe(arrays[0])} does not match {describe(other)}")
     size = len(arrays[0].entries)
     operands = [value.entries if isinstance(value, Array) else [scalar(value)] * size for value in values]
     return Array(tuple(map(operation, *operands)), arrays[0].columns)

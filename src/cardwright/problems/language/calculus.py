@@ -1,109 +1,118 @@
-"""Derivatives, integrals, sums and roots, by their definitions."""
+"""Derivatives, integrals, sums and roots, by their definitions.
+
+A numerical method gives `m.bits` correct bits, or raises `Unsure`.
+"""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 
-from cardwright.problems.faults import Undefined
-from cardwright.problems.language import arrays
+from cardwright.problems.bisection import bisect
+from cardwright.problems.errors import TooFewDigits, Undefined
+from cardwright.problems.language import arrays, integration
 from cardwright.problems.language.arrays import Array, Value, each, scalar
+from cardwright.problems.language.bounds import NO_BOUNDS, Bounds, Formula, Range, hull
 from cardwright.problems.language.numeric import Arithmetic, Numeric, Scalar
 
-Formula = Callable[[Value], Value]
-
 MAX_TERMS = 100_000
-_HIGHEST_DEGREE = 7
-_QUADRATURE_ERROR = 1e-8
-_MOST_SPLITS = 24
-_NEGLIGIBLE_IN_A_ROW = 12
-_SLOW_SERIES = 300
 _MOST_BITS = 4000
+_STEP_RATIO = 2**16
 _POLE_GROWTH = 100
-_SERIES_ERROR = 1e-10
 
 
 def derivative(m: Numeric, formula: Formula, at: Value) -> Value:
-    """A central difference; at a vector or a matrix, the gradient."""
+    """At a vector or a matrix, the gradient."""
     if not isinstance(at, Array):
-        if m.mp.prec > _MOST_BITS:
-            raise Undefined("derivatives are nested too deeply")
-        step = (abs(scalar(at)) or 1) * m.mp.eps
-        with m.mp.workprec(2 * m.mp.prec + 20):
-            rise = each(m.subtract, formula(at + step), formula(at - step))
-        return each(m.divide, rise, 2 * step)
+        return each(m.approximate, _slope(m, formula, scalar(at)))
 
-    def along(index: int, entry: Scalar) -> Scalar:
-        return scalar(formula(at._replace(entries=(*at.entries[:index], entry, *at.entries[index + 1 :]))))
+    def along(index: int, inner: Arithmetic, entry: Scalar) -> Scalar:
+        return scalar(formula(inner, arrays.with_entry(at, index, entry)))
 
     return at._replace(entries=tuple(derivative(m, partial(along, i), x) for i, x in enumerate(at.entries)))
 
 
+def _slope(m: Numeric, formula: Formula, at: Scalar) -> Value:
+    """A central difference, which must hold up on both sides and under a much shorter step."""
+    if m.bits > _MOST_BITS:
+        raise Undefined("derivatives are nested too deeply")
+    long = (abs(at) or 1) * m.tolerance
+    short = long / _STEP_RATIO
+    inner = Numeric(m.budget, m.digits, 2 * m.bits + 40)
+
+    def from_heights(
+        far_left: Scalar, left: Scalar, here: Scalar, right: Scalar, far_right: Scalar
+    ) -> Scalar:
+        rough, slope = (far_right - far_left) / (2 * long), (right - left) / (2 * short)
+        rough_bend, bend = abs(far_left + far_right - 2 * here) / long, abs(left + right - 2 * here) / short
+        noise = 16 * abs(here) * inner.error / short + abs(slope) * m.tolerance
+        if bend <= rough_bend / 100 + noise:  # At a kink, the slopes on the two sides stay apart.
+            if abs(slope - rough) <= abs(slope) / 10**6 + rough_bend / 1000 + noise:
+                return slope
+            if abs(slope) <= abs(rough) / 100:  # As for x³ at 0.
+                return m.mp.zero
+        raise TooFewDigits("the derivative is taken at a kink or a jump, or where the formula is too steep")
+
+    with m.mp.workprec(max(m.mp.prec, inner.bits + 100)):
+        far_left, left, right, far_right = (
+            formula(inner, at + step) for step in (-long, -short, short, long)
+        )
+        try:
+            here = formula(inner, at)
+        except Undefined:
+            raise TooFewDigits("the derivative is taken where the formula has no value") from None
+        return each(from_heights, far_left, left, here, right, far_right)
+
+
 def integral(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
-    def height(x: Scalar) -> Scalar:
-        m.budget.spend(4)
-        return scalar(formula(x))
-
-    def piece(*ends: Scalar) -> tuple[Scalar, ...]:
-        # mpmath aims at an absolute error, so the integrand is scaled to be about 1.
-        scale = abs(m.mp.quad(lambda x: abs(height(x)), ends, maxdegree=1)) or 1
-        degree = min(m.mp.dps.bit_length(), _HIGHEST_DEGREE)
-        area, error = m.mp.quad(lambda x: height(x) / scale, ends, error=True, maxdegree=degree)
-        size = max(scale, abs(area * scale))
-        return error * size, size, area * scale, *ends
-
-    pieces = [piece(scalar(low), scalar(high))]
-    for _ in range(_MOST_SPLITS):  # Close in on a kink, a jump or a narrow peak.
-        error, *_, start, end = worst = max(pieces)
-        if error <= _QUADRATURE_ERROR * max(size for _, size, *_ in pieces):
-            break
-        pieces.remove(worst)
-        middle = _between(m, start, end)
-        pieces += [piece(start, middle), piece(middle, end)]
-    return reduce(m.add, (area for _, _, area, *_ in pieces))
-
-
-def _between(m: Numeric, start: Scalar, end: Scalar) -> Scalar:
-    finite = [x for x in (start, end) if m.mp.isfinite(x)]
-    if len(finite) == 1:
-        return finite[0] + m.mp.sign(start + end) * 3 * max(abs(finite[0]), 1)
-    return sum(finite, m.mp.zero) / 2
+    return m.approximate(integration.integral(m, formula, low, high))
 
 
 def root(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
-    """By bisection."""
-    side, other_side = (m.mp.sign(scalar(formula(scalar(end)))) for end in (low, high))
+    """By bisection. The change of sign that it finds must be a zero, and the only one thereabouts."""
+    inner = Numeric(m.budget, m.digits, m.bits)
+
+    def height(x: Scalar) -> Scalar:
+        return scalar(formula(inner, x))
+
+    side, other_side = (m.mp.sign(height(scalar(end))) for end in (low, high))
     if side * other_side > 0:
         raise Undefined("`root` needs a formula that changes sign between the two ends")
-    if not side:
-        return low
-    sizes = []
-    for _ in range(4 * m.mp.prec):
-        middle = _between(m, low, high)
-        if m.compare(low, high) == 0:
-            break
-        if not (height := scalar(formula(middle))):
-            return middle
-        sizes.append(abs(height))
-        low, high = (middle, high) if m.mp.sign(height) == side else (low, middle)
-    earlier = sizes[len(sizes) // 2 : 3 * len(sizes) // 4]
-    if earlier and sizes[-1] > _POLE_GROWTH * max(earlier):
+    ends = bisect(lambda x: -side * height(x), low, high, m.tolerance / 4, 8 * m.bits) if side else (low, low)
+    if min(ends) <= 0 <= max(ends) and not height(m.mp.zero):
+        ends = m.mp.zero, m.mp.zero
+    found = (ends[0] + ends[1]) / 2
+    if not abs(ends[1] - ends[0]) <= m.tolerance * abs(found) < m.mp.inf:
+        raise TooFewDigits("`root` does not close in on a zero")
+    span = max((abs(end) for end in (low, high) if m.mp.isfinite(end)), default=0) or 1
+    step = (
+        abs(found) * m.mp.sqrt(m.tolerance) if abs(found) > span * m.tolerance**3 else span * m.tolerance**2
+    )
+    beside = [abs(height(x)) for x in (found - step, found + step) if min(low, high) <= x <= max(low, high)]
+    residual = max(abs(height(end)) for end in ends)
+    if beside and residual > _POLE_GROWTH * max(beside) > 0:
         raise Undefined("the formula in `root` changes sign at a pole, not at a zero; choose other ends")
-    return middle
+    if not (beside and all(beside)) or residual > max(beside) / 10:
+        raise TooFewDigits("the formula in `root` jumps over 0, or is 0 along a whole stretch")
+    return m.approximate(found)
 
 
 def summation(m: Arithmetic, formula: Formula, first: Value, last: Value) -> Value:
     if isinstance(m, Numeric) and last == m.mp.inf:
-        return _series(m, formula, m.whole(scalar(first), "the start of a sum"))
+        start = m.number(m.whole(scalar(first), "the start of a sum"))
+        return m.approximate(integration.series(m, formula, start))
+    return _finite_sum(m, formula, first, last)
+
+
+def _finite_sum(m: Arithmetic, formula: Formula, first: Value, last: Value) -> Value:
     total = m.number(0)
     for index in _indices(m, first, last):
-        total = each(m.add, total, formula(m.number(index)))
+        total = each(m.add, total, formula(m, m.number(index)))
     return total
 
 
 def product(m: Arithmetic, formula: Formula, first: Value, last: Value) -> Value:
     total = m.number(1)
     for index in _indices(m, first, last):
-        total = arrays.multiply(m, total, formula(m.number(index)))
+        total = arrays.multiply(m, total, formula(m, m.number(index)))
     return total
 
 
@@ -114,39 +123,36 @@ def _indices(m: Arithmetic, first: Value, last: Value) -> range:
     return range(start, end + 1)
 
 
-def _series(m: Numeric, formula: Formula, start: int) -> Scalar:
-    """Adds terms until they no longer matter, and extrapolates if they dwindle slowly."""
-    total = largest = before_peak = m.mp.zero
-    negligible = peak = 0
-    for count in range(MAX_TERMS):
-        term = scalar(formula(m.number(start + count)))
-        if abs(term) >= largest:
-            largest, peak, before_peak = abs(term), count, total
-        total = m.add(total, term)
-        negligible = negligible + 1 if abs(term) <= largest * m.mp.eps else 0
-        if negligible >= (_NEGLIGIBLE_IN_A_ROW if largest else _SLOW_SERIES):
-            return total
-        slow = count == _SLOW_SERIES and peak < count // 4
-        if slow and (rest := _extrapolated(m, formula, start + peak)) is not None:
-            one_signed = term * scalar(formula(m.number(start + count + 1))) > 0
-            if one_signed and (before_peak + rest - total) * m.mp.sign(term) < -largest * _QUADRATURE_ERROR:
-                break  # Extrapolation gives even a divergent sum a value, but one that it has passed.
-            return before_peak + rest
-    raise Undefined("the sum does not converge")
+def _derivative_bounds(m: Bounds, formula: Formula, at: Value) -> Value:
+    """A smooth formula's slope is sampled. A rough one's may hide as much change as the formula may."""
+    if not isinstance(at, Range):
+        raise Undefined(NO_BOUNDS)
+    step = at.largest * m.tolerance
+
+    def slope_at(x: Scalar) -> Scalar:
+        return m.divide(m.subtract(scalar(formula(m, x + step)), scalar(formula(m, x - step))), 2 * step)
+
+    slopes = hull(*(slope_at(at.low + at.width * share) for share in (0.01, 0.25, 0.5, 0.75, 0.99)))
+    hidden = m.as_range(scalar(formula(m, at))).rough / (at.width or 1)
+    margin = slopes.width + hidden
+    return Range(slopes.low - margin, slopes.high + margin, slopes.width + margin if at.rough else hidden)
 
 
-def _extrapolated(m: Numeric, formula: Formula, start: int) -> Scalar | None:
-    """The sum from its largest term on, if a method settles on a value."""
-    scale = scalar(formula(m.number(start)))
-    for method in ("levin", "richardson+shanks"):
-        m.budget.spend(100 * m.mp.prec)
-        with suppress(m.mp.NoConvergence, ValueError, ZeroDivisionError):  # Levin's cannot take a term of 0.
-            return scale * m.mp.nsum(
-                lambda index: scalar(formula(index)) / scale,
-                [start, m.mp.inf],
-                method=method,
-                tol=_SERIES_ERROR,
-                maxterms=100,
-                strict=True,
-            )
-    return None
+def _integral_bounds(m: Bounds, formula: Formula, low: Value, high: Value) -> Scalar:
+    """The length of the range times the bounds of the formula."""
+    heights = scalar(formula(m, hull(scalar(low), scalar(high))._replace(rough=0)))
+    return m.multiply(m.subtract(high, low), heights)
+
+
+def _no_bounds(*_: object) -> Scalar:
+    raise Undefined(NO_BOUNDS)
+
+
+BOUNDS_OF: dict[Callable[..., Value], Callable[..., Value]] = {
+    derivative: _derivative_bounds,
+    integral: _integral_bounds,
+    root: _no_bounds,
+    summation: _finite_sum,
+    product: product,
+}
+"""What stands in for a method that depends on the variable of an integral or a sum around it."""

@@ -1,9 +1,9 @@
-"""Turns statements into steps, finding every fault that does not depend on the numbers drawn."""
+"""Turns statements into steps, finding every error that does not depend on the numbers drawn."""
 
 from typing import NamedTuple
 
 from cardwright.problems.api import Answer
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.evaluation import (
     CONSTANTS,
     DRAWS,
@@ -13,7 +13,7 @@ from cardwright.problems.language.evaluation import (
     find_function,
     names_in,
 )
-from cardwright.problems.language.statements import Line, Role, Statement, restyled
+from cardwright.problems.language.statements import Line, Statement, StatementKind, restyled
 from cardwright.problems.language.syntax import KEYWORDS, MAX_DEPTH, VARIABLE, Node, parse_formula
 from cardwright.settings import suggest
 
@@ -22,7 +22,7 @@ _MAX_NODES = 5000
 
 class Step(NamedTuple):
     line: Line
-    role: Role
+    kind: StatementKind
     names: tuple[str, ...]
     tree: Node
     repeats: frozenset[str] = frozenset()
@@ -48,49 +48,49 @@ class Compiler:
         try:
             self._add(statement)
         except ProblemError:
-            if statement.role is not Role.MISTAKE:  # Later lines are not to blame for this one.
+            if statement.kind is not StatementKind.MISTAKE:  # Later lines are not to blame for this one.
                 self._needs |= {name: set() for name in statement.names}
-            if statement.role is Role.ANSWER:
+            if statement.kind is StatementKind.ANSWER:
                 self.answers.append(Answer(statement.names[0]))
             raise
 
-    def leftovers(self) -> list[ProblemError]:
-        """The faults that show only at the end."""
+    def final_errors(self) -> list[ProblemError]:
+        """The errors that show only at the end."""
         unused = [step for name, step in self._formulas.items() if name not in self._used]
-        faults = [fault for step in unused if (fault := self._unknown_name(step))]
+        errors = [error for step in unused if (error := self._unknown_name(step))]
         if not self.answers:
-            faults.append(ProblemError("this block has no answer; add a line `answer name = formula`"))
-        return faults
+            errors.append(ProblemError("this block has no answer; add a line `answer name = formula`"))
+        return errors
 
     def _add(self, statement: Statement) -> None:
-        line, role, names, formula, _ = statement
-        defined = self._definitions.get(names[0]) if role is Role.ANSWER and not formula else None
-        if defined and defined.role is Role.STEP:  # `answer z` asks for a value from further up.
-            self._definitions[names[0]] = defined._replace(role=Role.ANSWER)
+        line, kind, names, formula, _ = statement
+        defined = self._definitions.get(names[0]) if kind is StatementKind.ANSWER and not formula else None
+        if defined and defined.kind is StatementKind.STEP:  # `answer z` asks for a value from further up.
+            self._definitions[names[0]] = defined._replace(kind=StatementKind.ANSWER)
             self.answers.append(restyled(Answer(names[0]), statement))
             return
-        self._check_names(role, names)
+        self._check_names(kind, names)
         self._repeated = set()
         tree = self._written_out(parse_formula(formula), frozenset(), 0)
-        step = Step(line, role, names, tree, frozenset(self._repeated))
+        step = Step(line, kind, names, tree, frozenset(self._repeated))
         functions = {node.head for node in step.tree.walk()}
-        if role is not Role.DRAW and functions.intersection(DRAWS):
+        if kind is not StatementKind.DRAW and functions.intersection(DRAWS):
             raise ProblemError("draw on a line of its own, with `~`: `a ~ integers(1, 9)`")
         numerical = min(functions.intersection(NUMERICAL), default=None)
         unknown = self._unknown_name(step)
-        if role is Role.STEP and (numerical or unknown) and names[0] not in names_in(step.tree):
+        if kind is StatementKind.STEP and (numerical or unknown) and names[0] not in names_in(step.tree):
             self._formulas[names[0]] = step
             return
         if unknown:
             raise unknown
-        if numerical and role is not Role.CHECK:
+        if numerical and kind is not StatementKind.CHECK:
             raise ProblemError(
                 f"`{numerical}` is approximate, so only a `check` can use it; give a formula here"
             )
-        if role is Role.ANSWER:
+        if kind is StatementKind.ANSWER:
             self.answers.append(restyled(Answer(names[0]), statement))
-        if role in (Role.DRAW, Role.STEP, Role.ANSWER):
-            sources = set() if role is Role.DRAW else self.needs(step.tree)
+        if kind in (StatementKind.DRAW, StatementKind.STEP, StatementKind.ANSWER):
+            sources = set() if kind is StatementKind.DRAW else self.needs(step.tree)
             self._needs |= dict.fromkeys(names, sources)
             self._definitions |= dict.fromkeys(names, step)
         self.steps.insert(self._place_of(step), step)
@@ -100,14 +100,14 @@ class Compiler:
         names = names_in(tree)
         return names.union(*(self._needs.get(name, ()) for name in names))
 
-    def _check_names(self, role: Role, names: tuple[str, ...]) -> None:
-        if role is Role.MISTAKE:
+    def _check_names(self, kind: StatementKind, names: tuple[str, ...]) -> None:
+        if kind is StatementKind.MISTAKE:
             known = [answer.name for answer in self.answers]
             if names[0] not in known:
                 advice = suggest(names[0], known) if known else "put this line below its `answer`"
                 raise ProblemError(f"`{names[0]}` is not an answer; {advice}")
             return
-        if len(names) > 1 and role is not Role.DRAW:
+        if len(names) > 1 and kind is not StatementKind.DRAW:
             raise ProblemError("define one name on each line")
         for at, name in enumerate(names):
             if name in self._needs or name in self._formulas or name in names[:at] or name in KEYWORDS:
@@ -118,9 +118,9 @@ class Compiler:
     def _place_of(self, step: Step) -> int:
         """A requirement moves up to where its values are known, so that it guards the lines between."""
         place = len(self.steps)
-        if step.role is Role.REQUIRE:
+        if step.kind is StatementKind.REQUIRE:
             used = names_in(step.tree)
-            while place and (above := self.steps[place - 1]).role is not Role.REQUIRE:
+            while place and (above := self.steps[place - 1]).kind is not StatementKind.REQUIRE:
                 if used.intersection(above.names):
                     break
                 place -= 1

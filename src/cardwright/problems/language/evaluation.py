@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from cardwright.problems.faults import ProblemError, Undefined
+from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language import calculus
-from cardwright.problems.language.arrays import Array, Value, check_size, scalar
+from cardwright.problems.language.arrays import Array, Value, array, check_size, each, scalar, vector
+from cardwright.problems.language.bounds import Bounds, varies
 from cardwright.problems.language.functions import FUNCTIONS, OPERATORS, truth
-from cardwright.problems.language.library import LIBRARY
+from cardwright.problems.language.library import LIBRARY, OF_ENTRIES, OF_NUMBERS, OF_VECTORS
 from cardwright.problems.language.numeric import Arithmetic
 from cardwright.problems.language.syntax import NUMBER, TEXT, VARIABLE, Node, parse_formula
 from cardwright.problems.randomness import Random
@@ -41,7 +42,7 @@ class Scope(NamedTuple):
         return self.m.whole(scalar(self.evaluate(node)), what)
 
 
-Form = Callable[..., Value]
+Evaluator = Callable[..., Value]
 """Takes a scope and the trees of its arguments."""
 
 
@@ -52,22 +53,31 @@ def _on_values(function: Callable[..., Value], scope: Scope, *arguments: Node) -
 def _over_a_variable(
     method: Callable[..., Value], scope: Scope, body: Node, variable: Node, *rest: Node
 ) -> Value:
-    values = dict(scope.values)
-    inner = scope._replace(values=values)
-
-    def formula(value: Value) -> Value:
+    def formula(m: Arithmetic, value: Value) -> Value:
         values[variable.value] = value
-        return inner.evaluate(body)
+        return Scope(m, values, scope.random).evaluate(body)
 
-    return method(scope.m, formula, *map(scope.evaluate, rest))
+    values, limits = dict(scope.values), [scope.evaluate(limit) for limit in rest]
+    if isinstance(scope.m, Bounds):
+        inputs = [*limits, *map(values.get, names_in(body) - {variable.value})]
+        method = calculus.BOUNDS_OF[method] if any(map(varies, inputs)) else method
+    return method(scope.m, formula, *limits)
 
 
-def _from_library(usage: str, scope: Scope, *arguments: Node) -> Value:
+def _from_library(usage: str, m: Arithmetic, *values: Value) -> Value:
     parameters, formula, condition = _definition(usage)
-    inner = Scope(scope.m, dict(zip(parameters, map(scope.evaluate, arguments), strict=True)))
-    if condition and not inner.evaluate(condition):
-        raise Undefined(f"`{usage}` needs {LIBRARY[usage][1]}")
-    return inner.evaluate(formula)
+
+    def call(*arguments: Value) -> Value:
+        scope = Scope(m, dict(zip(parameters, arguments, strict=True)))
+        if condition and not scope.evaluate(condition):
+            raise Undefined(f"`{usage}` needs {LIBRARY[usage][1]}")
+        return scope.evaluate(formula)
+
+    if usage in OF_NUMBERS:
+        return each(call, *values)
+    if usage in OF_ENTRIES:
+        return call(Array(array(*values).entries))
+    return call(*map(vector if usage in OF_VECTORS else array, values))
 
 
 @cache
@@ -105,9 +115,9 @@ _BINDING: dict[str, Callable[..., Value]] = {
     "integral(f, x, lo, hi)": calculus.integral,
     "root(f, x, lo, hi)": calculus.root,
 }
-USAGES: dict[str, Form] = {
+USAGES: dict[str, Evaluator] = {
     **{usage: partial(_on_values, function) for usage, function in FUNCTIONS.items()},
-    **{usage: partial(_from_library, usage) for usage in LIBRARY},
+    **{usage: partial(_on_values, partial(_from_library, usage)) for usage in LIBRARY},
     **{usage: partial(_over_a_variable, method) for usage, method in _BINDING.items()},
     "integers(lo, hi)": _decimals,
     "decimals(lo, hi, places)": _decimals,
@@ -115,7 +125,7 @@ USAGES: dict[str, Form] = {
     "vector(length, entry)": _table,
     "matrix(rows, columns, entry)": _table,
 }
-_OPERATORS: dict[str, Form] = {
+_OPERATORS: dict[str, Evaluator] = {
     **{sign: partial(_on_values, function) for sign, function in OPERATORS.items()},
     "and": lambda scope, *parts: all(truth(scope.evaluate(part)) for part in parts),
     "or": lambda scope, *parts: any(truth(scope.evaluate(part)) for part in parts),
@@ -129,19 +139,19 @@ def _signature(usage: str) -> tuple[str, int]:
     return usage.partition("(")[0], _ANY_NUMBER if "..." in usage else usage.count(",") + 1
 
 
-_FORMS = {_signature(usage): form for usage, form in USAGES.items()}
-FUNCTION_NAMES = sorted({name for name, _ in _FORMS})
+_EVALUATORS = {_signature(usage): evaluator for usage, evaluator in USAGES.items()}
+FUNCTION_NAMES = sorted({name for name, _ in _EVALUATORS})
 _BINDERS = frozenset(map(_signature, _BINDING))
 
 
 @cache
-def find_function(name: str, count: int) -> Form:
+def find_function(name: str, count: int) -> Evaluator:
     if (
-        form := _OPERATORS.get(name)
-        or _FORMS.get((name, count))
-        or (count and _FORMS.get((name, _ANY_NUMBER)))
+        evaluator := _OPERATORS.get(name)
+        or _EVALUATORS.get((name, count))
+        or (count and _EVALUATORS.get((name, _ANY_NUMBER)))
     ):
-        return form
+        return evaluator
     if usages := [f"`{usage}`" for usage in USAGES if _signature(usage)[0] == name]:
         raise ProblemError(f"write {' or '.join(usages)}")
     raise ProblemError(f"unknown function `{name}`; {suggest(name, FUNCTION_NAMES)}")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cardwright.problems.faults import ProblemError
+from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.evaluation import (
     CONSTANTS,
     DRAWS,

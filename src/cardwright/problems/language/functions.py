@@ -2,17 +2,25 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cmp_to_key, partial, reduce
 
-from cardwright.problems.faults import ProblemError, Undefined
+from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language import arrays
-from cardwright.problems.language.arrays import Array, Interval, Value, array, describe, each, entries, scalar
+from cardwright.problems.language.arrays import (
+    Array,
+    Interval,
+    Value,
+    array,
+    describe,
+    each,
+    entries,
+    scalar,
+    vector,
+)
 from cardwright.problems.language.numeric import Arithmetic, Scalar
-from cardwright.problems.values import MAX_BITS, OUT_OF_RANGE
 
-_MAX_FACTORIAL = 1000
 _BRACKETS = ("()", "[]", "[)", "(]")
 
 
@@ -42,37 +50,28 @@ def _ordered(holds: Callable[[int, int], bool], m: Arithmetic, left: Value, righ
 
 def _list(m: Arithmetic, *items: Value) -> Array:
     if isinstance(items[0], Array):
-        return arrays.from_rows(array(item).entries for item in items)
+        return arrays.from_rows(vector(item).entries for item in items)
     return arrays.from_rows([scalar(item)] for item in items)
 
 
-def _sorted(m: Arithmetic, *values: Value) -> Array:
-    numbers = [entry for value in values for entry in entries(value)]
-    arrays.check_size(len(numbers), 1)
+def _sorted(m: Arithmetic, numbers: Sequence[Scalar]) -> Array:
     return Array(tuple(sorted(numbers, key=cmp_to_key(m.compare))))
 
 
-def _wholes(m: Arithmetic, values: tuple[Value, ...], function: str) -> list[int]:
-    return [m.whole(scalar(value), f"each argument of `{function}`") for value in values]
+def _extreme(at: int, m: Arithmetic, *values: Value) -> Scalar:
+    if len(values) > 1 and any(isinstance(value, Array) for value in values):
+        # Some read `max(v, 0)` entry by entry, and others as the largest number of all.
+        raise ProblemError("`min` and `max` take several numbers, or else one vector or matrix")
+    return _sorted(m, [entry for value in values for entry in entries(value)]).entries[at]
 
 
-def _factorial(m: Arithmetic, value: Value) -> Scalar:
-    n = m.whole(scalar(value), "the argument of `factorial`")
-    if not 0 <= n <= _MAX_FACTORIAL:
-        raise Undefined(f"`factorial` needs a number from 0 to {_MAX_FACTORIAL}")
-    m.budget.spend(n // 20)
-    return m.number(math.factorial(n))
+def _gcd(m: Arithmetic, *numbers: Scalar) -> Scalar:
+    return m.number(math.gcd(*(m.whole(x, "each argument of `gcd`") for x in numbers)))
 
 
-def _binomial(m: Arithmetic, *values: Value) -> Scalar:
-    n, k = _wholes(m, values, "binomial")
-    if n < 0:
-        raise Undefined("`binomial(n, k)` needs n ≥ 0")
-    bits = min(n, max(min(k, n - k), 0) * n.bit_length())
-    if bits > MAX_BITS:
-        raise Undefined(OUT_OF_RANGE)
-    m.budget.spend(bits // 20)
-    return m.number(math.comb(n, k) if k >= 0 else 0)
+def _diag(m: Arithmetic, *values: Value) -> Array:
+    parts = [vector(value).entries if isinstance(value, Array) else [scalar(value)] for value in values]
+    return arrays.diagonal(m, [x for part in parts for x in part])
 
 
 def _interval(m: Arithmetic, low: Value, high: Value, brackets: Value = "()") -> Interval:
@@ -102,10 +101,8 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "*": arrays.multiply,
     "/": lambda m, x, y: each(m.divide, x, y),
     "^": arrays.power,
-    "//": lambda m, x, y: each(lambda x, y: m.number(m.floor(m.divide(x, y))), x, y),
-    "%": lambda m, x, y: each(
-        lambda x, y: m.subtract(x, m.multiply(y, m.number(m.floor(m.divide(x, y))))), x, y
-    ),
+    "//": lambda m, x, y: each(lambda x, y: m.round_down(m.divide(x, y)), x, y),
+    "%": lambda m, x, y: each(lambda x, y: m.subtract(x, m.multiply(y, m.round_down(m.divide(x, y)))), x, y),
     "==": equal,
     "!=": lambda m, x, y: not equal(m, x, y),
     "<": partial(_ordered, operator.lt),
@@ -123,13 +120,13 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "sqrt(x)": lambda m, x: each(m.power, x, m.number(Fraction(1, 2))),
     "abs(x)": lambda m, x: each(lambda x: -x if m.sign(x) < 0 else x, x),
     "sign(x)": lambda m, x: each(lambda x: m.number(m.sign(x)), x),
-    "floor(x)": lambda m, x: each(lambda x: m.number(m.floor(x)), x),
-    "min(x, ...)": lambda m, *values: _sorted(m, *values).entries[0],
-    "max(x, ...)": lambda m, *values: _sorted(m, *values).entries[-1],
-    "sort(v)": _sorted,
-    "gcd(a, b)": lambda m, *values: m.number(math.gcd(*_wholes(m, values, "gcd"))),
-    "factorial(n)": _factorial,
-    "binomial(n, k)": _binomial,
+    "floor(x)": lambda m, x: each(m.round_down, x),
+    "min(x, ...)": partial(_extreme, 0),
+    "max(x, ...)": partial(_extreme, -1),
+    "sort(v)": lambda m, v: _sorted(m, vector(v).entries),
+    "gcd(a, b)": lambda m, a, b: each(partial(_gcd, m), a, b),
+    "factorial(n)": lambda m, n: each(m.factorial, n),
+    "binomial(n, k)": lambda m, n, k: each(m.binomial, n, k),
     "interval(lo, hi)": _interval,
     "interval(lo, hi, brackets)": _interval,
     "len(v)": lambda m, v: m.number(array(v).shape[0]),
@@ -138,7 +135,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "hadamard(A, B)": lambda m, x, y: each(m.multiply, x, y),
     "transpose(A)": lambda m, x: arrays.transpose(x),
     "identity(n)": _identity,
-    "diag(x, ...)": lambda m, *values: arrays.diagonal(m, [x for value in values for x in entries(value)]),
+    "diag(x, ...)": _diag,
     "diagonal(A)": lambda m, x: arrays.main_diagonal(x),
     "det(A)": arrays.determinant,
     "rank(A)": arrays.rank,

@@ -3,13 +3,15 @@
 _PROBABILITY = "0 <= p <= 1"
 _TRIALS = f"n >= 0 and {_PROBABILITY}"
 
-LIBRARY: dict[str, tuple[str, str]] = {
-    # usage: (formula, what the arguments must satisfy)
+# Each table maps a usage to its formula, and to what the arguments must satisfy.
+
+OF_NUMBERS: dict[str, tuple[str, str]] = {
+    # Given vectors or matrices, these apply to each entry.
     "ln(x)": ("log(x)", ""),
     "log(x, base)": ("log(x) / log(base)", ""),
     "log2(x)": ("log(x, 2)", ""),
     "log10(x)": ("log(x, 10)", ""),
-    "cbrt(x)": ("hadamard(sign(x), abs(x)^(1/3))", ""),
+    "cbrt(x)": ("sign(x) * abs(x)^(1/3)", ""),
     "tan(x)": ("sin(x) / cos(x)", ""),
     "atan2(y, x)": ("pi if y == 0 and x < 0 else 2 * atan(y / (sqrt(x^2 + y^2) + x))", ""),
     "sinh(x)": ("(exp(x) - exp(-x)) / 2", ""),
@@ -18,27 +20,12 @@ LIBRARY: dict[str, tuple[str, str]] = {
     "radians(x)": ("x * pi / 180", ""),
     "degrees(x)": ("x * 180 / pi", ""),
     "ceil(x)": ("-floor(-x)", ""),
-    "round(x)": ("hadamard(sign(x), floor(abs(x) + 1/2))", ""),
+    "round(x)": ("sign(x) * floor(abs(x) + 1/2)", ""),
     "round(x, places)": ("round(x * 10^places) / 10^places", "places == floor(places)"),
     "lcm(a, b)": ("abs(a * b) / gcd(a, b)", ""),
     "permutations(n, k)": ("binomial(n, k) * factorial(k)", ""),
     "sigmoid(x)": ("1 / (1 + exp(-x))", ""),
     "relu(x)": ("(x + abs(x)) / 2", ""),
-    "softmax(v)": ("exp(v - max(v)) / sum(exp(v - max(v)))", ""),
-    "mean(v)": ("sum(v) / sum(0 * v + 1)", ""),
-    "median(v)": ("(sort(v)[floor((len(v) + 1) / 2)] + sort(v)[ceil((len(v) + 1) / 2)]) / 2", ""),
-    "variance(v)": ("mean((v - mean(v))^2)", ""),
-    "sample_variance(v)": ("variance(v) * len(v) / (len(v) - 1)", ""),
-    "dot(u, v)": ("sum(hadamard(u, v))", ""),
-    "norm(v)": ("sqrt(dot(v, v))", ""),
-    "outer(u, v)": ("u * transpose(v)", ""),
-    "cross(u, v)": (
-        "[u[2]*v[3] - u[3]*v[2], u[3]*v[1] - u[1]*v[3], u[1]*v[2] - u[2]*v[1]]",
-        "len(u) == len(v) == 3",
-    ),
-    "trace(A)": ("sum(diagonal(A))", ""),
-    "inverse(A)": ("solve(A, identity(len(A)))", ""),
-    "eigenvalues(A)": ("trace(A) / 2 + [-1, 1] * sqrt(trace(A)^2 / 4 - det(A))", "len(A) == 2"),
     "binomial_pmf(k, n, p)": ("binomial(n, k) * p^k * (1 - p)^(n - k) if 0 <= k <= n else 0", _TRIALS),
     "binomial_cdf(k, n, p)": ("sum(binomial_pmf(j, n, p), j, 0, min(floor(k), n))", _TRIALS),
     "poisson_pmf(k, mean)": ("mean^k / factorial(k) * exp(-mean) if k >= 0 else 0", "mean >= 0"),
@@ -57,3 +44,31 @@ LIBRARY: dict[str, tuple[str, str]] = {
     "normal_quantile(p)": ("sqrt(2) * erfinv(2 * p - 1)", ""),
     "normal_quantile(p, mean, sd)": ("mean + sd * normal_quantile(p)", "sd > 0"),
 }
+
+OF_ENTRIES: dict[str, tuple[str, str]] = {
+    # These see a matrix as the vector of all its entries.
+    "mean(v)": ("sum(v) / len(v)", ""),
+    "median(v)": ("(sort(v)[floor((len(v) + 1) / 2)] + sort(v)[ceil((len(v) + 1) / 2)]) / 2", ""),
+    "variance(v)": ("mean((v - mean(v))^2)", ""),
+    "sample_variance(v)": ("variance(v) * len(v) / (len(v) - 1)", ""),
+    "norm(v)": ("sqrt(dot(v, v))", ""),
+}
+
+OF_VECTORS: dict[str, tuple[str, str]] = {
+    # These refuse a matrix, for which they have several meanings in common use.
+    "softmax(v)": ("exp(v - max(v)) / sum(exp(v - max(v)))", ""),
+    "dot(u, v)": ("sum(hadamard(u, v))", ""),
+    "outer(u, v)": ("u * transpose(v)", ""),
+    "cross(u, v)": (
+        "[u[2]*v[3] - u[3]*v[2], u[3]*v[1] - u[1]*v[3], u[1]*v[2] - u[2]*v[1]]",
+        "len(u) == len(v) == 3",
+    ),
+}
+
+OF_MATRICES: dict[str, tuple[str, str]] = {
+    "trace(A)": ("sum(diagonal(A))", ""),
+    "inverse(A)": ("solve(A, identity(len(A)))", ""),
+    "eigenvalues(A)": ("trace(A) / 2 + [-1, 1] * sqrt(trace(A)^2 / 4 - det(A))", "len(A) == 2"),
+}
+
+LIBRARY = OF_NUMBERS | OF_ENTRIES | OF_VECTORS | OF_MATRICES

@@ -1,12 +1,13 @@
 """Floating-point arithmetic at a chosen precision, for checks. Every step is paid for from a budget."""
 
+import math
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import mpmath
 
-from cardwright.problems.faults import TooMuchWork, Undefined
+from cardwright.problems.errors import TooMuchWork, Undefined
 from cardwright.problems.values import DIVISION_BY_ZERO, MAX_BITS, NOT_REAL, OUT_OF_RANGE
 
 Scalar = Any
@@ -14,7 +15,8 @@ Scalar = Any
 _FIRST_STEPS = 1_000_000
 _STEPS_PER_VARIANT = 50_000
 _COSTS = {"erf": 40, "erfc": 40, "gamma": 40, "erfinv": 400}
-_OVERFLOW = 10**9
+_OVERFLOW_BITS = 2000
+_MAX_FACTORIAL = 1000
 _ERF_IS_FLAT = 10**4
 _LARGEST_ANGLE = 10**30
 
@@ -30,9 +32,9 @@ class Budget:
         if self._left < 0:
             raise TooMuchWork("this takes too much work; use smaller numbers or fewer terms")
 
-    def earn(self) -> None:
-        """Called for each variant that is finished."""
-        self._left = min(self._left + _STEPS_PER_VARIANT, _FIRST_STEPS)
+    def earn(self, steps: int = _STEPS_PER_VARIANT) -> None:
+        """Adds the allowance for one more variant."""
+        self._left = min(max(self._left, 0) + steps, _FIRST_STEPS)
 
 
 class Arithmetic:
@@ -76,6 +78,26 @@ class Arithmetic:
     def sign(self, x: Scalar) -> int:
         return self.compare(x, self.number(0))
 
+    def round_down(self, x: Scalar) -> Scalar:
+        return self.number(self.floor(x))
+
+    def factorial(self, n: Scalar) -> Scalar:
+        count = self.whole(n, "the argument of `factorial`")
+        if not 0 <= count <= _MAX_FACTORIAL:
+            raise Undefined(f"`factorial` needs a number from 0 to {_MAX_FACTORIAL}")
+        self.budget.spend(count // 20)
+        return self.number(math.factorial(count))
+
+    def binomial(self, n: Scalar, k: Scalar) -> Scalar:
+        n, k = (self.whole(x, "each argument of `binomial`") for x in (n, k))
+        if n < 0:
+            raise Undefined("`binomial(n, k)` needs n ≥ 0")
+        bits = min(n, max(min(k, n - k), 0) * n.bit_length())
+        if bits > MAX_BITS:
+            raise Undefined(OUT_OF_RANGE)
+        self.budget.spend(bits // 20)
+        return self.number(math.comb(n, k) if k >= 0 else 0)
+
     def is_whole(self, x: Scalar) -> bool:
         return self.compare(x, self.number(self.floor(x))) == 0
 
@@ -101,7 +123,7 @@ def check_domain(function: str, x: Any) -> None:
 
 @cache
 def _context(digits: int) -> Any:
-    """Kept, since it holds the nodes for quadrature."""
+    """Cached, since mpmath is slow to make one."""
     context = mpmath.mp.clone()
     context.dps = digits
     return context
@@ -110,15 +132,30 @@ def _context(digits: int) -> Any:
 class Numeric(Arithmetic):
     """Overflows to infinity and underflows to zero, as integrals over endless ranges need."""
 
-    def __init__(self, budget: Budget, digits: int) -> None:
+    def __init__(self, budget: Budget, digits: int, bits: int | None = None) -> None:
         super().__init__(budget)
-        self.mp = _context(digits)
+        self.digits, self.mp = digits, _context(digits)
+        self.bits: int = bits or self.mp.prec // 4
+        """How accurate a numerical method is. The other digits are its room to work in."""
+        self.tolerance = self.mp.ldexp(1, -self.bits)
+        self.overflow = self.mp.ldexp(1, _OVERFLOW_BITS)
+        self._used_a_method = False
+
+    @property
+    def error(self) -> Scalar:
+        """The relative error of the coarsest step so far."""
+        return self.tolerance if self._used_a_method else +self.mp.eps
+
+    def approximate(self, x: Scalar) -> Scalar:
+        """The result of a numerical method, without the digits that it cannot vouch for."""
+        self._used_a_method = True
+        return self.mp.mpf(x, prec=self.bits)
 
     def _pay(self, steps: int) -> None:
         self.budget.spend(steps * (1 + self.mp.prec**2 // 250_000))
 
     def _result(self, x: Scalar) -> Scalar:
-        if x._mpf_ == mpmath.libmp.fnan:
+        if self.mp.isnan(x):
             raise Undefined("the result is undefined, as ∞ − ∞ is")
         return x
 
@@ -158,7 +195,7 @@ class Numeric(Arithmetic):
     def apply(self, function: str, x: Scalar) -> Scalar:
         self._pay(_COSTS.get(function, 4))
         check_domain(function, x)
-        if function == "exp" and abs(x) > _OVERFLOW:
+        if function == "exp" and abs(x) > self.overflow:
             return self.mp.inf if x > 0 else self.mp.zero
         if function in ("erf", "erfc") and abs(x) > _ERF_IS_FLAT:
             x *= self.mp.inf
@@ -167,7 +204,7 @@ class Numeric(Arithmetic):
     def compare(self, x: Scalar, y: Scalar) -> int:
         """0.1 × 3 equals 0.3, as it does on paper."""
         self._pay(2)
-        if x == y or abs(x - y) < abs(x) * self.mp.eps * 64:
+        if x == y or abs(x - y) < abs(x) * self.error * 64:
             return 0
         return 1 if x > y else -1
 

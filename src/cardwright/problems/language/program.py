@@ -6,20 +6,21 @@ from contextlib import suppress
 import sympy
 
 from cardwright.problems.api import Generator, Mistake, in_place_of
-from cardwright.problems.faults import ProblemError, Rejected, Undefined, on_line
+from cardwright.problems.errors import ProblemError, Rejected, Undefined, on_line
 from cardwright.problems.language.arrays import Array, Interval, Value, scalar
 from cardwright.problems.language.compiling import Compiler, Step
 from cardwright.problems.language.evaluation import Scope
 from cardwright.problems.language.functions import truth
 from cardwright.problems.language.numeric import Budget
-from cardwright.problems.language.statements import Role
+from cardwright.problems.language.routes import Routes
+from cardwright.problems.language.statements import StatementKind
 from cardwright.problems.language.symbolic import Symbolic
 from cardwright.problems.language.syntax import NUMBER
 from cardwright.problems.language.verifying import Verifier
 from cardwright.problems.printing import EXACTLY, print_value
 from cardwright.problems.randomness import Random
 from cardwright.problems.sampling import blamed_on
-from cardwright.problems.values import Exact, Values, is_matrix, matrix
+from cardwright.problems.values import Exact, NamedValues, is_matrix, matrix
 
 
 class Program(Generator):
@@ -29,26 +30,30 @@ class Program(Generator):
         self.answers = tuple(compiled.answers)
         self._budget = Budget()
         self._m = Symbolic(self._budget)
-        steps = [step for step in compiled.steps if step.role not in (Role.CHECK, Role.MISTAKE)]
-        draws_end = max((at + 1 for at, step in enumerate(steps) if step.role is Role.DRAW), default=0)
+        steps = [
+            step for step in compiled.steps if step.kind not in (StatementKind.CHECK, StatementKind.MISTAKE)
+        ]
+        draws_end = max(
+            (at + 1 for at, step in enumerate(steps) if step.kind is StatementKind.DRAW), default=0
+        )
         self._drawing = steps[:draws_end]
-        self._solving = [step for step in steps if step.role is not Role.DRAW]
-        self._mistakes = [step for step in compiled.steps if step.role is Role.MISTAKE]
+        self._solving = [step for step in steps if step.kind is not StatementKind.DRAW]
+        self._mistakes = [step for step in compiled.steps if step.kind is StatementKind.MISTAKE]
         self.places = {
             step.names[0]: int(step.tree.arguments[2].value)
             for step in steps
             if step.tree.head == "decimals" and step.tree.arguments[2].head == NUMBER
             if step.tree.arguments[2].value
         }
-        self._verifier = Verifier(compiled, self._m)
+        self._verifier = Verifier(Routes(compiled, Budget()))
 
-    def givens(self, random: Random, fixed: Values) -> Values:
+    def givens(self, random: Random, fixed: NamedValues) -> NamedValues:
         values: dict[str, Value] = {}
         given: dict[str, Exact] = {}
         scope = Scope(self._m, values, random)
         for step in self._drawing:
             with blamed_on(given), on_line(step.line.number):
-                if step.role is not Role.DRAW:
+                if step.kind is not StatementKind.DRAW:
                     self._run(step, values)
                     continue
                 for name, value in _drawn(step, scope.evaluate(step.tree)):
@@ -56,8 +61,8 @@ class Program(Generator):
                     values[name] = from_exact(given[name])
         return given | {name: in_place_of(given, name, value) for name, value in fixed.items()}
 
-    def work_out(self, given: Values) -> Values:
-        values = _all_imported(given)
+    def work_out(self, given: NamedValues) -> NamedValues:
+        values = _all_from_exact(given)
         results = dict(given)
         for step in self._solving:
             with on_line(step.line.number):
@@ -66,14 +71,14 @@ class Program(Generator):
         self._budget.earn()
         return results
 
-    def verify(self, values: Values) -> list[str]:
-        return self._verifier.verify(_all_imported(values))
+    def verify(self, values: NamedValues) -> list[str]:
+        return self._verifier.verify(_all_from_exact(values))
 
     def why_unverified(self, name: str) -> tuple[str, int | None]:
-        return self._verifier.why_unverified(name)
+        return self._verifier.reasons[name]
 
-    def distractors(self, values: Values) -> list[Mistake]:
-        scope = Scope(self._m, _all_imported(values))
+    def distractors(self, values: NamedValues) -> list[Mistake]:
+        scope = Scope(self._m, _all_from_exact(values))
         found = []
         for step in self._mistakes:
             with on_line(step.line.number), suppress(Undefined):
@@ -114,5 +119,5 @@ def from_exact(value: Exact) -> Value:
     return Array(tuple(value.flat()), value.cols) if is_matrix(value) else value
 
 
-def _all_imported(values: Values) -> dict[str, Value]:
+def _all_from_exact(values: NamedValues) -> dict[str, Value]:
     return {name: from_exact(value) for name, value in values.items()}

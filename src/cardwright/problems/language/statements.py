@@ -6,16 +6,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cardwright.problems.api import Answer
-from cardwright.problems.faults import ProblemError
-from cardwright.problems.filling import NAME
+from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.syntax import STRING
+from cardwright.problems.placeholders import NAME
 from cardwright.problems.printing import MAX_DIGITS
 from cardwright.settings import suggest
 
 MAX_LENGTH = 20_000
 
 
-class Role(StrEnum):
+class StatementKind(StrEnum):
     USE = "use"
     DRAW = "~"
     STEP = "="
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 class Statement(NamedTuple):
     line: Line
-    role: Role
+    kind: StatementKind
     names: tuple[str, ...]
     formula: str
     precision: str = ""
@@ -48,7 +48,7 @@ _PRECISION = re.compile(
     r"\s(to \d{1,3} (?:significant )?(?:digits?|figures?)|to \d{1,3} (?:decimal places?|decimals?|places?)"
     r"|as (?:a )?fraction|exactly)$"
 )
-_COMMANDS = [role for role in Role if role.isalpha()]
+_COMMANDS = [kind for kind in StatementKind if kind.isalpha()]
 
 
 def lines_of(block: str) -> Iterator[Line]:
@@ -71,7 +71,7 @@ def lines_of(block: str) -> Iterator[Line]:
 
 def read_statement(line: Line) -> Statement:
     if found := _DEFINITION.fullmatch(line.code):
-        return Statement(line, Role(found[2]), tuple(re.findall(NAME, found[1])), found[3])
+        return Statement(line, StatementKind(found[2]), tuple(re.findall(NAME, found[1])), found[3])
     found = _COMMAND.fullmatch(line.code)
     word, rest = (found[1], found[2].strip()) if found else ("", "")
     if word in ("import", "from"):
@@ -81,14 +81,14 @@ def read_statement(line: Line) -> Statement:
     if word not in _COMMANDS:
         advice = suggest(word, list(map(str, _COMMANDS)))
         raise ProblemError(f"a line is `name ~ draw`, `name = formula`, or starts with a keyword; {advice}")
-    role, precision = Role(word), ""
-    if role not in (Role.ANSWER, Role.MISTAKE):
-        return Statement(line, role, (), rest)
-    if role is Role.ANSWER and (found := _PRECISION.search(rest)):
+    kind, precision = StatementKind(word), ""
+    if kind not in (StatementKind.ANSWER, StatementKind.MISTAKE):
+        return Statement(line, kind, (), rest)
+    if kind is StatementKind.ANSWER and (found := _PRECISION.search(rest)):
         rest, precision = rest[: found.start()].rstrip(", "), found[1]
     if not (found := _NAMED.fullmatch(rest)):
-        raise ProblemError(f"write `{role} name = formula`")
-    return Statement(line, role, (found[1],), found[2] or "", precision)
+        raise ProblemError(f"write `{kind} name = formula`")
+    return Statement(line, kind, (found[1],), found[2] or "", precision)
 
 
 def restyled(answer: Answer, statement: Statement) -> Answer:

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import sympy
 
-from cardwright.problems.faults import Undefined
+from cardwright.problems.errors import Undefined
 from cardwright.problems.language.numeric import Arithmetic, Budget, Numeric, Scalar, check_domain
 from cardwright.problems.values import (
     DIVISION_BY_ZERO,
@@ -162,7 +162,7 @@ class Symbolic(Arithmetic):
 
     def _lengthened(self, x: Scalar) -> Scalar:
         if x.is_Float:
-            return self._long.mp.mpf(x._mpf_)
+            return self._long.mp.mpf(x)
         x = self._settled(x)
         if x.is_Rational:
             return self._long.number(Fraction(x.p, x.q))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from cardwright.problems.faults import ProblemError
-from cardwright.problems.filling import NAME
+from cardwright.problems.errors import ProblemError
+from cardwright.problems.placeholders import NAME
 
 MAX_TOKENS = 600
 MAX_DEPTH = 80

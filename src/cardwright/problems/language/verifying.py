@@ -1,188 +1,239 @@
-"""Decides which answers the `check` lines of a block really verify."""
+"""Decides which answers of a variant its `check` lines really verify, to the digits asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
+from functools import partial
 
-from cardwright.problems.faults import CheckFailed, Undefined, on_line
-from cardwright.problems.language.arrays import Value, entries
-from cardwright.problems.language.checking import objection
-from cardwright.problems.language.compiling import Compiler, Step
-from cardwright.problems.language.evaluation import CONSTANTS, Scope, bound_variable, names_in
-from cardwright.problems.language.numeric import Arithmetic, Scalar
-from cardwright.problems.language.restating import Forms
-from cardwright.problems.language.simultaneous import determined, with_entry
-from cardwright.problems.language.statements import Role
-from cardwright.problems.language.syntax import NUMBER, VARIABLE, Node
-from cardwright.problems.values import WHOLE_BELOW, is_infinite
+from cardwright.problems.agreement import LOOSEST, accepted_range, half_unit
+from cardwright.problems.api import Answer
+from cardwright.problems.errors import CheckFailed, TooMuchWork, Undefined, Unsure, on_line
+from cardwright.problems.language.arrays import Value, entries, with_entry
+from cardwright.problems.language.checking import UNSETTLED, Checker
+from cardwright.problems.language.compiling import Step
+from cardwright.problems.language.evaluation import Scope
+from cardwright.problems.language.numeric import Budget
+from cardwright.problems.language.routes import Routes
+from cardwright.problems.language.solving import corrections
+from cardwright.problems.language.symbolic import Symbolic
+from cardwright.problems.printing import Precision, is_count, print_value
+from cardwright.problems.values import exact, from_binary, is_infinite, magnitude, real
 
-_NUDGE = Fraction(1, 10_000)
+_STEPS_PER_VARIANT = 250_000
+_STEPS_AFTER_A_DOUBT = 20_000
+"""Fewer, so that a hopeless check does not take long in every variant."""
 
 
 class Verifier:
-    def __init__(self, compiled: Compiler, m: Arithmetic) -> None:
-        self._m = m
-        self._needs = compiled.needs
-        self._definitions = {
-            step.names[0]: step for step in compiled.steps if step.role in (Role.STEP, Role.ANSWER)
-        }
-        self._checks = [
-            step._replace(tree=part)
-            for step in compiled.steps
-            if step.role is Role.CHECK
-            for part in (step.tree.arguments if step.tree.head == "and" else [step.tree])
-        ]
-        self._size = sum(1 for step in compiled.steps for _ in step.tree.walk())
-        self._answers = [answer.name for answer in compiled.answers]
-        self._unchecked: set[str] = set()
-        """The intermediate values in which an error could go unnoticed."""
-        self._routes: dict[str, list[Step]] = {}
-        """For each value, the checks that bear on it without restating it."""
-        if self._checks:
-            forms = Forms({name: step.tree for name, step in self._definitions.items()}, m.budget)
-            for name, step in self._definitions.items():
-                self._routes[name] = self._route(name, forms)
-                checked = self._is_direct(name, self._routes[name])
-                if name not in self._answers and not checked and self._is_work(step.tree):
-                    self._unchecked.add(name)
-        self._answers_in = {
-            check: self._uses(check.tree).intersection(self._answers) for check in self._checks
-        }
+    def __init__(self, routes: Routes) -> None:
+        self._routes, self._budget = routes, Budget()
+        self.reasons: dict[str, tuple[str, int]] = {}
+        """For each answer, why it first went unverified, and the line to blame."""
 
     def verify(self, values: dict[str, Value]) -> list[str]:
-        for check in self._checks:
-            with on_line(check.line.number):
-                if complaint := objection(check.tree, values, self._m.budget):
-                    raise CheckFailed(f"the check fails: {complaint}")
-        waiting = list(self._answers)
-        while self._checks and (
-            settled := [name for name in waiting if self._pinned(name, waiting, values)]
-            or self._pinned_together(waiting, values)
-        ):
-            waiting = [name for name in waiting if name not in settled]
-        return [name for name in self._answers if name not in waiting]
+        """The verified answers. Raises `CheckFailed`."""
+        variant = _Variant(self._routes, values, self._budget)
+        verified = variant.verify()
+        for name in self._routes.answers.keys() - verified - self.reasons.keys():
+            self.reasons[name] = self._routes.why_unverified(name, verified, variant.doubts)
+        self._budget.earn(_STEPS_AFTER_A_DOUBT if variant.doubts else _STEPS_PER_VARIANT)
+        return [name for name in self._routes.answers if name in verified]
 
-    def why_unverified(self, name: str) -> tuple[str, int]:
-        checks = [check for check in self._checks if name in self._answers_in[check]]
-        if not checks:
-            return f"add `check {name} == …` with a second route to it", self._definitions[name].line.number
-        check = next((check for check in checks if check in self._routes[name]), checks[0])
-        if shared := self._shared_work(check.tree, name):
-            cause = f"reuses `{min(shared)}`, which has no check of its own"
-        elif check not in self._routes[name]:
-            cause = "holds the answer's own formula"
-        elif others := self._answers_in[check] - {name}:
-            cause = f"could also pass if `{name}` and `{min(others)}` were both wrong"
-        else:
-            cause = "would also pass a wrong value"
-        return f"this check {cause}; reach the value by another route", check.line.number
 
-    def _route(self, name: str, forms: Forms) -> list[Step]:
-        checks = [check for check in self._checks if name in self._needs(check.tree)]
-        self._m.budget.spend(self._size * (1 + len(checks)))
-        return [
-            check
-            for check in checks
-            if not (
-                name in check.repeats
-                or self._shared_work(check.tree, name)
-                or forms.restates(check.tree, name)
+class _Variant:
+    def __init__(self, routes: Routes, values: dict[str, Value], budget: Budget) -> None:
+        self._routes, self._m = routes, Symbolic(budget)
+        self._keys = values
+        self._values = dict(values)
+        """Once verified, a value is replaced by its check's, so that its small error is not passed on."""
+        digits = [
+            magnitude(number / half) + 1
+            for name, answer in routes.answers.items()
+            for number in _numbers(values[name])
+            if isinstance(number, Fraction) and (half := half_unit(answer, number))
+        ]
+        self._checker = Checker(budget, max(digits, default=0))
+        self.doubts: dict[Step, str] = {}
+        """The checks that could not be decided, with the cause."""
+
+    def verify(self) -> set[str]:
+        """The names of the answers and intermediate values that are verified."""
+        routes = self._routes
+        for check in routes.checks:
+            with self._deciding([check]):
+                if failure := self._checker.failure(check.tree, self._values):
+                    raise CheckFailed(f"the check fails: {failure}")
+        verified = {
+            name for name in routes.steps_to_check if self._is_pinned(name, routes.second_routes[name])
+        }
+        while waiting := [name for name in routes.answers if name not in verified]:
+            found = [name for name in waiting if self._is_pinned(name, routes.usable(name, verified))]
+            if not (found := found or self._pinned_together(waiting, verified)):
+                break
+            verified.update(found)
+        for name in waiting:  # A check that cannot verify an answer can still show it to be wrong.
+            self._is_pinned(
+                name, [check for check in routes.checks if routes.answers_in[check] - verified == {name}]
             )
-        ]
+        return verified
 
-    def _is_direct(self, name: str, checks: list[Step]) -> bool:
-        """Whether one of them is `name == …`, with no trace of the value on the other side."""
-        return any(
-            Node(VARIABLE, value=name) in sides and sum(name in self._needs(side) for side in sides) == 1
-            for head, sides, _ in (check.tree for check in checks)
-            if head == "=="
-        )
+    @contextmanager
+    def _deciding(self, checks: Sequence[Step]) -> Iterator[None]:
+        try:
+            with on_line(checks[0].line.number):
+                yield
+        except (Unsure, TooMuchWork) as error:
+            self.doubts |= dict.fromkeys(checks, error.message)
 
-    def _uses(self, tree: Node) -> set[str]:
-        """The names in a formula and behind its intermediate values, but not those behind an answer."""
-        used = names_in(tree)
-        for name, step in reversed(self._definitions.items()):
-            if name in used and name not in self._answers:
-                used |= names_in(step.tree)
-        return used
-
-    def _steps_between(self, answers: list[str], checks: list[Step]) -> list[Step]:
-        used = set().union(*(self._uses(check.tree) for check in checks)).difference(self._answers)
-        return [
-            step
-            for name, step in self._definitions.items()
-            if name in used and self._needs(step.tree).intersection(answers)
-        ]
-
-    def _is_work(self, tree: Node) -> bool:
-        """Constants, and givens gathered in a vector, only state the problem."""
-        gathers = all(node.head in (VARIABLE, NUMBER, "[]", "-x") for node in tree.walk())
-        return not gathers and bool(self._needs(tree) - self._definitions.keys() - CONSTANTS.keys())
-
-    def _shared_work(self, check: Node, name: str) -> set[str]:
-        """The steps towards an answer that a check takes on trust, while it merely rearranges the rest."""
-        if any(map(bound_variable, check.walk())):
-            return set()
-        trusted = names_in(check)
-        for earlier, step in reversed(self._definitions.items()):
-            if earlier in trusted and earlier != name and earlier not in self._answers:
-                trusted |= names_in(step.tree)
-        return trusted & self._unchecked & self._needs(self._definitions[name].tree)
-
-    def _pinned(self, name: str, waiting: list[str], values: dict[str, Value]) -> bool:
-        """Whether checks that rest on no other unverified answer would object if this one were a bit off."""
-        checks = [
-            check for check in self._routes[name] if self._answers_in[check].intersection(waiting) == {name}
-        ]
-        if not checks or self._is_direct(name, checks):
-            return bool(checks)
-        steps = self._steps_between([name], checks)
-        with on_line(checks[0].line.number):
-            pinned = all(
-                self._objects(checks, steps, {**values, name: wrong}) for wrong in self._nudged(values[name])
-            )
-            self._m.budget.spend(0)  # An objection for want of steps does not count.
+    def _is_pinned(self, name: str, checks: Sequence[Step]) -> bool:
+        """Whether the checks leave the value no room to be wrong. Raises `CheckFailed` if it is."""
+        checks = [check for check in checks if check not in self.doubts]
+        direct = [check for check in checks if self._routes.is_direct(name, check)]
+        others = [check for check in checks if check not in direct]
+        pinned = False
+        for check in direct:
+            with self._deciding([check]):
+                self._compare(name, check)
+                pinned = True
+        if others and (name in self._routes.answers or not pinned):
+            with self._deciding(others):
+                solved = self._solve([name], [check for check in others if check.tree.head == "=="])
+                if solved and name not in self._routes.answers:
+                    return not any(solved[name])  # A gap could be due to this value or to an answer.
+                pinned = bool(solved) or pinned or self._rejects_neighbours(name, others)
         return pinned
 
-    def _pinned_together(self, waiting: list[str], values: dict[str, Value]) -> list[str]:
-        unknowns = [name for name in waiting if _is_finite(values[name])]
+    def _pinned_together(self, waiting: list[str], verified: set[str]) -> list[str]:
+        unknowns = {name for name in waiting if _is_finite(self._values[name])}
         equations = [
             check
-            for check in self._checks
-            if check.tree.head == "=="
-            and (names := self._answers_in[check].intersection(waiting))
-            and all(name in unknowns and check in self._routes[name] for name in names)
+            for check in self._routes.checks
+            if check.tree.head == "==" and check not in self.doubts
+            if (names := self._routes.answers_in[check] - verified) and names <= unknowns
+            if all(check in self._routes.usable(name, verified | names) for name in names)
         ]
-        if len(unknowns) < 2 or not equations:
-            return []
-        steps = self._steps_between(unknowns, equations)
-        try:
-            with on_line(equations[0].line.number):
-                return determined(unknowns, equations, steps, values, self._m.budget)
-        except Undefined:
-            return []
+        if len(unknowns) > 1 and equations:
+            with self._deciding(equations):
+                return list(self._solve(sorted(unknowns), equations))
+        return []
 
-    def _objects(self, checks: list[Step], steps: list[Step], values: dict[str, Value]) -> bool:
+    def _compare(self, name: str, check: Step) -> None:
+        """Judges a value by the other side of `name == …`, once that is known well enough."""
+        numbers, before = _numbers(self._values[name]), None
+        side = self._routes.other_side(name, check)
+        negligible = 10.0 ** -(self._checker.digits // 2)
+        for sides in self._checker.ever_finer(check.tree, self._values):
+            # Zeros and infinities, which have no digits, were matched when the check was first run.
+            gaps = [
+                from_binary(pair[side] - pair[1 - side])
+                if number
+                and isinstance(number, Fraction)
+                and abs(pair[0] - pair[1]) > max(1000 * sides.error, negligible) * abs(pair[0])
+                else Fraction(0)
+                for number, pair in zip(numbers, sides.pairs, strict=True)
+            ]
+            if not any(gaps) or (
+                before and all(abs(x - y) <= abs(x) / 100 or not x for x, y in zip(gaps, before, strict=True))
+            ):
+                self._correct(name, gaps)
+                return
+            before = gaps
+        raise Unsure(UNSETTLED)
+
+    def _solve(self, names: list[str], equations: Sequence[Step]) -> dict[str, list[Fraction]]:
+        if not (equations and all(_is_finite(self._values[name]) for name in names)):
+            return {}
+        trees = [equation.tree for equation in equations]
         try:
-            for step in steps:
-                values[step.names[0]] = Scope(self._m, values).evaluate(step.tree)
-            return any(objection(check.tree, values, self._m.budget) for check in checks)
+            solved = corrections(names, trees, self._values, partial(self._shifted, equations), self._checker)
+        except (Undefined, Unsure):  # As when an equation takes only whole numbers.
+            return {}
+        for name in solved.keys() & self._routes.answers.keys():
+            self._correct(name, solved[name])
+        return solved
+
+    def _correct(self, name: str, amounts: list[Fraction]) -> None:
+        """Adopts the second route's value, and fails the check if that would give another key."""
+        for at, amount in enumerate(amounts):
+            if not amount:
+                continue
+            number = Fraction(_numbers(self._keys[name])[at])
+            found = Fraction(_numbers(self._values[name])[at]) + amount
+            if answer := self._routes.answers.get(name):
+                low, high = accepted_range(answer, number)
+                if not low <= found <= high:
+                    shown = Precision(max(3, magnitude(number / (found - number)) + 3))
+                    ours, theirs = (print_value(exact(x), shown).plain for x in (number, found))
+                    both = f"`{name}` is {ours}, but the check gives {theirs}"
+                    raise CheckFailed(f"the check fails in the digits asked for: {both}")
+            try:
+                self._values = self._shifted(self._routes.checks, name, at, amount, with_answers=False)
+            except Undefined:
+                raise Unsure(f"it gives `{name}` only roughly") from None
+
+    def _rejects_neighbours(self, name: str, checks: Sequence[Step]) -> bool:
+        """Whether the checks fail for the nearest wrong values. This serves where they cannot be solved."""
+        value = self._values[name]
+        if isinstance(value, str):
+            return self._rejects(checks, name, f"not {value}")
+        # An error in one entry could make up for an error in another, as under `sum(p) == 1`.
+        return sum(not is_infinite(entry) for entry in entries(value)) <= 1 and all(
+            self._rejects(checks, name, with_entry(value, at, wrong))
+            for at, entry in enumerate(entries(value))
+            for wrong in self._neighbours(name, entry)
+        )
+
+    def _neighbours(self, name: str, entry: Value) -> Iterator[Value]:
+        if isinstance(number := real(entry), float):
+            yield -entry
+            return
+        if is_count(number):
+            yield from (entry - 1, entry + 1)
+            if self._routes.is_rounded(name):
+                return
+        answer = self._routes.answers.get(name, Answer(name))
+        yield from map(
+            exact, accepted_range(answer, number) if half_unit(answer, number) else (-LOOSEST, LOOSEST)
+        )
+
+    def _rejects(self, checks: Sequence[Step], name: str, wrong: Value) -> bool:
+        try:
+            values = self._changed(checks, name, wrong)
+            # Near a double root, a wrong value parts the sides too little to fail the check outright.
+            has_gap = self._checker.has_gap
+            return any(
+                self._checker.failure(tree, values)
+                or (tree.head == "==" and has_gap(tree, values) and not has_gap(tree, self._values))
+                for tree in (check.tree for check in checks)
+            )
         except Undefined:
             return True
 
-    def _nudged(self, value: Value) -> Iterator[Value]:
-        if isinstance(value, str):
-            yield f"not {value}"
-            return
-        for at, number in enumerate(entries(value)):
-            for direction in (1, -1):
-                yield with_entry(value, at, self._nudge(number, direction))
+    def _shifted(
+        self, checks: Sequence[Step], name: str, at: int, amount: Fraction, with_answers: bool = True
+    ) -> dict[str, Value]:
+        value = self._values[name]
+        moved = self._m.add(entries(value)[at], self._m.number(amount))
+        return self._changed(checks, name, with_entry(value, at, moved), with_answers)
 
-    def _nudge(self, number: Scalar, direction: int) -> Scalar:
-        if is_infinite(number):
-            return -number
-        if number.is_Integer and abs(number) < WHOLE_BELOW:
-            return number + direction
-        return self._m.multiply(number, self._m.number(1 + direction * _NUDGE))
+    def _changed(
+        self, checks: Sequence[Step], name: str, value: Value, with_answers: bool = True
+    ) -> dict[str, Value]:
+        """The values that the checks would see if this one were different.
+
+        A slip in an intermediate value would reach the answers too, whereas each answer is judged apart.
+        """
+        values = {**self._values, name: value}
+        self._m.budget.spend(len(values))
+        for step in self._routes.steps_between(
+            name, checks, with_answers and name not in self._routes.answers
+        ):
+            values[step.names[0]] = Scope(self._m, values).evaluate(step.tree)
+        return values
+
+
+def _numbers(value: Value) -> list[Fraction | float]:
+    return [] if isinstance(value, str) else [real(entry) for entry in entries(value)]
 
 
 def _is_finite(value: Value) -> bool:

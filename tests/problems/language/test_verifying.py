@@ -20,6 +20,8 @@ SECOND_ROUTES = [
     ("a * 2.6123753486854883", "z == sum(a * k^-1.5, k, 1, inf)"),
     ("a * pi / 4", "z == sum(a * (-1)^k / (2 * k + 1), k, 0, inf)"),
     ("a + a^2", "z == sum(k^2 * poisson_pmf(k, a), k, 0, inf)"),
+    ("10 / a", "z == sum(k * geometric_pmf(k, a / 10), k, 1, inf)"),
+    ("123456 * a - b", "z + b == 123456 * a"),
     ("10 * a - b", "z + b == 10 * a"),
     ("9 * a / 5 + 32", "(z - 32) * 5 / 9 == a"),
     ("a / 2", "2 * z == a"),
@@ -39,21 +41,21 @@ SECOND_ROUTES = [
 
 @pytest.mark.parametrize(("formula", "check"), SECOND_ROUTES)
 def test_a_second_route_verifies(drawn, formula, check):
-    found, faults = drawn(f"{DRAWS}answer z = {formula}\ncheck {check}", count=3)
-    assert faults == ()
+    found, diagnostics = drawn(f"{DRAWS}answer z = {formula}\ncheck {check}", count=3)
+    assert diagnostics == ()
     assert [variant.verified for variant in found] == [True] * 3
 
 
 @pytest.mark.parametrize(("formula", "check"), SECOND_ROUTES[:-2])
 def test_a_second_route_objects_to_an_answer_that_is_one_percent_off(drawn, formula, check):
-    found, (fault,) = drawn(f"{DRAWS}answer z = 1.01 * ({formula})\ncheck {check}")
-    assert (found, fault.location.line) == ((), 4)
-    assert "the check fails" in fault.message
+    found, (diagnostic,) = drawn(f"{DRAWS}answer z = 1.01 * ({formula})\ncheck {check}")
+    assert (found, diagnostic.location.line) == ((), 4)
+    assert "the check fails" in diagnostic.message
 
 
 def test_a_failed_check_shows_both_values_and_the_numbers(drawn):
-    _, (fault,) = drawn("a ~ choice(3)\nanswer z = a\ncheck z == derivative(x^2, x, a)")
-    assert fault.message == "the check fails: the left side is 3, but the right side is 6, with a = 3"
+    _, (diagnostic,) = drawn("a ~ choice(3)\nanswer z = a\ncheck z == derivative(x^2, x, a)")
+    assert diagnostic.message == "the check fails: the left side is 3, but the right side is 6, with a = 3"
 
 
 @pytest.mark.parametrize(
@@ -73,6 +75,11 @@ def test_close_is_not_good_enough(drawn, formula, route):
 
 def test_rounding_error_does_not_fail_a_true_zero(variant):
     assert variant("answer z = 0\ncheck z == integral(sin(x), x, 0, 2 * pi)").verified
+
+
+def test_rounding_error_in_several_zeros_leaves_no_doubt(variants):
+    block = "A ~ matrix(3, 3, integers(-5, 5))\nrequire det(A) != 0\nanswer B = inverse(A)"
+    assert all(found.verified for found in variants(f"{block}\ncheck A * B == identity(3)", count=30))
 
 
 @pytest.mark.parametrize(
@@ -102,10 +109,10 @@ def test_rounding_error_does_not_fail_a_true_zero(variant):
     ],
 )
 def test_these_are_not_verification(drawn, check):
-    (found,), (fault,) = drawn(f"{DRAWS}part = b^2 / a\nanswer z = part + 1\n{check}")
+    (found,), (diagnostic,) = drawn(f"{DRAWS}part = b^2 / a\nanswer z = part + 1\n{check}")
     assert not found.verified
-    assert fault.severity == "warning"
-    assert "`z` is computed, not verified" in fault.message
+    assert diagnostic.severity == "warning"
+    assert "`z` is computed, not verified" in diagnostic.message
 
 
 @pytest.mark.parametrize(
@@ -126,6 +133,9 @@ def test_these_are_not_verification(drawn, check):
         "answer y = a + 99\nanswer z = b * y^2/2\ncheck y^2*b == 2*z\ncheck z == integral(b*s, s, 0, y)",
         "answer y = a / b\nanswer z = (b - a) / b\ncheck y + z == 1\ncheck (y+z)^2 - y^2 - z^2 - 2*y*z == 0",
         "answer y = a / 11\nanswer z = 1 - y\ncheck y + z == 1",
+        "answer z = softmax([a, b, 1])\ncheck sum(z) == 1",
+        "answer z = solve([[a, 1], [1, b]], [3, 4])\ncheck a * z[1] + z[2] == 3",
+        "answer z = [a, b] / sqrt(a^2 + b^2)\ncheck norm(z) == 1",
     ],
 )
 def test_every_part_of_every_answer_needs_its_own_route(variant, lines):
@@ -161,6 +171,115 @@ def test_a_check_may_name_its_formulas(variant, lines):
     ],
 )
 def test_what_has_no_sure_value_is_refused(drawn, lines, cause):
-    found, (fault,) = drawn(DRAWS + lines)
+    found, (diagnostic,) = drawn(DRAWS + lines)
     assert found == ()
-    assert cause in fault.message
+    assert cause in diagnostic.message
+
+
+@pytest.mark.parametrize(
+    ("formula", "route"),
+    [
+        ("dot(u, v)", "dot(v, u)"),
+        ("dot(u, v)", "transpose(u) * v"),
+        ("max(a, b, 5)", "max(5, b, a)"),
+        ("min(a, b, 5)", "min(min(b, 5), a)"),
+        ("gcd(a, b)", "gcd(b, a)"),
+        ("lcm(a, b)", "lcm(b, a)"),
+        ("hadamard(u, v)", "hadamard(v, u)"),
+        ("mean([a, b, 7])", "mean([7, a, b])"),
+        ("norm(u - v)", "norm(v - u)"),
+        ("abs(a - b / 7)", "abs(b / 7 - a)"),
+        ("cross([a, 1, 2], [3, b, 1])", "-cross([3, b, 1], [a, 1, 2])"),
+        ("det(outer(u, v) + identity(2))", "det(transpose(identity(2) + outer(u, v)))"),
+        ("a if a > b else b", "(b if a <= b else a)"),
+        ("a + b - a / 2", "b - a / 2 + a"),
+        ("(a - (a + b) / 3)^2", "((b + a) / 3 - a)^2"),
+        ("a * b", "a * b + a - a"),
+    ],
+)
+def test_the_same_formula_in_another_order_is_no_check(drawn, formula, route):
+    (found,), (warning,) = drawn(f"{DRAWS}u = [a, 1]\nv = [2, b]\nanswer z = {formula}\ncheck z == {route}")
+    assert (found.verified, warning.location.line) == (False, 6)
+    assert "repeats the answer's own formula" in warning.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "constant", "rough", "check"),
+    [
+        ("P * {}^(a / 20) to 2 places", "e", "2.71828", "z == P + integral(P * exp(t / 20) / 20, t, 0, a)"),
+        ("{} * P^2 to 1 place", "pi", "3.1415927", "sqrt(z / pi) == P"),
+        ("[a, {} * a] to 9 digits", "sqrt(2)", "1.4142136", "z^2 == [a^2, 2 * a^2]"),
+        ("P * {} to 3 places", "log(2)", "0.6931472", "exp(z / P) == 2"),
+    ],
+)
+def test_a_check_is_as_tight_as_the_digits_asked_for(drawn, variant, answer, constant, rough, check):
+    block = f"a ~ integers(2, 9)\nP ~ integers(850000, 950000)\nanswer z = {answer}\ncheck {check}"
+    assert variant(block.format(constant)).verified
+    found, (error,) = drawn(block.format(rough))
+    assert (found, error.location.line) == ((), 4)
+    assert "fails in the digits asked for" in error.message
+
+
+def test_a_loose_inequality_verifies_only_few_digits(variant):
+    block = DRAWS + "answer z = a / 7 to {} digits\ncheck abs(7 * z - a) < 1e-4"
+    assert [variant(block.format(digits)).verified for digits in (2, 9)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "route"),
+    [
+        (0, 1, "integral(normal_pdf(x, 4000, 0.01), x, -inf, inf)"),
+        (0, 1, "integral(normal_pdf(x, 4000, 0.01), x, 0, 10^5)"),
+        (1, 2, "integral(exp(-x) + normal_pdf(x, 4000, 0.01), x, 0, inf)"),
+        (0, 1, "integral(1000 if 7 < x < 7.001 else 0, x, 0, 100)"),
+        (0, 1, "sum(1 if k == 5000 else 0, k, 0, inf)"),
+        (2, 4, "sum(2^-k + (2^(5000 - k) if k >= 5000 else 0), k, 0, inf)"),
+    ],
+)
+def test_narrow_peaks_and_late_terms_are_found(drawn, variant, wrong, right, route):
+    assert "the check fails" in drawn(f"answer z = {wrong}\ncheck z == {route}").diagnostics[0].message
+    assert variant(f"answer z = {right}\ncheck z == {route}").verified
+
+
+@pytest.mark.parametrize(
+    ("value", "route"),
+    [
+        (0, "derivative(abs(x), x, 0)"),
+        (0, "integral(1 / x, x, -1, 1)"),
+        (0.5, "sum((-1)^k, k, 0, inf)"),
+        (3, "root(-1 if x < 3 else 1, x, 0, 10.3)"),
+    ],
+)
+def test_a_method_that_cannot_be_trusted_verifies_nothing(drawn, value, route):
+    (found,), (warning,) = drawn(f"answer z = {value}\ncheck z == {route}")
+    assert (found.verified, warning.location.line) == (False, 2)
+    assert "cannot be decided" in warning.message
+
+
+MCNEMAR = """a ~ integers(2, 90)
+b ~ integers(2, 90)
+N = a + b
+answer X = (a - b)^2 / N
+answer p = erfc(sqrt(X / 2))
+check p == 2 * (1 - normal_cdf(abs(a - b) / sqrt(N)))
+check X == (a - N / 2)^2 / (N / 2) + (b - N / 2)^2 / (N / 2)"""
+
+
+def test_checks_may_share_a_value_that_they_confirm(drawn):
+    found, diagnostics = drawn(MCNEMAR, count=20)
+    assert (len(found), diagnostics) == (20, ())
+    assert "the check fails" in drawn(MCNEMAR.replace("a + b", "a + b + 1")).diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "cause"),
+    [
+        ("R = a + b\nanswer z = 12 / R\ncheck z * R == 12", 3, "would still pass if `R` were wrong"),
+        ("answer y = a + b\nanswer z = y^2 / 2\ncheck z == integral(s, s, 0, y)", 3, "rests on `y`"),
+        ("answer z = a + b", 3, "add `check z == …`"),
+    ],
+)
+def test_a_warning_names_the_line_to_mend(drawn, lines, line, cause):
+    (warning,) = (found for found in drawn(DRAWS + lines).diagnostics if found.message.startswith("`z`"))
+    assert warning.location.line == line
+    assert cause in warning.message

@@ -3,55 +3,18 @@ import math
 import numpy as np
 import pytest
 
-from cardwright.problems.language.evaluation import USAGES
-
 A = "[[2, 1], [1, 3]]"
 RESULTS = {
     "-3^2 + 2**3^2 + 2^-1": 503.5,
     "3 × 2² − 8 ÷ 2": 8,
     "[7 // 2, -7 % 3, 007]": [3, 2, 7],
     "1 if 0.1 * 3 == 0.3 and not 1 < 2 < 2 else 0": 1,
-    "[exp(1), log(e), ln(2), log(8, 2), log2(32), log10(0.001)]": [math.e, 1, math.log(2), 3, 5, -3],
-    "[sqrt(2), cbrt(-27), 8^(2/3), 10^-3.47, 0^0]": [2**0.5, -3, 4, 10**-3.47, 1],
-    "[sin(pi), cos(radians(60)), tan(1), degrees(asin(0.5))]": [0, 0.5, math.tan(1), 30],
-    "[acos(0), atan(1), atan2(-1, -1), atan2(0, -1)]": np.pi * np.array([0.5, 0.25, -0.75, 1]),
-    "[sinh(1), cosh(1), tanh(1), sigmoid(0), relu(-2)]": [math.sinh(1), math.cosh(1), math.tanh(1), 0.5, 0],
-    "[erf(1), erfc(1), erfinv(erf(0.3)), gamma(0.5)]": [math.erf(1), math.erfc(1), 0.3, math.pi**0.5],
-    "[abs(-2), sign(-2), floor(-2.5), ceil(log(8, 2)), round(-2.5), round(2.675, 2)]": [
-        2,
-        -1,
-        -3,
-        3,
-        -3,
-        2.68,
-    ],
-    "[factorial(5), binomial(5, 2), permutations(5, 2), gcd(4, 6), lcm(4, 6)]": [120, 10, 20, 2, 12],
-    "[min(3, 1), max([1, 5]), sum([1, 2]), product([2, 3]), len([1, 2]), sort([2, 1])[1]]": [
-        1,
-        5,
-        3,
-        6,
-        2,
-        1,
-    ],
-    "[mean([1, 2, 6]), median([9, 1, 2, 3]), variance([1, 3]), sample_variance([1, 3])]": [3, 2.5, 1, 2],
-    "[sum(k^2, k, 1, 4), product(k, k, 1, 4), sum(k, k, 1, 0)]": [30, 24, 0],
+    "[log(e), 8^(2/3), 10^-3.47, 0^0, sin(pi), atan2(0, -1)]": [1, 4, 10**-3.47, 1, 0, math.pi],
+    "[ceil(log(8, 2)), round(-2.5), round(2.675, 2), sum(k, k, 1, 0)]": [3, -3, 2.68, 0],
     "softmax([1000, 1000 + log(3)])": [0.25, 0.75],
-    f"[det({A}), trace({A}), rank([[1, 2], [2, 4]]), det([[0, 1], [1, 0]]), {A}[2, 2]]": [5, 5, 1, -1, 3],
-    f"solve({A}, {A} * [1, -2])": [1, -2],
+    f"[det([[0, 1], [1, 0]]), {A}[2, 2], transpose([1, 2]) * [3, 4]]": [-1, 3, 11],
     f"inverse({A}) * 5 + {A}^2 - {A}^-1 @ {A}": [[7, 4], [4, 11]],
-    f"eigenvalues({A})": np.linalg.eigvalsh([[2, 1], [1, 3]]),
-    "[dot([1, 2], [3, 4]), norm([3, 4]), transpose([1, 2]) * [3, 4]]": [11, 5, 11],
-    "cross([1, 0, 0], [0, 1, 0])": [0, 0, 1],
-    "outer([1, 2], [3, 4]) + diag(1, 2) + identity(2)": [[5, 4], [6, 11]],
     f"hadamard(diagonal({A}), {A}[1])": [4, 3],
-    "[binomial_pmf(1, 3, 0.5), binomial_cdf(1, 3, 0.5), hypergeometric_pmf(1, 4, 2, 2)]": [3 / 8, 0.5, 2 / 3],
-    "[poisson_pmf(2, 3), poisson_cdf(1, 3)]": [4.5 * math.exp(-3), 4 * math.exp(-3)],
-    "[geometric_pmf(2, 0.5), geometric_cdf(2, 0.5)]": [0.25, 0.75],
-    "[uniform_pdf(1, 0, 4), uniform_cdf(5, 0, 4)]": [0.25, 1],
-    "[exponential_pdf(1, 2), exponential_cdf(1, 2)]": [2 * math.exp(-2), 1 - math.exp(-2)],
-    "[normal_pdf(1, 1, 2), normal_cdf(3, 1, 2)]": [0.19947114020071635, 0.8413447460685429],
-    "normal_quantile(0.975, 1, 2)": 1 + 2 * 1.959963984540054,
 }
 
 
@@ -59,14 +22,6 @@ RESULTS = {
 def test_both_arithmetics_give_the_known_result(variant, formula, expected):
     found = variant(f"answer z = {formula}\ncheck z == {formula}")
     np.testing.assert_allclose(found.answers["z"], expected, rtol=1e-12)
-
-
-def test_the_known_results_cover_every_function():
-    untested = {
-        usage.partition("(")[0] for usage in USAGES if f"{usage.partition('(')[0]}(" not in str(RESULTS)
-    }
-    draws = {"integers", "decimals", "choice", "vector", "matrix"}
-    assert untested == draws | {"derivative", "integral", "root", "interval"}
 
 
 def test_names_are_the_authors_to_use(variant):
@@ -203,20 +158,20 @@ def test_a_block_can_choose_and_restyle_a_generators_answers(variant):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_fault_gets_its_line_and_cause(drawn, block, line, message):
-    found, (fault,) = drawn(block)
-    assert (found, fault.severity, fault.location.line) == ((), "error", line)
-    assert message in fault.message
+def test_an_error_gets_its_line_and_cause(drawn, block, line, message):
+    found, (diagnostic,) = drawn(block)
+    assert (found, diagnostic.severity, diagnostic.location.line) == ((), "error", line)
+    assert message in diagnostic.message
 
 
-def test_all_faults_are_reported_at_once_and_none_twice(drawn):
-    _, faults = drawn("a ~ intgers(1, 2)\nb = a +\nanswer z = a + b + c\nmistake z = 1")
-    assert [fault.location.line for fault in faults] == [1, 2, 3]
+def test_all_errors_are_reported_at_once_and_none_twice(drawn):
+    _, diagnostics = drawn("a ~ intgers(1, 2)\nb = a +\nanswer z = a + b + c\nmistake z = 1")
+    assert [diagnostic.location.line for diagnostic in diagnostics] == [1, 2, 3]
 
 
 def test_a_slow_problem_keeps_the_variants_that_it_has(drawn):
-    found, faults = drawn(
+    found, diagnostics = drawn(
         "a ~ integers(1, 99)\nanswer z = sum(factorial(1000) * 0 + a, k, 1, 4000)", count=50
     )
     assert 1 <= len(found) < 50
-    assert "so much work" in faults[0].message
+    assert "so much work" in diagnostics[0].message

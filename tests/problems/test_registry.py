@@ -1,15 +1,15 @@
 import json
+import sqlite3
 import subprocess
 import sys
+import zipfile
+from contextlib import closing
+from pathlib import Path
 
 import pytest
-import sympy
 
 from cardwright import InputError, draw_variants
 from cardwright.problems import load_generators
-from cardwright.problems.agreement import agrees
-from cardwright.problems.api import Phrase
-from cardwright.problems.values import exact
 
 SQUARE = """
 from cardwright.problems.api import *
@@ -63,8 +63,7 @@ def test_a_faulty_generator_gets_a_message(write, old, new, message):
     assert message in str(raised.value)
 
 
-def test_an_installed_generator_loads_and_its_edits_change_the_fingerprint(write, cli, monkeypatch, tmp_path):
-    plain = load_generators().fingerprint()
+def test_an_installed_generator_loads(write, cli, monkeypatch, tmp_path):
     write("site/shapes_plugin.py", SQUARE)
     write("site/shapes-1.0.dist-info/METADATA", "Name: shapes\nVersion: 1.0\n")
     write(
@@ -74,16 +73,6 @@ def test_an_installed_generator_loads_and_its_edits_change_the_fingerprint(write
     monkeypatch.syspath_prepend(tmp_path / "site")
     assert "square" in json.loads(cli("variants", "--json").out)
     assert draw_variants("square").variants[0].verified
-    installed = load_generators().fingerprint()
-    write("site/shapes_plugin.py", SQUARE.replace("2, 4", "2, 5"))
-    assert len({plain, installed, load_generators().fingerprint("use square")}) == 3
-    assert load_generators().fingerprint("use sampling-sd") == plain
-
-
-def test_the_fingerprint_is_of_the_code_that_was_loaded(write):
-    before = load_generators([write("mine.py", SQUARE)])
-    after = load_generators([write("mine.py", SQUARE.replace("2, 4", "2, 5"))])
-    assert before.fingerprint() != after.fingerprint()
 
 
 @pytest.mark.parametrize("name", ["mine", "mine.py", "./mine.py", "mine:Square"])
@@ -97,33 +86,10 @@ def test_a_deck_cannot_load_a_generator(write, cli, tmp_path, name):
 
 def test_nothing_heavy_loads_until_something_is_drawn():
     code = (
-        "import sys, cardwright.problems as p; p.load_generators().fingerprint();"
+        "import sys, cardwright.problems as p; p.load_generators().names();"
         "print({'sympy', 'numpy', 'mpmath'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-@pytest.mark.parametrize(
-    ("value", "found", "expected"),
-    [
-        (5.4e-63, 5.4000001e-63, True),
-        (5.4e-63, 0.0, False),
-        (0, 5.4e-63, False),
-        (1, float("nan"), False),
-        (10_000_001, 10_000_000, False),
-        (sympy.oo, float("inf"), True),
-        ([1, 0], [1.0, 1e-13], True),
-        ([1, 1e-12], [1.0, 2e-12], False),
-        ([1, 1], 1.0, False),
-        ([[1, 2], [3, 4]], [[1, 3], [2, 4]], False),
-        (sympy.Interval.open(0, 2), (0, 2.0), True),
-        ("none", "one", False),
-        (Phrase("at @x", x=1), Phrase("at @x", x=1.0), True),
-        (Phrase("at @x", x=1), Phrase("at @x", x=1.01), False),
-    ],
-)
-def test_agreement_is_relative_and_entry_by_entry(value, found, expected):
-    assert agrees(exact(value), found) is expected
 
 
 def test_only_blocks_that_run_no_code_of_the_users_are_cacheable(write):
@@ -132,3 +98,19 @@ def test_only_blocks_that_run_no_code_of_the_users_are_cacheable(write):
     assert generators.is_cacheable("# built in\nuse sampling-sd  # too")
     assert not generators.is_cacheable("use binomial")
     assert not generators.is_cacheable("  use installed-elsewhere")
+
+
+def test_a_build_sees_a_change_in_the_file_that_a_generator_reads(write, cli):
+    write("mine.py", SQUARE.replace("random.integers(2, 4)", "int(open('side.txt').read())"))
+    write("deck.md", "Q: What is the area for a side of @side?\nA: @area\n```numbers\nuse square\n```\n")
+    for side, area in (("111", "12321"), ("222", "49284")):
+        write("side.txt", side)
+        assert cli("build", "deck.md", "--generators", "mine.py").status == 0
+        assert area in note_fields(*Path("build").glob("*.apkg"))
+
+
+def note_fields(package):
+    database = sqlite3.connect(":memory:")
+    with zipfile.ZipFile(package) as archive, closing(database):
+        database.deserialize(archive.read("collection.anki2"))
+        return database.execute("select flds from notes").fetchone()[0]

@@ -1,5 +1,6 @@
 """What can go wrong in a problem. Light enough to import without sympy."""
 
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,7 +8,7 @@ _NOT_THE_AUTHORS = ("cardwright.problems", "contextlib", "fractions", "importlib
 
 
 class ProblemError(Exception):
-    """A fault for the author to mend. `line` counts from 0 within the `numbers` block."""
+    """An error for the author to mend. `line` counts from 0 within the `numbers` block."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
@@ -30,6 +31,14 @@ class CheckFailed(ProblemError):
     """The second route disagrees with an answer."""
 
 
+class Unsure(ProblemError):
+    """A numerical method cannot be trusted here, so its check neither passes nor fails."""
+
+
+class TooFewDigits(Unsure):
+    """The method may succeed with more digits."""
+
+
 class TooMuchWork(ProblemError):
     """The problem has used up its steps."""
 
@@ -38,16 +47,14 @@ class TooMuchWork(ProblemError):
 def on_line(line: int) -> Iterator[None]:
     try:
         yield
-    except ProblemError as fault:
-        if fault.line is None:
-            fault.line = line
+    except ProblemError as error:
+        if error.line is None:
+            error.line = line
         raise
 
 
 def describe_crash(crash: BaseException) -> str:
     """An exception in a Python generator, with the last line of it that ran, instead of a traceback."""
-    import traceback
-
     places = [
         f" ({frame.f_code.co_filename}:{line})"
         for frame, line in traceback.walk_tb(crash.__traceback__)

@@ -58,9 +58,9 @@ def test_anything_gives_variants_or_messages(drawn, monkeypatch, batch):
     succeeded = 0
     for seed in range(300 * batch, 300 * (batch + 1)):
         block, wording = problem(seed)
-        variants, faults = drawn(block, answer=wording, count=2)
-        assert bool(variants) != any(fault.severity == "error" for fault in faults), block
-        assert not any("the generator fails" in fault.message for fault in faults), block
+        variants, diagnostics = drawn(block, answer=wording, count=2)
+        assert bool(variants) != any(diagnostic.severity == "error" for diagnostic in diagnostics), block
+        assert not any("the generator fails" in diagnostic.message for diagnostic in diagnostics), block
         json.dumps([variant.answers for variant in variants], allow_nan=False)
         succeeded += bool(variants)
     assert succeeded > 15
