@@ -13,7 +13,7 @@ PROBLEM = "Q: Twice @a?\nA: {}\n```numbers\na ~ integers(1, 9)\nanswer b = 2 * a
         ("Q: a\nA: $x$\n\nso $\\foo$", 4, r"\foo"),
         ("> [!question]- a\n> $$\n> x\n> \\bar{y} + \\foo\n> $$", 4, r"\foo"),
         ("Q: a\nA: $\\frac{1}{2$", 2, "brace"),
-        ("Q: a\nA: $50% x$", 2, "%"),
+        ("Q: a\nA: $50% x \\tag{1}$", 2, "%"),
         ("Q: a\n- [x] b\n- [ ] $\\foo$", 3, r"\foo"),
         ("$\\def\\a{\\a}$\n\nQ: a\nA: $\\a$", 4, "without end"),
         ("Q: a\nA: b\n![](no%20such.png)", 3, "no such.png"),

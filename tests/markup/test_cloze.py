@@ -75,7 +75,7 @@ def test_a_problem_fits_its_numbers_through_a_blank(study, collection):
     numbers = "```numbers\na = -3\nb = 4\nc ~ integers(1, 9)\nanswer d = c\n```"
     study(f"Q: For @c: ${{{{c1::@a}}}}^2 + 2{{{{c1::@b}}}}$\nA: So.\n{numbers}")
     assert re.search(r"\\\(\[\.\.\.\]\^2 \+ 2\[\.\.\.\]\\\)", collection.fronts()[0])
-    assert r"{\boxed{(-3)}}^2 + 2\cdot 4" in collection.backs()[0]
+    assert r"{\enclose{box}{(-3)}}^2 + 2\cdot 4" in collection.backs()[0]
 
 
 def test_a_blank_in_code_is_text():
@@ -85,3 +85,16 @@ def test_a_blank_in_code_is_text():
 def test_a_blank_that_its_formula_does_not_close_is_reported(write, cli):
     write("decks/a.md", "Q: a\nA: b\n\nQ: c\nA: \\(x={{c1::y\\) z}}")
     assert "a.md:5: error: this blank is never closed" in cli("check").out
+
+
+@pytest.mark.parametrize(
+    ("source", "hidden", "filled"),
+    [
+        (r"$x\in\mathbb{{c1::R}}$", r"\(\mathbb{R}\)", r"$x\in\mathbb{{\enclose{box}{R}}}$"),
+        (r"$\ce{A ->[x] {{c1::H2O}}}$", r"\(\ce{H2O}\)", r"$\ce{A ->[x] H2O}$"),
+    ],
+)
+def test_a_key_keeps_the_style_around_a_blank(write, source, hidden, filled):
+    write("decks/a.md", source)
+    (question,) = exam_from().versions[0].questions
+    assert (question.hidden, question.filled) == ((hidden,), filled)

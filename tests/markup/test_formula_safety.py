@@ -1,5 +1,6 @@
 """No formula runs code, covers its card or changes another card."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -154,3 +155,11 @@ def test_ankis_reviewer_would_obey_an_unjudged_formula(study, collection, review
     collection.col.update_note(note)
     reviewer.front(collection.cards()[0])
     assert reviewer.page.evaluate(MADE_BY_MATHJAX) >= 2
+
+
+def test_a_practice_page_neither_links_nor_covers(write, cli):
+    write("decks/a.md", f"Q: $\\let\\h\\href \\h{{javascript:window.ran=1}}{{x}}$ ${COVER}$\nA: b")
+    assert cli("quiz", "--format", "html").status == 0
+    page = re.sub('aria-label="[^"]*"', "", Path("build/quiz.html").read_text(encoding="utf-8"))
+    assert "window.ran" not in page
+    assert "100vw" not in page

@@ -10,6 +10,7 @@ from cardwright.markup.html import as_inline, to_html
 from cardwright.markup.macros import CardMacros
 from cardwright.markup.media import MediaReference, is_audio, is_remote
 from cardwright.markup.placeholders import CLOZE, MEDIA, OPEN, SOUND, escape
+from cardwright.markup.tex_mending import mend
 
 # The marks of a blank are wrapped in punctuation, so that emphasis next to a blank opens and closes as it
 # does next to a brace. Each holds the syntax that it stands for: an opener's number, a hint or a closer.
@@ -54,7 +55,7 @@ class FieldWriter:
         return _spelled(_CLOZE_SYNTAX.sub(_entity, self.block(rewrite_blanks(markdown, _as_marks))))
 
     def math(self, tex: str, display: bool) -> str:
-        written, tex = tex, self._macros.expand(tex)
+        written, tex = tex, mend(self._macros.expand(tex))
         html = tex.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         if CLOZE not in tex and self._needs_no_judging(tex):
             return f"\\[{html}\\]" if display else f"\\({html}\\)"

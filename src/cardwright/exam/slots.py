@@ -8,6 +8,7 @@ from cardwright.markup.html import to_html
 from cardwright.markup.mathjax import Formula
 from cardwright.markup.media import MediaReference
 from cardwright.markup.placeholders import GAP, SLOT_END, SLOT_START
+from cardwright.markup.tex_mending import mend
 from cardwright.markup.typst import SLOT_MARKS
 
 _TAG_WITH_ATTRIBUTES = re.compile(r'<\w+(?: [\w-]+="[^"]*")+')
@@ -51,7 +52,7 @@ class _SlotTarget:
     def math(self, tex: str, display: bool) -> str:
         if not display and _DECIMAL.fullmatch(tex):
             return tex.replace("-", "−")  # It looks the same as text, which is quicker and can be searched.
-        return self.add((tex, display))
+        return self.add((mend(tex), display))
 
     def media(self, reference: MediaReference) -> str:
         return self.add(reference)

@@ -19,7 +19,12 @@ MAX_NUMBER = 500
 OPENER = re.compile(r"\{\{[cC](\d{1,6}(?:,\d{1,6}){0,20})::")
 _PROSE_TOKEN = re.compile(rf"{OPENER.pattern}|\\[{{}}]|[{{}}]|::")
 _TEXT_COMMAND = r"\\(?:text(?:rm|up|normal|it|bf|sf|tt)?|[mhf]box)\s*+(?=\{)"
-_TEX_TOKEN = re.compile(rf"{OPENER.pattern}|(?P<text>{_TEXT_COMMAND})|\\.|[{{}}$]|::")
+_STYLE_COMMAND = r"\\(?:math(?:rm|bf|bb|cal|frak|sf|scr|tt)|boldsymbol|operatorname|ce|pu)(?=\{)"
+_CHEMISTRY = (r"\ce", r"\pu")
+"""These read their argument as a language of its own, in which braces make text."""
+_TEX_TOKEN = re.compile(
+    rf"{OPENER.pattern}|(?P<text>{_TEXT_COMMAND})|(?P<style>{_STYLE_COMMAND})|\\.|[{{}}$]|::"
+)
 _AWAITS_ARGUMENT = re.compile(r"(?:[\^_}\]]|\\[a-zA-Z]+|\\\\)\s*\Z")
 # Braces would take the space from around a sign, and cannot hold the cells of a table or half of a pair.
 _CANNOT_BE_GROUPED = re.compile(
@@ -50,6 +55,8 @@ class Blank(NamedTuple):
     """The hint, if any, lies between this and `end`."""
     end: int
     mode: Mode = Mode.MARKDOWN
+    style: str = ""
+    r"""The command, such as `\mathbb`, in whose argument it stands."""
 
     @property
     def in_formula(self) -> bool:
@@ -64,6 +71,7 @@ class _Group:
     """A brace that is still open, or a blank if it has an `opener`."""
 
     mode: Mode
+    style: str
     opener: re.Match[str] | None = None
     hint_at: int | None = None
 
@@ -92,15 +100,17 @@ def find_blanks(text: str) -> list[Blank]:
 def _closed_blanks(text: str, tokens: Iterator[re.Match[str]], outermost: Mode) -> Iterator[Blank]:
     groups: list[_Group] = []
     blanks: list[_Group] = []
-    resume, text_starts_at = 0, -1
+    resume, command = 0, None
     for token in tokens:
         at, sign = token.start(), token[0]
         if token[1] or sign == "{":
-            mode = Mode.TEX_TEXT if at == text_starts_at else groups[-1].mode if groups else outermost
-            groups.append(_Group(mode, token if token[1] else None))
+            mode, style = (groups[-1].mode, groups[-1].style) if groups else (outermost, "")
+            if command and command.end() == at:
+                mode, style = (Mode.TEX_TEXT, "") if command["text"] else (mode, command[0])
+            groups.append(_Group(mode, style, token if token[1] else None))
             blanks += groups[-1:] if token[1] else ()
-        elif token.lastgroup == "text":
-            text_starts_at = token.end()
+        elif token.lastgroup:
+            command = token
         elif not groups or at < resume:
             continue
         elif sign == "$" and not groups[-1].opener:
@@ -113,7 +123,7 @@ def _closed_blanks(text: str, tokens: Iterator[re.Match[str]], outermost: Mode) 
             closed, resume = blanks.pop(), at + 2
             groups.pop()
             numbers = tuple(map(int, opener[1].split(",")))
-            yield Blank(numbers, opener.start(), opener.end(), closed.hint_at or at, resume, closed.mode)
+            yield Blank(numbers, *opener.span(), closed.hint_at or at, resume, closed.mode, closed.style)
 
 
 def rewrite_blanks(text: str, rewrite: Callable[[Blank, str, str], str]) -> str:
@@ -150,6 +160,8 @@ def with_tex_groups(text: str) -> str:
         before, body = text[max(blank.start - _NEAR, 0) : blank.start], blank.body(text).strip()
         if blank.mode is Mode.TEX_TEXT:
             is_argument = bool(re.search(rf"{_TEXT_COMMAND}\{{\Z", before + "{"))
+        elif blank.style in _CHEMISTRY:
+            is_argument = before.endswith(("^", "_", *_CHEMISTRY))
         else:
             is_argument = bool(_AWAITS_ARGUMENT.search(before)) and not _CANNOT_BE_GROUPED.search(body)
         if is_argument:
@@ -165,6 +177,7 @@ def hidden_text(blank: Blank, text: str) -> str:
     body = blank.body(text)
     if blank.mode is Mode.TEX:
         body = _PAIRING.sub("", body) if body.count(r"\left") != body.count(r"\right") else body
+        body = f"{blank.style}{{{body}}}" if blank.style else body
         body = rf"\(\begin{{matrix}}{body}\end{{matrix}}\)" if _is_cells(body) else rf"\({body}\)"
     return revealed(body)
 
@@ -183,12 +196,13 @@ def gap_in_formula(blank: Blank, hint: str) -> str:
     """TeX for a gap to fill in. Its size says nothing about the answer."""
     if blank.mode is Mode.TEX_TEXT:
         return "______" + f" ({hint})" * bool(hint)
-    return r"{\boxed{\phantom{MM}}" + rf"\,({hint_in_formula(blank, hint)})" * bool(hint) + "}"
+    return r"{\,\boxed{\phantom{MM}}\," + rf"({hint_in_formula(blank, hint)})\," * bool(hint) + "}"
 
 
 def marked(blank: Blank, body: str) -> str:
     """The body, marked to show where the gap was."""
     if not blank.in_formula:
         return f"<mark>{body}</mark>"
-    can_be_boxed = blank.mode is Mode.TEX and not _CANNOT_BE_GROUPED.search(body)
-    return rf"{{\boxed{{{body}}}}}" if can_be_boxed else body
+    if blank.mode is Mode.TEX_TEXT or blank.style in _CHEMISTRY or _CANNOT_BE_GROUPED.search(body):
+        return body
+    return rf"{{\enclose{{box}}{{{body}}}}}"  # Unlike `\boxed`, this keeps the font and size around it.

@@ -31,7 +31,7 @@ _OVERLAPPING_COMMANDS = ("smash", "[a-z]*[lrc]lap", "moveleft", "moveright")
 _POWERFUL = re.compile(
     rf"\\(?:{'|'.join(LASTING_COMMANDS + _FREE_VALUE_COMMANDS + _OVERLAPPING_COMMANDS)})(?![a-zA-Z])"
 )
-_PLAIN_USE = re.compile(r"\\(?:text)?color\{#?[a-zA-Z0-9]++\}|\\[bx]?cancel\{")
+_PLAIN_USE = re.compile(r"\\(?:text)?color\{#?[a-zA-Z0-9]++\}|\\[bx]?cancel\{|\\enclose\{box\}\{")
 _EMS = {"em": 1, "ex": 0.43, "mu": 0.06, "px": 0.07, "pt": 0.1, "pc": 1.2, "mm": 0.28, "cm": 2.8, "in": 7.2}
 _LENGTH = re.compile(rf"(-?(?:(?<!\d)\d++(?:[.,]\d*+)?+|[.,]\d++))\s*+({'|'.join(_EMS)})")
 _TAKES_LENGTH = re.compile(
