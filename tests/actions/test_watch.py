@@ -191,3 +191,9 @@ def test_only_the_preview_itself_may_settle(session):
     assert len(link().doubts) == 1
     assert session.get("/link", verdict, Origin=own) == 200
     assert session.events.get(timeout=60).warnings == ()
+
+
+def test_an_unsafe_formula_never_reaches_the_preview(session, page):
+    session.save(FIRST + "\nQ: Risky $\\href{javascript:window.ran=1}{x}$\nA: b\n" + REST)
+    expect(page.locator("body")).to_contain_text("its link could run code")
+    expect(page.locator("#notes")).not_to_contain_text("Risky")

@@ -2,6 +2,7 @@
 
 `collection.zip` is an Anki collection in which each card of `project/` was reviewed once.
 `untracked.zip` holds the packages and the build record, which git does not keep.
+`blank-in-math.lock` is the lock of a project of one cloze.
 """
 
 import json
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import build
+from cardwright import build, list_cards
 from support.anki import Learner
 
 HERE = Path(__file__).parent
@@ -66,3 +67,12 @@ def test_with_the_lock_lost_an_unedited_card_gets_its_id_back(learner):
     LOCK.unlink()
     build_and_import(learner)
     assert learner.card("Unit of mass?").reps == 1
+
+
+def test_a_lock_with_no_number_for_a_blank_inside_math_opens(write):
+    """That version took such a blank for text, so the lock counts only the other one."""
+    write("decks/a.md", "So {{c1::a}} and $b = {{c2::c}}$.")
+    write("cardwright.toml", "")
+    shutil.copy(HERE / "blank-in-math.lock", LOCK)
+    (card,) = list_cards().cards
+    assert f'"{card.id}"' in LOCK.read_text(encoding="utf-8")

@@ -7,9 +7,9 @@ from pathlib import Path
 from cardwright.exam.limits import CHARACTERS, MAX_QUESTION_SIZE, Contents, contents_of, size_of, too_large
 from cardwright.exam.record import Origin
 from cardwright.exam.slots import with_slots
-from cardwright.files import digest, read_file
+from cardwright.files import digest
 from cardwright.markup.errors import MarkupError
-from cardwright.markup.media import MediaError, MediaLibrary, MediaReference, is_audio
+from cardwright.markup.media import MediaError, MediaLibrary, MediaReference, is_audio, read_asset
 from cardwright.model import Card, Diagnostic, error, excerpt
 
 
@@ -19,19 +19,16 @@ class OriginCollector:
     def __init__(self, root: Path, with_sounds: bool) -> None:
         self.media: dict[str, bytes] = {}
         self.diagnostics: list[Diagnostic] = []
-        self._root = root
         self._library = MediaLibrary(root)
         self._with_sounds = with_sounds
-        self._taken: dict[Path, tuple[str, Contents]] = {}
+        self._taken: dict[str, tuple[str, Contents]] = {}
 
     def shown(self, card: Card) -> Hashable:
         """The formulas and pictures that the card's text stands for in its own file."""
         try:
             texts = [card.question, card.answer, *(choice.text for choice in card.choices)]
             return tuple(
-                digest(read_file(self._library.find(slot.name, card.source), self._root))
-                if isinstance(slot, MediaReference)
-                else slot
+                self._library.asset(slot, card.source).name if isinstance(slot, MediaReference) else slot
                 for text in texts
                 for slot in with_slots(text, card.macros).slots
             )
@@ -66,14 +63,14 @@ class OriginCollector:
                         names[reference.name], held = self._take(reference, card)
                         contents.update(held)
                 except (MediaError, OSError) as failure:
-                    self.diagnostics.append(error(card.locate(reference.name), str(failure)))
+                    self.diagnostics.append(error(card.locate(*reference.spellings()), str(failure)))
         return contents
 
     def _take(self, reference: MediaReference, card: Card) -> tuple[str, Contents]:
-        path = self._library.find(reference.name, card.source)
-        if path not in self._taken:
-            data, suffix, contents = read_file(path, self._root), path.suffix[1:].lower(), Counter[str]()
-            if not is_audio(path.name):
+        asset = self._library.asset(reference, card.source)
+        if asset.name not in self._taken:
+            data, suffix, contents = read_asset(asset), asset.name.rpartition(".")[2], Counter[str]()
+            if not is_audio(asset.name):
                 from cardwright.exam.pictures import prepare_picture  # It loads Pillow.
 
                 try:
@@ -81,5 +78,5 @@ class OriginCollector:
                 except MediaError as failure:
                     raise MediaError(f"`{excerpt(reference.name)}` {failure}") from failure
             name = f"{digest(data, 8)}.{suffix}"
-            self.media[name], self._taken[path] = data, (name, contents)
-        return self._taken[path]
+            self.media[name], self._taken[asset.name] = data, (name, contents)
+        return self._taken[asset.name]
