@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 import webencodings
@@ -48,12 +49,6 @@ class SettingsFile(NamedTuple):
             except msgspec.ValidationError:
                 yield error(self.locate(key), f"`{key}` {_rule(inspect.type_info(types[key]), value)}")
 
-    def check_table(self, table: Mapping[str, Any], types: Mapping[str, type]) -> list[Diagnostic]:
-        kind = msgspec.defstruct(
-            "Table", [(k, tuple[str, ...] if t is list else t) for k, t in types.items()]
-        )
-        return list(self.validate(table, kind))
-
     def convert(self, table: Mapping[str, Any], kind: type[Table]) -> Table:
         raise_on_error(self.validate(table, kind))
         return msgspec.convert(table, kind)
@@ -81,6 +76,25 @@ def _rule(wanted: inspect.Type, value: object) -> str:
     return f"must be {names.get(type(wanted), 'a table')}"
 
 
+class FileRule(Struct, frozen=True):
+    """How to read the files that a pattern under `[files]` matches."""
+
+    syntax: Literal[
+        "", "table", "inline", "heading", "list", "paragraph", "details", "highlight", "curly", "gift"
+    ] = ""
+    separator: Annotated[
+        str, Meta(max_length=20, pattern=r"\A[^\n\r]*\Z", description="a short text on one line")
+    ] = ""
+    columns: tuple[str, ...] = ()
+    header: Annotated[bool | None, Meta(description="true or false")] = None
+
+
+def matches(name: str, pattern: str) -> bool:
+    """A pattern may match from the project's root or from any folder below it."""
+    pattern = pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/")
+    return name == pattern or fnmatchcase(name, pattern) or fnmatchcase(name, f"*/{pattern}")
+
+
 class Settings(Struct, frozen=True):
     file: SettingsFile = SettingsFile()
     """Where the others came from. It is no key of the file."""
@@ -92,6 +106,12 @@ class Settings(Struct, frozen=True):
     macros: str = ""
     variants: Annotated[int, Meta(ge=1, le=MAX_VARIANTS)] = 50
     quiz: dict[str, Any] = {}
+    files: dict[str, dict[str, Any]] = {}
+
+    def rule_for(self, name: str) -> FileRule:
+        """Where several patterns match, a later one's keys win."""
+        tables = [table for pattern, table in self.files.items() if matches(name, pattern)]
+        return FileRule(**{key: value for table in tables for key, value in table.items()})
 
 
 def suggest(name: str, known: list[str]) -> str:
@@ -117,6 +137,7 @@ def load_settings(root: Path) -> Settings:
         raise InputError([error(Location(shown(path), int(line[1]) if line else 0), message)]) from failure
     file = SettingsFile(shown(path), text)
     settings = msgspec.structs.replace(file.convert(table, Settings), file=file)
+    raise_on_error(found for rule in settings.files.values() for found in file.validate(rule, FileRule))
     if re.search(r"[\b\f]|\newcommand|\renewcommand", settings.macros):
         message = f"TOML has read a backslash as an escape; {_SINGLE_QUOTES}"
         raise_on_error([error(file.locate("macros"), message)])

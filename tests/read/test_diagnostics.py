@@ -46,7 +46,6 @@ GOOD = "Q: Fine?\nA: Yes.\n\n"
         ("# Next\n\nWhy? #fc\nSo.\n<!--ID: 1-->", 5, "warning", "[markers]"),
         ("# Next\nProse.\nMore.\nWhat is it?::This.", 4, "warning", "#flashcards"),
         ("# Next\n| Question | Answer |\n|-|-|\n| a | b | c |", 4, "warning", "more cells"),
-        ("# Next\nFront: a\nBack: b", 2, "warning", "[markers]"),
     ],
 )
 def test_a_fault_is_named_and_spares_the_other_cards(read, text, line, severity, words):

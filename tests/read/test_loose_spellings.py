@@ -38,14 +38,6 @@ def test_the_same_two_cards(sides, text):
     ("text", "expected"),
     [
         (
-            "## Quiz\n1. Odd?\na) 1\nb) 2\n2. Even?\na) 1\nb) 2\n## Answers\n1. a\n2. b",
-            [("Odd?\na) 1\nb) 2", "a"), ("Even?\na) 1\nb) 2", "b")],
-        ),
-        (
-            "Odd?\n\nA) 1\n\nB) 2\n\nAnswer: A\n\nThe even one is\nA. 1\nB. 2\nAnswer: B",
-            [("Odd?\n\nA) 1\n\nB) 2", "A"), ("The even one is\nA. 1\nB. 2", "B")],
-        ),
-        (
             "TARGET DECK X\n\n1. Why?\n\nSo.\n\n2. Find x.\n\n6\n\n3. How?\n\n3. Add.\n\n4. Find y.",
             [("1. Why?", "So."), ("2. Find x.", "6"), ("3. How?", "3. Add.\n\n4. Find y.")],
         ),
@@ -68,11 +60,18 @@ def test_sides_are_cut_where_the_author_meant(sides, text, expected):
     assert sides(text) == expected
 
 
-@pytest.mark.parametrize("answers", ["A1: a\nA3: c", "A1: a\nA1: b\nA2: b\nA3: c", "A1: a"])
-def test_numbered_answers_are_never_shifted(read, answers):
-    cards, (diagnostic,), _ = read(f"Q1: Why?\nQ2: How?\nQ3: Who?\n\n{answers}")
-    assert cards == ()
-    assert "numbered differently" in diagnostic.message
+@pytest.mark.parametrize(
+    ("answers", "expected", "lines"),
+    [
+        ("A1: a\nA3: c", [("Why?", "a"), ("Who?", "c")], [2]),
+        ("A1: a\nA1: b\nA2: b\nA3: c", [], [1]),
+        ("A1: a", [("Why?", "a")], [2, 3]),
+    ],
+)
+def test_numbered_answers_are_never_shifted(read, answers, expected, lines):
+    reading = read(f"Q1: Why?\nQ2: How?\nQ3: Who?\n\n{answers}")
+    assert [(card.question, card.answer) for card in reading.cards] == expected
+    assert [found.location.line for found in reading.diagnostics] == lines
 
 
 @pytest.mark.parametrize(
@@ -128,7 +127,11 @@ def test_names_above_formulas_are_a_header(sides):
 def test_option_columns_make_a_choice(read, text):
     (card,) = read(text, "a.csv").cards
     assert (card.kind, card.question, card.answer) == (Kind.CHOICE, "Prime?", "")
-    assert [choice[:2] for choice in card.choices] == [("4", False), ("7", True), ("9", False)]
+    assert [(choice.text, choice.correct) for choice in card.choices] == [
+        ("4", False),
+        ("7", True),
+        ("9", False),
+    ]
 
 
 def test_an_answer_that_could_name_two_options_is_left_as_written(sides):

@@ -7,7 +7,11 @@ import pytest
 
 from support.anki import visible_text
 
-CASES = json.loads(Path(__file__).with_name("reading.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for name in ("reading.json", "more-reading.json")
+    for case in json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -17,7 +17,7 @@ ONE_CARD = {
     "QUESTION: {q}\nANSWER: {a}": "qa",
     "Q: {q} A: {a}": "qa",
     "### Q: {q}\nA: {a}": "qa",
-    "### Q: {q}\n\n{a}": "qa",
+    "### Q: {q}\n\n{a}": "heading",
     "- Q: {q}\n  A: {indented}": "qa",
     "> Q: {q}\n> A: {quoted}": "qa",
     "---\nQ: {q}\nA: {a}\n---": "qa",
@@ -49,7 +49,7 @@ ONE_CARD = {
     "## Exercise 1\n\n{q}\n\n::: {{.solution}}\n{a}\n:::": "details",
     "{q}\n\n> [!answer]-\n> {quoted}": "details",
     "## Questions\n\n1. {q}\n\n## Answers\n\n1. {indented}": "question-list",
-    "## Question 1\n{q}\n### Answer\n{a}": "details",
+    "## Question 1\n{q}\n### Answer\n{a}": "heading",
     "## {q}\n\n{a}": "heading",
     "{q}\n=====\n{a}": "heading",
     "{q}\n\n{a}": "paragraph",
@@ -79,7 +79,7 @@ def test_every_syntax_gives_the_same_card(read, template, syntax):
             [("F?", "ma, where\na: acceleration\nq: charge\nc: light")],
         ),
         ("Q: Where?\nA: In\nC:\\Users", [("Where?", "In\nC:\\Users")]),
-        ("Q: Which?\nA: x\nB: y\nC: [z]\nA: B", [("Which?\nA: x\nB: y\nC: [z]", "B")]),
+        ("Q: Which?\nA: x\nB: y\nC: [z]\nA: None", [("Which?\nA: x\nB: y\nC: [z]", "None")]),
         ("Q: Compare.\nA: is x\nB: is y", [("Compare.", "is x\nB: is y")]),
         ("Q: a\nA: b\n```\nQ: c\n\nA: d\n```", [("a", "b\n```\nQ: c\n\nA: d\n```")]),
         ("Q: a %%why%% b\nA: c <!-- d -->\n<!-- e -->\nf", [("a b", "c\nf")]),
@@ -105,7 +105,7 @@ def test_every_syntax_gives_the_same_card(read, template, syntax):
         ("a\n?\nTwo:\n\n- b\n- c\n\nprose", [("a", "Two:\n\n- b\n- c")]),
         ("#flashcards\na::b\nc\n?\nd::e\nf::g", [("a", "b"), ("c", "d::e"), ("f", "g")]),
         ("- Q: a\n  - A: b\n- other\n\nprose", [("a", "b")]),
-        ("START\nBasic\nWhich?\nA: x\nB: y\nBack: B\nID: 5\nEND", [("Which?\nA: x\nB: y", "B\nID: 5")]),
+        ("START\nBasic\nWhich?\nA: x\nB: y\nBack: No\nID: 5\nEND", [("Which?\nA: x\nB: y", "No\nID: 5")]),
         ("a\n?\nb\n\nc\n+++", [("a", "b\n\nc")]),
         ("a #flashcard\nb\n\nc\n<!--ID: 1-->\n\nprose", [("a", "b\n\nc")]),
         ("a #flashcard\nb\nc #flashcard\nd", [("a", "b"), ("c", "d")]),
@@ -199,12 +199,15 @@ def test_two_way_cards(read, text):
 def test_choices_are_lifted(read, text):
     (card,) = read(text).cards
     assert (card.kind, card.question, card.answer) == (Kind.CHOICE, "Which?", "Because.")
-    assert [choice[:2] for choice in card.choices] == [("a", False), ("b", True)]
+    assert [(choice.text, choice.correct) for choice in card.choices] == [("a", False), ("b", True)]
 
 
 def test_a_choice_keeps_its_reason_apart(read):
     (card,) = read("Q: Which?\n\n- [ ] a\n  - wrong sign\n- [x] b\n\nProse.").cards
-    assert [choice[:3] for choice in card.choices] == [("a", False, "wrong sign"), ("b", True, "")]
+    assert [(choice.text, choice.correct, choice.why) for choice in card.choices] == [
+        ("a", False, "wrong sign"),
+        ("b", True, ""),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from cardwright.outputs import DEFAULT_OUT, is_answer_key
 from cardwright.project.root import Project
 from cardwright.read.file import Reading, read_source
 from cardwright.read.text import DATA_SUFFIXES, SUFFIXES, Source
+from cardwright.settings import matches
 
 MAX_BYTES = 20_000_000
 _MAX_DEPTH = 100
@@ -73,10 +73,6 @@ class _Search:
         self.project = project
         self.diagnostics: list[Diagnostic] = []
         self._closed = {project.root / DEFAULT_OUT, *project.root.parents}
-        self._patterns = [
-            pattern.replace("\\", "/").removeprefix("./").removeprefix("**/").strip("/")
-            for pattern in project.settings.exclude
-        ]
 
     def walk(self, folder: Path, name: str) -> Iterator[Source]:
         self._closed.add(folder)
@@ -105,16 +101,15 @@ class _Search:
             if os.path.isdir(entries[own_name]):  # noqa: PTH112 (never raises)
                 if self._enters(folder / own_name):
                     yield from self.walk(folder / own_name, full_name)
-            elif own_name.lower().endswith(SUFFIXES):
+            elif own_name.lower().endswith(SUFFIXES) or any(
+                matches(full_name, pattern) for pattern in self.project.settings.files
+            ):
                 source = Source(folder / own_name, full_name, above + own_name)
                 if not (source.has_suffix(DATA_SUFFIXES) and self._is_bulk_data(source)):
                     yield source
 
     def _excludes(self, name: str) -> bool:
-        """A pattern may match from the root or from any folder below it."""
-        return any(
-            fnmatchcase(name, pattern) or fnmatchcase(name, f"*/{pattern}") for pattern in self._patterns
-        )
+        return any(matches(name, pattern) for pattern in self.project.settings.exclude)
 
     def _enters(self, folder: Path) -> bool:
         """Links are followed once, and not to what is read anyway under its own name."""

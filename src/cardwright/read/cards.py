@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardwright.model import Card, Location
 from cardwright.read.document import DELETED, ID_MARK, Document, IdComment, RawCard
 from cardwright.read.names import deck_of_path, tag_of_title
-from cardwright.read.refine import needs_refining, refine
+from cardwright.read.refine import may_have_options, needs_refining, refine
 
 
 class _Place(NamedTuple):
@@ -31,7 +31,7 @@ def finish(doc: Document) -> list[Card]:
     refining = needs_refining(doc)
     cards, line, counted, place = [], 0, 0, places.pop()
     for raw, syntax in doc.raw_cards:
-        start, end, question, answer, _, kind, own_tags, deck, pin, left_out, key = raw
+        start, end, question, answer, _, kind, own_tags, deck, pin, left_out, key, _ = raw
         while places and places[-1].start <= start:
             place = places.pop()
         line, counted = line + text.count("\n", counted, start), start
@@ -56,7 +56,7 @@ def finish(doc: Document) -> list[Card]:
         )
         if key:
             card = card._replace(key_written=text[key[0] : key[1]], key_line=doc.locate(key[0]).line)
-        if question and answer and not refining:
+        if question and answer and not refining and not may_have_options(question, answer):
             cards.append(card)
         elif refined := refine(card, raw, doc):
             cards.append(refined)

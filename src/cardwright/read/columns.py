@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from typing import NamedTuple
+from zlib import crc32
 
+from cardwright.read.document import Document
 from cardwright.read.fields import OPTION, FieldRole, role_of
 
 _TITLE_ROWS = 5
+_NAME_COLUMNS = 'columns = ["front", "back"]'
 _DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a number
     | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
     | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
@@ -29,6 +32,20 @@ class Columns(NamedTuple):
     names: list[str | None]
     """Empty for a field with no name; None for a column to ignore."""
     rows_above: int = 0
+
+
+def set_columns(doc: Document, rows: list[list[str]]) -> Columns | None:
+    """From the `columns` setting. Columns that it does not name are ignored."""
+    if not doc.rule.columns:
+        return None
+    options = iter("abcdefghijklmnopqrstuvwxyz" * len(doc.rule.columns))
+    names = [f"{OPTION}{next(options)}" if name == "option" else _name(name) for name in doc.rule.columns]
+    has_header = (
+        bool(read_header({}, "", rows[:1])) or _is_header(rows)
+        if doc.rule.header is None
+        else doc.rule.header
+    )
+    return Columns(names + [None] * max(map(len, rows), default=0), has_header)
 
 
 def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) -> Columns | None:
@@ -80,36 +97,56 @@ def _name(cell: str) -> str | None:
     return name.lower() if name.lower() in ("guid", "deck", "tags", "notetype") else name
 
 
-def guess_columns(rows: list[list[str]], is_anki: bool, separator: str, is_table: bool) -> Columns | str:
-    """For a table with no header that we know. Text in place of columns is a message, or empty for none."""
-    if is_anki:
-        return Columns([""] * max(map(len, rows), default=0))
-    if _are_numbered(rows):
-        rest = guess_columns([cells[1:] or [""] for cells in rows], is_anki, separator, is_table)
-        return rest._replace(names=[None, *rest.names]) if isinstance(rest, Columns) else rest
+def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table: bool) -> Columns | None:
+    """For a table with no header that we know. None if it holds no cards."""
+    if sum(len(cells) > 2 and cells[0].rstrip(".").isdigit() for cells in rows) * 2 > len(rows):
+        rest = guess_columns(doc, [cells[1:] or [""] for cells in rows], separator, is_table)
+        return rest and rest._replace(names=[None, *rest.names])
     widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
     width = max(widths, key=lambda width: (width > 1, widths[width], -width), default=0)
     above = next((at for at, cells in enumerate(rows[:_TITLE_ROWS]) if any(cells[1:]) or _asks(cells)), 0)
-    if _lists_people(rows[above:]):
-        return ""
-    above += _is_header(rows[above:])
-    body = [cells for cells in rows[above:] if len(cells) > 1 and cells[1]]
+    if width < 1 or (_lists_people(rows[above:]) and not doc.asks_for("table")):
+        return None
+    first = f"{crc32(''.join(rows[above][:2]).encode()) & 0xFFFF:04x}"
+    has_header = f"row:{first}" not in doc.recorded and (
+        f"header:{first}" in doc.recorded or _is_header(rows[above:])
+    )
+    has_header = has_header if doc.rule.header is None else doc.rule.header
+    header, rows = rows[above] if has_header else [], rows[above + has_header :]
+    body = [cells for cells in rows if len(cells) > 1 and cells[1]]
     questions = sum(map(_asks, rows))
-    if not is_table and not _is_regular_text(rows[above:], body, width, separator, questions):
-        return ""
-    if questions * 2 >= len(rows) - above and questions:
-        return Columns([""] * max(width, 2), above)
-    if not body or _is_data(body):
-        return ""
-    if width == 2:
-        return Columns(["", ""], above)
-    if (
-        width == 3
-        and all(re.fullmatch(r"[\w:/ -]{0,40}", "".join(cells[2:])) for cells in body)
-        and _is_wordy(body)
-    ):
-        return Columns(["", "", "tags"], above)
-    return "this table is not read as cards; if it holds some, head two columns `Front` and `Back`"
+    is_meant = doc.asks_for("table") or f"table:{separator!r}" in doc.recorded
+    if not is_meant and not is_table and not _is_regular_text(rows, body, widths, separator, questions):
+        return None
+    is_tagged = width > 2 and all(re.fullmatch(r"[\w:/ -]{0,60}", "".join(cells[2:])) for cells in body)
+    if not (is_meant or questions * 2 >= len(rows) > 0):
+        if not body or _is_data([header, *body] if header else body, doc.is_named_for_cards):
+            return None
+        if width > 2 and not doc.is_named_for_cards and not (width == 3 and is_tagged and _is_wordy(body)):
+            doc.suspect(1, "the rows of this table", _NAME_COLUMNS)
+            return None
+    doc.guesses.update([f"table:{separator!r}", f"{'header' if has_header else 'row'}:{first}"])
+    width = max(widths) if separator == "\t" else max(width, 2)
+    names: list[str | None] = (
+        ["", "", "tags"]
+        if width == 3
+        and is_tagged
+        and (not questions * 2 >= len(rows) or role_of("".join(header[2:])) is FieldRole.TAGS)
+        else [""] * width
+    )
+    return Columns(_option_columns(body, width) or names, above + has_header)
+
+
+def _option_columns(rows: list[list[str]], width: int) -> list[str | None]:
+    """A question, its options, and last the letter, number or text of the right one."""
+    keys = {cells[-1].lower() for cells in rows}
+    for labels in ("abcdefgh", "12345678", "01234567"):
+        # The keys must show whether they count from 0 or from 1.
+        if 4 < width < 11 and keys <= set(labels[: width - 2]) and keys & {"0", str(width - 2), *"abcdefgh"}:
+            return ["front", *(f"{OPTION}{label}" for label in labels[: width - 2]), "key"]
+    if width > 4 and all(cells[-1] in cells[1:-1] for cells in rows):
+        return ["front", *(f"{OPTION}({at})" for at in range(width - 2)), "back"]
+    return []
 
 
 def _lists_people(rows: list[list[str]]) -> bool:
@@ -117,12 +154,6 @@ def _lists_people(rows: list[list[str]]) -> bool:
     names = [at for cells in rows[:1] for at, cell in enumerate(cells) if re.fullmatch(_PEOPLE, cell)]
     below = [cell for cells in rows[1:] for at, cell in enumerate(cells) if at in names]
     return sum("@" in cell or not cell.islower() for cell in below) * 2 > len(below)
-
-
-def _are_numbered(rows: list[list[str]]) -> bool:
-    """Questions after a column of row numbers."""
-    numbered = sum(len(cells) > 2 and cells[0].rstrip(".").isdigit() and _asks(cells[1:]) for cells in rows)
-    return numbered * 2 > len(rows)
 
 
 def _is_header(rows: list[list[str]]) -> bool:
@@ -157,23 +188,23 @@ def _is_unlike(name: str, cells: list[str]) -> bool:
 
 
 def _asks(cells: list[str]) -> bool:
-    return "?" in cells[0][-3:] or "{{c" in cells[0]
+    return bool(re.search(r"[?？؟].{0,2}$|\{\{c|\w ___", cells[0]))
 
 
 def _is_regular_text(
-    rows: list[list[str]], body: list[list[str]], width: int, separator: str, questions: int
+    rows: list[list[str]], body: list[list[str]], widths: Counter[int], separator: str, questions: int
 ) -> bool:
     """A text file is a table only if nearly every line is a row. Commas and semicolons are also prose."""
-    if (
-        len(body) < len(rows) * 0.9
-        or not body
-        or any(re.match(r"(?:\w{1,8}:|[-*•#>]|\d+\.|)$", cells[0]) for cells in body)
+    if len(body) < max(len(rows) * 0.9, 1) or any(
+        re.match(r"(?:\w{1,8}:|[-*•#>]|\d+\.|)$", cells[0]) for cells in body
     ):
         return False
-    is_even = sum(len(cells) == width for cells in body) >= len(body) * 0.9
+    is_even = max(widths.values()) >= len(body) * 0.9 or (
+        separator == "\t" and widths[2] + widths[3] == len(body)
+    )
+    is_rare = separator in "\t|"
     return is_even and (
-        (questions * 2 >= len(body) and (len(body) > 1 or separator in "\t|"))
-        or (separator in "\t|" and width == 2 and len(body) > 1)
+        (len(body) > 1 and is_rare) or (questions * 2 >= len(body) and (len(body) > 1 or is_rare))
     )
 
 
@@ -181,7 +212,7 @@ def _is_wordy(rows: list[list[str]]) -> bool:
     return sum(len(f"{cells[0]} {cells[1]}".split()) for cells in rows) >= 5 * len(rows)
 
 
-def _is_data(rows: list[list[str]]) -> bool:
+def _is_data(rows: list[list[str]], is_meant: bool) -> bool:
     """Numbers, dates, paths, and columns that repeat a few values. Sums and phrases may ask for a number."""
     fronts, backs = [cells[0] for cells in rows], [cells[1] for cells in rows]
     is_datum = re.compile(_DATUM).fullmatch
@@ -189,9 +220,20 @@ def _is_data(rows: list[list[str]]) -> bool:
     def are_data(cells: list[str]) -> bool:
         return sum(len(cell) < 200 and bool(is_datum(cell)) for cell in cells) * 2 >= len(cells)
 
-    if re.fullmatch(_DATA_HEADER, fronts[0]) or re.fullmatch(_DATA_HEADER, backs[0]) or are_data(fronts):
+    if any(re.fullmatch(_DATA_HEADER, cells[0]) for cells in (fronts, backs)) and not is_meant:
         return True
-    if min(len(set(fronts)), len(set(backs))) * 2 < len(rows):
+    if are_data(fronts):  # Unless they are numbers, each with its name.
+        return not (
+            all(map(str.isdigit, fronts))
+            and all(map(str.islower, backs))
+            and len(set(backs)) == len(backs) > 3
+            and not are_data(backs)
+        )
+    if (
+        len(set(fronts)) * 2 < len(rows)
+        or (len(set(backs)) * 2 < len(rows) and max(map(len, backs)) > 4 and not is_meant)
+        or len(set(backs)) == 1 < len(rows) - 1
+    ):
         return True
     asks_for_number = sum(
         len(front.split()) > 2 or bool(re.search(r"[+*×÷^$]|\d ?[-/x] ?\d", front)) for front in fronts

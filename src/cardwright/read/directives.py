@@ -15,6 +15,13 @@ def read_directives(doc: Document) -> None:
         _read_lines(doc)
     if any(tag.lower() in lowered for tag in doc.markers["deck-tag"]):
         _read_deck_tags(doc)
+    if "\nFROZEN - " in doc.masked:
+        doc.hide(
+            [
+                (found.start() + 1, found.end())
+                for found in re.finditer(r"\nFROZEN - .*:(?:\n.++)*+", doc.masked)
+            ]
+        )
     doc.decks.sort()
 
 

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
+
+import msgspec
 
 from cardwright.markup.spans import SpanKind, mask
 from cardwright.model import Diagnostic, Kind, Location, Severity
+from cardwright.read.labels import CARDS, MANUAL
 from cardwright.read.markers import Markers
 from cardwright.read.text import Source
 from cardwright.settings import Settings
@@ -26,6 +31,9 @@ LINE = rf"(?!{STOP}|[ \t]*+{ID_MARK}++\n(?!{SpanKind.FENCE}))"
 """Matches at the start of any other line that does not close a card."""
 
 _BLOCK = rf"\n(?:(\#{{1,6}})[ \t].*+|{LINE}.++(?:\n{LINE}.++)*+)"
+_INDENTED_CODE = r"\n(?:[^\W\d].*+)(?<=[:.])\n((?:\n++(?:    |\t).*+)++)"
+_MARKER = r"(?m)^\s*+(?:[QC]:|Question:|Front:|START$|\?$|> ?\[!)|\{\{c|::|#(?:flash)?card"
+"""Indented text under a sentence is code. That matters only where it shows what would else be a card."""
 _ID_COMMENT = r"<!--[ \t]*+(?:(?i:id)[ \t]*+:[ \t]*+([^\s<>]{1,200}?)[ \t]*+|SR:[^<>]*?)-->"
 
 
@@ -54,6 +62,8 @@ class RawCard(NamedTuple):
     """Why this text, though meant as a card, cannot be one."""
     key: tuple[int, int] | None = None
     """Where the answer stands, if it is apart from the question."""
+    is_quiz: bool = False
+    """Its neighbours are choice questions, so weaker signs suffice to make it one."""
 
 
 class Block(NamedTuple):
@@ -92,7 +102,9 @@ class Document:
     sides from `text` at the same offsets.
     """
 
-    def __init__(self, text: str, source: Source, settings: Settings, markdown: bool = True) -> None:
+    def __init__(
+        self, text: str, source: Source, settings: Settings, recorded: Sequence[str], markdown: bool = True
+    ) -> None:
         self.source = source
         self.settings = settings
         self.markers = Markers(settings.markers)
@@ -101,6 +113,13 @@ class Document:
         self.id_comments = self._find_id_comments() if SpanKind.COMMENT in self.masked else []
         live = [comment for comment in self.id_comments if not comment.is_buried]
         self.masked = _paint(self.masked, live, ID_MARK)
+        if markdown and ("\n\n    " in self.masked or "\n\n\t" in self.masked):
+            code = [
+                found.span(1)
+                for found in re.finditer(_INDENTED_CODE, self.masked)
+                if re.search(_MARKER, found[1])
+            ]
+            self.masked = _paint(self.masked, code, SpanKind.CODE)
         self.scanned = self.masked
         """`masked` as it was before anything was taken."""
         self.raw_cards: list[tuple[RawCard, str]] = []
@@ -113,9 +132,11 @@ class Document:
         """Of TeX macros."""
         self.tagged = any(not comment.pin for comment in live)
         """A `#flashcards` tag or an `SR` comment shows that the file is written for spaced repetition."""
-        self.recorded: Sequence[str] = ()
+        self.rule = settings.rule_for(source.name)
+        self.recorded = () if self.rule.syntax else recorded
         """The guesses of an earlier reading, which hold whatever the evidence is now."""
         self.guesses: set[str] = set()
+        self.suspects: list[tuple[int, str]] = []
         self.diagnostics: list[Diagnostic] = []
         self._blocks: list[Block] | None = None
         self._counted = (0, 0)
@@ -127,12 +148,40 @@ class Document:
         return bool(self.tagged or self.id_comments or self.decks or self.file_deck)
 
     def asks_for(self, syntax: str) -> bool:
-        return syntax in self.settings.syntaxes
+        return syntax == self.rule.syntax or syntax in self.settings.syntaxes
+
+    def guess(self, word: str, is_likely: bool) -> bool:
+        """Once made, a guess holds whatever the evidence is later."""
+        if is_likely or word in self.recorded:
+            self.guesses.add(word)
+        return word in self.guesses
+
+    def is_named(self, pattern: str) -> bool:
+        """Whether the file's name or its first line matches."""
+        name = re.sub(r"[\W_\d]", " ", self.source.name.rpartition("/")[2])
+        return bool(
+            re.search(pattern, name) or re.search(pattern, self.text[:999].lstrip().partition("\n")[0][:99])
+        )
+
+    @cached_property
+    def is_named_for_cards(self) -> bool:
+        return self.is_named(CARDS) and not self.is_manual
+
+    @cached_property
+    def is_manual(self) -> bool:
+        """Its questions and folded sections are for the users of some software."""
+        return not self.has_evidence and self.is_named(MANUAL)
+
+    def suspect(self, offset: int, what: str, setting: str) -> None:
+        """Notes text that looks like cards. It is reported at the end, if no later syntax has taken it."""
+        table = f"[files.{msgspec.json.encode(self.source.name).decode()}]"
+        remedy = f"put `{setting}` under `{table}` in cardwright.toml, or list the file under `exclude`"
+        self.suspects.append((offset, f"{what} are not read as cards; {remedy}"))
 
     def take(self, syntax: str, raw_cards: Iterable[RawCard]) -> None:
         found = list(raw_cards)
         self.raw_cards += [(raw, syntax) for raw in found]
-        self.hide(found)
+        self.hide([*found, *(raw.key for raw in found if raw.key)])
 
     def hide(self, stretches: Sequence["Stretch"]) -> None:
         if stretches:
@@ -209,7 +258,7 @@ def heading_title(line: str) -> str:
 def _paint(masked: str, stretches: Iterable[Stretch], mark: str) -> str:
     pieces: list[str] = []
     done = 0
-    for stretch in sorted(stretches):
+    for stretch in sorted(stretches, key=itemgetter(0)):
         start, end = stretch[0], stretch[1]
         if end > done:  # One may lie inside another.
             kept = masked[done:start]

@@ -44,7 +44,9 @@ def _end_of(doc: Document, raw: RawCard) -> int:
         tail = tail[: tag.start()]
     if raw.run_on is RunOn.INDENTED:
         tail = re.split(r"\n(?=\S)", tail, maxsplit=1)[0]
-    elif raw.run_on is not RunOn.ALL and not doc.text.startswith(("\n+++\n", "\n<!--ID"), found.end()):
+    elif raw.run_on is not RunOn.ALL and not doc.text.startswith(
+        ("\n+++\n", "\n<!--ID", "\n<!--SR"), found.end()
+    ):
         announced = re.match(r"\n*+(?:.++\n?)*+", tail) if doc.scanned[raw.end - 1] == ":" else None
         tail = announced[0] if announced else ""
     return raw.end + len(tail.rstrip())

@@ -10,6 +10,7 @@ from cardwright.markup.spans import mask
 from cardwright.model import Kind
 from cardwright.read.blanks import CURLY, HIGHLIGHT, convert_blanks
 from cardwright.read.document import RawCard
+from cardwright.read.labels import ANSWER, QUESTION
 from cardwright.read.names import deck_name, split_tags
 
 _OPTIONAL = "op[ctz]ion|facultati|по выбору"
@@ -20,16 +21,10 @@ OPTION = "option:"
 class FieldRole(Enum):
     """The value lists the names that give a field this role."""
 
-    FRONT = (
-        "front|questions?|q|term|prompt|word|text|content|vorderseite|frage|begriff|recto|texte"
-        "|anverso|pregunta|texto|frente|pergunta|fronte|domanda|voorkant|vraag"
-        "|przód|pytanie|вопрос|лицевая сторона|正面|问题|表面|앞면"
+    FRONT = "|".join(
+        [*QUESTION.split(), "questions|term|prompt|word|text|content|begriff|texte|texto|лицевая сторона"]
     )
-    BACK = (
-        "back|answers?|a|definition|meaning|translation|rückseite|antwort|verso|réponse|reverso|respuesta"
-        "|resposta|retro|risposta|achterkant|antwoord|tył|odpowiedź"
-        "|ответ|оборотная сторона|背面|答案|裏面|뒷면"
-    )
+    BACK = "|".join([*ANSWER.split(), "answers|definition|meaning|translation|оборотная сторона"])
     EXTRA = "(?:back |rückseite )?extra|verso extra"
     SOURCE = "references?|sources?"
     TITLE = "title"
@@ -112,12 +107,21 @@ def _is_plain_pair(note_type: str, fields: list[Field]) -> bool:
 def _with_choices(fields: list[Field]) -> list[Field]:
     """Options join the question: as choices if the back names just one, by label or text, else as lines."""
     options = {name.removeprefix(OPTION): text for name, text in fields if name.startswith(OPTION) and text}
-    fields = [field for field in fields if not field.name.startswith(OPTION)]
+    is_label = any(field.name == "key" for field in fields) and bool(options)
+    fields = [
+        Field("back", text) if is_label and name == "key" else Field(name, text)
+        for name, text in fields
+        if not name.startswith(OPTION)
+    ]
     at = {role_of(field.name): index for index, field in enumerate(fields)}
     if not options or not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
         return fields
     (front, question), (back, answer) = fields[at[FieldRole.FRONT]], fields[at[FieldRole.BACK]]
-    right = [label for label, text in options.items() if answer == text or answer.lower() == label.lower()]
+    right = [
+        label
+        for label, text in options.items()
+        if (answer == text and not is_label) or answer.lower() == label.lower()
+    ]
     if len(right) == 1 < len(options) and "\n" not in "".join(options.values()):
         lines = [f"- [{'x' if label in right else ' '}] {text}" for label, text in options.items()]
         fields[at[FieldRole.BACK]] = Field(back, "\n".join(lines))

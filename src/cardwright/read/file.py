@@ -1,5 +1,6 @@
 """From the bytes of one file to its cards."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,8 +9,15 @@ import webencodings
 from cardwright.markup.unsupported import may_hold_unsupported_markup, unsupported_markup
 from cardwright.model import Card, Diagnostic, Location, Severity, error, in_order, warning
 from cardwright.read.cards import finish
-from cardwright.read.steps import read_document
-from cardwright.read.text import DATA_SUFFIXES, Source, clean
+from cardwright.read.directives import read_directives
+from cardwright.read.document import HEADING, Document, Section, heading_title
+from cardwright.read.front_matter import apply_front_matter, split_front_matter
+from cardwright.read.leftovers import report_leftovers, report_open_math_in_cells, report_suspects
+from cardwright.read.macros import collect_macros, hide_preambles
+from cardwright.read.respell import respell
+from cardwright.read.sides import without_comments
+from cardwright.read.syntaxes import table, take_cards
+from cardwright.read.text import DATA_SUFFIXES, Source, clean, strip_line_ends
 from cardwright.settings import Settings
 
 MAX_WARNINGS = 100
@@ -40,6 +48,37 @@ def read_source(source: Source, data: bytes, settings: Settings, recorded: Seque
         remedy = "write `Q:` and `A:` lines or a `> [!question]` callout, or head a table with `Front,Back`"
         return Reading((), (warning(whole_file, f"no cards found in this file; {remedy}"),))
     return reading
+
+
+def read_document(text: str, source: Source, settings: Settings, recorded: Sequence[str]) -> Document:
+    """The steps of reading one text, in order."""
+    text, rule = strip_line_ends(text), settings.rule_for(source.name)
+    is_table = rule.syntax == "table" or (
+        (rule.columns or rule.header is not None) and not source.is_markdown
+    )
+    if is_table or (source.has_suffix(DATA_SUFFIXES) and not rule.syntax):
+        doc = Document(text, source, settings, recorded, markdown=False)
+        if (rows := table.find(doc, bool(is_table))) is not None:
+            doc.take("table", rows)
+            report_open_math_in_cells(doc)
+            report_suspects(doc)
+            return doc
+    front_matter, text = split_front_matter(text)
+    doc = Document(respell(text), source, settings, recorded)
+    if front_matter:
+        apply_front_matter(doc, front_matter)
+    read_directives(doc)
+    defines_macros = "\\" in text and any(word in text for word in ("command", "def", "Declare"))
+    if defines_macros:
+        hide_preambles(doc)
+    take_cards(doc)
+    if defines_macros:
+        collect_macros(doc)
+    report_leftovers(doc)
+    for heading in re.finditer(rf"\n({HEADING}).*+", doc.masked):
+        title = heading_title(without_comments(doc.text[heading.start() + 1 : heading.end()]))
+        doc.sections.append(Section(heading.start() + 1, len(heading[1]) - 1, title))
+    return doc
 
 
 def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence[str] = ()) -> Reading:

@@ -1,31 +1,53 @@
-"""Text that a reader unfolds: `<details>`, a Quarto `:::` block, an answer callout or section."""
+"""Text that a reader unfolds: `<details>`, a Quarto `:::` block, or a callout."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from cardwright.read.document import HEADING, LINE, TAKEN, Document, heading_title
-from cardwright.read.text import dedent, unquote
+from cardwright.read.document import HEADING, TAKEN, Document, heading_title
+from cardwright.read.labels import Role, role_of_title
+from cardwright.read.text import dedent, outdent, unquote
+
+UNCLOSED = "this <details> is never closed, so it is left out; add </details>"
 
 
 class Fold(NamedTuple):
     start: int
     end: int
     label: str
+    """Empty for a `<details>` with no summary."""
     body: str
     is_details: bool = False
     is_closed: bool = True
-    has_label: bool = True
-    """A `<details>` with no summary passes for an answer, but manuals fold their asides so too."""
+    role: Role = Role.TEXT
+    """TEXT, or else ANSWER or KEY if the label says so."""
 
 
 def find_folds(doc: Document) -> list[Fold]:
-    """In order of their start; one may hold others."""
-    return sorted([*_details(doc), *_divs(doc), *_callouts(doc), *_sections(doc)])
+    """In order of their start; one may hold others. A label that most folds share is no question."""
+    return _folds(doc, doc.masked)
+
+
+@lru_cache(maxsize=1)
+def _folds(doc: Document, masked: str) -> list[Fold]:
+    finders = (("<d", _details), ("<D", _details), (":::", _divs), ("[!", _callouts), ("???", _callouts))
+    folds = sorted(fold for find in {find for sign, find in finders if sign in masked} for fold in find(doc))
+    uses = Counter(fold.label for fold in folds if fold.is_details)
+
+    def role(label: str) -> Role:
+        named = role_of_title(label)
+        if named in (Role.TEXT, Role.EXPLANATION):
+            is_shared = uses[label] > max(1, len(folds) / 2)
+            return Role.EXPLANATION if named or is_shared or not label else Role.TEXT
+        return Role.TEXT if named is Role.QUESTION else named
+
+    return [fold._replace(role=role(fold.label)) for fold in folds]
 
 
 def _details(doc: Document) -> Iterator[Fold]:
-    """The outermost ones, unless they only group others."""
+    """The outermost ones, and those right inside them."""
     summary = re.compile(r"(?is)\s*+<summary\b[^<>]*+>((?:(?!</?summary|</?details).)*+)</summary>")
     opened: list[re.Match[str]] = []
     inner: list[tuple[re.Match[str], re.Match[str]]] = []
@@ -38,14 +60,15 @@ def _details(doc: Document) -> Iterator[Fold]:
         found = summary.match(doc.masked, opening.end())
         body_start = found.end() if found else opening.end()
         if TAKEN not in doc.masked[body_start : closing.start()]:
-            label = doc.text[found.start(1) : found.end(1)] if found else "Answer"
+            label = doc.text[found.start(1) : found.end(1)] if found else ""
             body = _unwrap(doc.text[body_start : closing.start()])
-            is_closed = opening is not closing
-            yield Fold(opening.start(), closing.end(), _unwrap(label), body, True, is_closed, bool(found))
+            yield Fold(opening.start(), closing.end(), _unwrap(label), body, True, opening is not closing)
 
 
 def _unwrap(html: str) -> str:
     """Drops the tags that only dress up the whole of a summary or a body."""
+    if "<" not in html:
+        return dedent(html)
     text = re.sub(r"^\s*+<br ?/?>", "", html)
     for _ in range(3):
         found = re.fullmatch(r"(?is)\s*+<(b|strong|i|em|p|h\d|div|blockquote)>(.*)</\1>\s*+", text)
@@ -59,25 +82,21 @@ def _divs(doc: Document) -> Iterator[Fold]:
     div = rf"""(?x) \n:::++[ \t]*+(?P<attributes>[{{\w].*+) (?:\n++(?P<heading>{HEADING}.*+))?
         (?P<body>(?:\n(?!:::).*+)*+) \n:::++(?=\n)"""
     for found in re.finditer(div, doc.masked):
-        named = re.search(r"""title=["']([^"']*+)|\b(solution|answers?)\b""", found["attributes"])
+        named = re.search(r"""title=["']([^"']*+)|\b((?i:solution|answers?))\b""", found["attributes"])
         label = heading_title(found["heading"]) if found["heading"] else named and (named[1] or named[2])
         if label and TAKEN not in found["body"]:
             body = dedent(doc.text[found.start("body") : found.end("body")])
             yield Fold(found.start() + 1, found.end(), label, body)
 
 
-def _sections(doc: Document) -> Iterator[Fold]:
-    """An `Answer` heading, or a `**Solution.**` line, that comes next after a `Question 1` heading."""
-    run_in = r"[*_]*+(?i:solution)[*_]*+[.:][*_]*+"
-    pair = rf"""(?x) \n{HEADING}(?i:question|exercise|problem\ \d)[\ \d.:]*+(?:\n(?!{run_in}){LINE}.*+)++
-        \n(?P<heading>{HEADING}(?i:answer|solution)[\ \d.:]*+(?=\n)|{run_in})(?P<body>.*+(?:\n{LINE}.*+)*+)"""
-    for found in re.finditer(pair, doc.masked):
-        end = found.start("body") + len(found["body"].rstrip())
-        yield Fold(found.start("heading"), end, "Answer", dedent(doc.text[found.start("body") : end]))
-
-
 def _callouts(doc: Document) -> Iterator[Fold]:
-    for found in re.finditer(r"\n>[ \t]*+\[!([\w-]++)\]([-+]?)(.*+)((?:\n>.*+)*+)", doc.masked):
+    """Obsidian's `> [!answer]-`, and MkDocs' `??? success "Answer"` over an indented body."""
+    for found in re.finditer(r"\n[ \t]*+>[ \t]*+\[!([\w-]++)\]([-+]?)(.*+)((?:\n[ \t]*+>.*+)*+)", doc.masked):
         body = dedent(unquote(doc.text[found.start(4) : found.end()]))
         if found[2] == "-" or found[1].lower() == "answer":
             yield Fold(found.start() + 1, found.end(), found[3].strip() or found[1], body)
+    for found in re.finditer(r'\n\?\?\?\+? (\w++)(?: "(.*)")?((?:\n++(?:    |\t).*+)++)', doc.masked):
+        label = doc.text[found.start(2) : found.end(2)] or found[1]
+        yield Fold(
+            found.start() + 1, found.end(), label, outdent(doc.text[found.start(3) : found.end()], 4).strip()
+        )

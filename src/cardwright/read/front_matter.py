@@ -20,7 +20,9 @@ Value = list[str] | dict[str, str]
 
 def split_front_matter(text: str) -> tuple[str, str]:
     """The front matter's body and the rest, each with every line where it was."""
-    found = re.match(_FRONT_MATTER, text, re.VERBOSE | re.MULTILINE)
+    found = text.lstrip("\n").startswith(("---", "+++")) and re.match(
+        _FRONT_MATTER, text, re.VERBOSE | re.MULTILINE
+    )
     if not found:
         return "", text
     body = "\n" * text.count("\n", 0, found.start("body")) + found["body"]

@@ -5,10 +5,10 @@ from bisect import bisect_right
 
 from cardwright.markup.spans import SpanKind, mask
 from cardwright.model import Severity
-from cardwright.read.document import Document, RawCard
+from cardwright.read.document import TAKEN, Document, RawCard
 from cardwright.read.folds import find_folds
+from cardwright.read.labels import Role
 from cardwright.read.sides import NUMBERS_FENCE
-from cardwright.read.wording import is_answer_label
 
 _CARD_MARKER = r"\n[ \t>]*+(?:[QC]:\s|\[!question\]|START\n|\?\??\n|<!--ID)|#flashcard|\{\{c\d"
 # A lone dollar is money or a shell variable, unless TeX follows it.
@@ -19,11 +19,6 @@ _OPEN_MATH = r"""(?x) \$(?<![\\$]\$)(?:
 _LOOKALIKES = (
     ("a:", r"(?:\n|\?)\n\**+(A):\**+\s(?!.*+\n++B:)", "this answer has no question; put `Q:` before one"),
     ("q:", r"\n\**+(Q):\s", "this question has no answer, so it is left out; write one"),
-    (
-        "front",
-        r"\n\**+(Front)\**+:.*+\n++\**+Back\**+:",
-        'this is not read as a card; set `question = "Front"` and `answer = "Back"` under `[markers]`',
-    ),
     ("[!", r"(\[!(?i:question)\])", "this callout is not read as a card; start its line with `> `"),
 )
 
@@ -45,14 +40,20 @@ def report_leftovers(doc: Document) -> None:
                 doc.report(found.start(1), message)
     if doc.raw_cards and ("<details" in lowered or ":::" in lowered or "[!" in lowered):
         _report_lone_answers(doc)
+    report_suspects(doc)
     if not doc.raw_cards and not doc.diagnostics and not doc.id_comments and (doc.decks or doc.tagged):
         remedy = "if it has some, name their syntax or markers in cardwright.toml"
         doc.report(0, f"this file is marked for flashcards, but gives none; {remedy}")
 
 
+def report_suspects(doc: Document) -> None:
+    for offset, message in [found for found in doc.suspects if doc.masked[found[0]] != TAKEN][:1]:
+        doc.report(offset, message)
+
+
 def _report_lone_answers(doc: Document) -> None:
     for fold in find_folds(doc):
-        if fold.has_label and is_answer_label(fold.label):
+        if fold.role in (Role.ANSWER, Role.KEY):
             doc.report(fold.start, "this answer has no question above it, so it is left out; write one")
 
 

@@ -20,13 +20,13 @@ DEFAULT_MARKERS = {
     "end": ("END",),
     "inline-start": ("STARTI",),
     "inline-end": ("ENDI",),
-    "flashcard": ("#flashcard",),
+    "flashcard": ("#flashcard", "#card"),
     "separator": ("::",),
     "two-way-separator": (":::",),
-    "line-separator": ("?",),
+    "line-separator": ("?", "%"),
     "two-way-line-separator": ("??",),
 }
-AMBIGUOUS_SYNTAXES = ("inline", "highlight", "curly", "details", "heading", "paragraph")
+AMBIGUOUS_SYNTAXES = ("inline", "highlight", "curly", "details", "heading", "list", "paragraph")
 _LABELS = ("deck", "tags", "question", "answer", "cloze")
 """Markers that a colon follows, whether or not the settings spell it out."""
 

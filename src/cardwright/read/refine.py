@@ -6,23 +6,36 @@ from collections import Counter
 from cardwright.markup.spans import join, mask, split
 from cardwright.model import Card, Choice, Kind, Numbers, Severity, excerpt
 from cardwright.read.blanks import settle_blanks
+from cardwright.read.choices import lift_choices
+from cardwright.read.directives import TAG
 from cardwright.read.document import Document, RawCard
+from cardwright.read.names import split_tags
 from cardwright.read.sides import MAX_NESTING, NUMBERS_FENCE, CardFault, replace_in_prose, without_comments
-from cardwright.read.text import dedent, outdent
+from cardwright.read.text import outdent
 
 _TOO_DEEP = rf"(?m)^(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |\t){{{MAX_NESTING},}}+[-*+] )"
-_CHOICE = r"(?:[-*+]|\d{1,2}[.)])[ \t]++\[([ xX])\][ \t]++(.++(?:\n[ \t].*+)*+)"
-_CHOICES = rf"(?m)^(?:{_CHOICE}\n*+)++"
+_INLINE_TAG = rf"(?!\#(?:[\da-fA-F]{{3,8}}|include|define|if\w*+|endif|pragma|(?:flash)?cards?)\b){TAG}"
 _BLOCK_ID = r"(?m)[ \n]\^(?=[a-z]*+\d|[a-z]{6}$)[a-z\d]{6,13}$"
-_SIGNS = ("<!--", "%%", "•", " ^", "\n^", "```", "~~~", "[ ]", "{{c", "{{C", "</details>")
+_SIGNS = ("<!--", "%%", "•", " ^", "\n^", "```", "~~~", "[ ]", "{{c", "{{C", "</details>", "\\\n", "\nTags:")
 _NESTING_SIGNS = (">>>", "> > >", "> - >", "- - -", "* * *", "1. 1.", " " * MAX_NESTING, "\t" * 9)
 
 
 def needs_refining(doc: Document) -> bool:
     """Most files need none, and one look at the file is far cheaper than one at each card."""
     text = doc.text
-    return any(sign[-1] in text and sign in text for sign in _SIGNS + _NESTING_SIGNS) or any(
-        raw.kind is Kind.CLOZE or raw.answer.startswith("- [") for raw, _ in doc.raw_cards
+    return (
+        any(sign[-1] in text and sign in text for sign in _SIGNS + _NESTING_SIGNS)
+        or bool(re.search(r"#[^\W\d]", text))
+        or any(raw.kind is Kind.CLOZE or raw.answer.startswith("- [") for raw, _ in doc.raw_cards)
+    )
+
+
+def may_have_options(question: str, answer: str) -> bool:
+    return (
+        "\n" in question
+        or "b) " in question
+        or "B" in question
+        or (answer[:1] in "-*+(1aA" and "\n" in answer)
     )
 
 
@@ -38,6 +51,10 @@ def refine(card: Card, raw: RawCard, doc: Document) -> Card | None:
 
 def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
     question, answer, kind = _tidy(card.question), _tidy(card.answer), card.kind
+    tags = card.tags
+    if "#" in card.written or "\nTags:" in card.written:
+        (question, first), (answer, second) = _lift_tags(question, doc), _lift_tags(answer, doc)
+        tags = tuple(dict.fromkeys(tags + first + second))
     both = f"{question}\n{answer}"
     numbers = None
     choices: tuple[Choice, ...] = ()
@@ -48,8 +65,8 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         question, answer, numbers = _lift_numbers(question, answer, raw, doc)
     if kind is Kind.CLOZE or "{{c" in both or "{{C" in both:
         question, answer, kind = settle_blanks(question, answer, kind)
-    if "[ ]" in both and kind is not Kind.CLOZE:
-        question, answer, choices = _lift_choices(question, answer)
+    if kind is not Kind.CLOZE and ("[ ]" in both if numbers else may_have_options(question, answer)):
+        question, answer, choices = lift_choices(question, answer, raw.is_quiz)
     texts = [" ".join(choice.text.split()) for choice in choices]
     if len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]
@@ -64,18 +81,35 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         raise CardFault("this card has no question, so it is left out; write one")
     if not answer and kind in (Kind.BASIC, Kind.TWO_WAY):
         raise CardFault("this question has no answer, so it is left out; write one")
-    return card._replace(kind=kind, question=question, answer=answer, choices=choices, numbers=numbers)
+    return card._replace(
+        kind=kind, question=question, answer=answer, tags=tags, choices=choices, numbers=numbers
+    )
 
 
 def _tidy(side: str) -> str:
     side = without_comments(side)
     if side.endswith("</details>") and "<details" not in side:
         side = side.removesuffix("</details>").rstrip()
+    if side.endswith("\\") and side[-2:-1] in tuple(".?!*)"):
+        side = side[:-1]  # Markdown's line break, with no line after it.
     if "•" in side:
         side = replace_in_prose(r"(?m)(?:^|(?<=^[ \t]{2})|(?<=^\t)|(?<=^ {4}))[•◦][ \t]*+", "- ", side)
     if " ^" in side or "\n^" in side:
         side = replace_in_prose(_BLOCK_ID, "", side)
     return side
+
+
+def _lift_tags(side: str, doc: Document) -> tuple[str, tuple[str, ...]]:
+    """Tags after a sentence or on a line of their own leave the text. In a vault, any other is also a tag."""
+    masked = mask(side)
+    trailing = re.search(
+        rf"(?:(?<=[.?!\n])(?:\s*+(?<!\S){_INLINE_TAG})++|\nTags: (?P<named>.*+))\Z", masked[-500:]
+    )
+    written = re.findall(
+        rf"(?<!\S){_INLINE_TAG}", masked if doc.has_evidence else trailing[0] if trailing else ""
+    )
+    tags = split_tags(" ".join([*written, (trailing and trailing["named"]) or ""]))
+    return side[: -len(trailing[0])].rstrip() if trailing else side, tags
 
 
 def _lift_numbers(question: str, answer: str, raw: RawCard, doc: Document) -> tuple[str, str, Numbers | None]:
@@ -94,21 +128,3 @@ def _lift_numbers(question: str, answer: str, raw: RawCard, doc: Document) -> tu
     fence = re.compile(NUMBERS_FENCE).search(doc.text, raw.start, raw.end)
     body = outdent(f"\n{bodies[0]}", len(bodies[0]) - len(bodies[0].lstrip(" \t")))[1:]
     return sides[0], sides[1], Numbers(body, doc.locate(fence.end() if fence else raw.start).line)
-
-
-def _lift_choices(question: str, answer: str) -> tuple[str, str, tuple[Choice, ...]]:
-    for found in re.finditer(_CHOICES, mask(question)):
-        if choices := _choices(question, found):
-            return (question[: found.start()] + question[found.end() :]).strip(), answer, choices
-    if (opening := re.match(_CHOICES, mask(answer))) and (choices := _choices(answer, opening)):
-        return question, answer[opening.end() :].strip(), choices
-    return question, answer, ()
-
-
-def _choices(side: str, found: re.Match[str]) -> tuple[Choice, ...]:
-    """A bullet or quote nested under a choice says why it is right or wrong."""
-    choices = []
-    for item in re.compile(_CHOICE).finditer(found.string, *found.span()):
-        text, *why = re.split(r"\n[ \t]++[-*+>] ", side[item.start(2) : item.end(2)], maxsplit=1)
-        choices.append(Choice(outdent(text, 2), item[1] != " ", dedent("".join(why))))
-    return tuple(choices) if len({choice.correct for choice in choices}) == 2 else ()

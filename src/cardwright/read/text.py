@@ -9,7 +9,8 @@ from typing import NamedTuple
 TABLE_SUFFIXES = (".csv", ".tsv")
 DATA_SUFFIXES = (*TABLE_SUFFIXES, ".txt")
 """Files that are as likely to be data or logs as notes."""
-SUFFIXES = (*DATA_SUFFIXES, ".md", ".markdown", ".qmd", ".rmd")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd")
+SUFFIXES = (*DATA_SUFFIXES, *MARKDOWN_SUFFIXES, ".gift")
 
 _ASCII_CONTROLS = bytes([*range(9), *range(11, 32), 127])
 _INVISIBLE = r"[\x80-\x9f\u200b\ufeff\ufdd0-\ufdef\ufffe\uffff]"
@@ -23,6 +24,10 @@ class Source(NamedTuple):
     shown: str
     named: bool = False
     """The user asked for this very file, and so expects cards from it."""
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.has_suffix(MARKDOWN_SUFFIXES)
 
     def has_suffix(self, suffixes: str | tuple[str, ...]) -> bool:
         return self.name.lower().endswith(suffixes)

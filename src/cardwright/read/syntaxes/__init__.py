@@ -1,34 +1,21 @@
 """The syntaxes, in the order in which they may take text. Each finds cards in what is still untaken."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import NamedTuple
 
-from cardwright.read.document import Document, RawCard
+from cardwright.read.document import Document
 from cardwright.read.endings import attach_numbers, run_answers_on
-from cardwright.read.syntaxes import (
-    block,
-    callout,
-    cloze,
-    details,
-    flashcard,
-    heading,
-    inline,
-    markdown_table,
-    multiline,
-    numbered,
-    paragraph,
-    qa,
-    question_list,
-)
-from cardwright.read.wording import ANSWER_WORDS
 
 _Test = Callable[[Document, str], bool]
 
 
 class Syntax(NamedTuple):
     name: str
-    find: Callable[[Document], Iterable[RawCard]]
+    """Empty if the finder takes its cards itself, under several names."""
+    finder: str
+    """A function from the document to its cards. Its module is loaded only for a file that may need it."""
     may_occur: _Test
     """A cheap look at the document and its lower-cased mask, which spares most files most syntaxes."""
 
@@ -43,6 +30,10 @@ def _holding(*signs: str) -> _Test:
     return lambda doc, lowered: any(sign[0] in lowered and sign in lowered for sign in signs)
 
 
+def _may_hold_gift(doc: Document, lowered: str) -> bool:
+    return doc.asks_for("gift") or (not doc.source.is_markdown and "{" in lowered)
+
+
 def _may_hold_blocks(doc: Document, lowered: str) -> bool:
     return _marked_by("start", pattern="{}\n")(doc, lowered) or ("%" in doc.text and "%%" in doc.text)
 
@@ -52,45 +43,34 @@ def _may_hold_qa(doc: Document, lowered: str) -> bool:
     return bool(re.search(rf"\n[\W\d]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered))
 
 
-def _may_hold_numbered(doc: Document, lowered: str) -> bool:
-    return bool(re.search(rf"\n[-*+# ]{{0,9}}+{doc.markers.pattern('answer').lower()} ?\d", lowered))
+def _has_text(doc: Document, lowered: str) -> bool:
+    return bool(re.search(r"\n(?:[^#\n\x06\x07]|#.*\?)", lowered))
 
 
-def _may_hold_paragraphs(doc: Document, lowered: str) -> bool:
-    return _holding("?", "？", "؟")(doc, lowered) or bool(re.search(r"\n[ *_]*+(?:ans|q ?\d*+[.)])", lowered))
-
-
-def _may_hold_lists(doc: Document, lowered: str) -> bool:
-    """Answers are under a label, or follow question marks in the same list."""
-    is_signed = "?" in lowered or re.search(f"{ANSWER_WORDS}|reveal|<details", lowered)
-    return bool(is_signed and re.search(r"\n {0,3}(?:[-*+•]|\**+\(?\w{1,3}[.)]\**+)[ \t]", lowered))
-
-
-def _may_hold_headings(doc: Document, lowered: str) -> bool:
-    return "\n#" in lowered and bool(re.search(r"\n(?:[^#\n\x06]|#.*\?)", lowered))
-
-
+_LINE_SEPARATORS = _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
 _MARKED = (
-    Syntax("block", block.find, _may_hold_blocks),
-    Syntax("inline-block", block.find_inline, _marked_by("inline-start")),
-    Syntax("callout", callout.find, _holding("[!")),
-    Syntax("question-list", numbered.find, _may_hold_numbered),
-    Syntax("qa", qa.find, _may_hold_qa),
-    Syntax(
-        "multiline", multiline.find, _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
-    ),
-    Syntax("flashcard", flashcard.find, _marked_by("flashcard")),
-    Syntax("question-list", question_list.find, _may_hold_lists),
-    Syntax("details", details.find, _holding("<details", ":::", "[!", "# answer", "solution")),
-    Syntax("inline", inline.find, _marked_by("separator", "two-way-separator")),
-    Syntax("cloze", cloze.find, lambda doc, _: "{{c" in doc.text or "{{C" in doc.text),
+    Syntax("gift", "syntaxes.formats:find_gift", _may_hold_gift),
+    Syntax("myst", "syntaxes.formats:find_myst", lambda doc, _: "{solution" in doc.text),
+    Syntax("block", "syntaxes.block:find", _may_hold_blocks),
+    Syntax("inline-block", "syntaxes.block:find_inline", _marked_by("inline-start")),
+    Syntax("callout", "syntaxes.callout:find", _holding("[!")),
+    Syntax("qa", "syntaxes.qa:find", _may_hold_qa),
+    Syntax("multiline", "syntaxes.multiline:find", _LINE_SEPARATORS),
+    Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _marked_by("flashcard")),
+    Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _holding("{{cloze ")),
+    Syntax("flashcard", "syntaxes.flashcard:find", _marked_by("flashcard")),
+    Syntax("details", "syntaxes.details:find", _holding("<details")),
+    Syntax("question-list", "questions.sheet:find_in_keys", _has_text),
+    Syntax("", "questions.sheet:take_marked", _has_text),
+    Syntax("inline", "syntaxes.inline:find", _marked_by("separator", "two-way-separator")),
+    Syntax("cloze", "syntaxes.cloze:find", lambda doc, _: "{{c" in doc.text or "{{C" in doc.text),
 )
 _UNMARKED = (
-    Syntax("table", markdown_table.find, _holding("|")),
-    Syntax("highlight", cloze.find_highlights, _holding("==")),
-    Syntax("curly", cloze.find_curlies, _holding("{")),
-    Syntax("heading", heading.find, _may_hold_headings),
-    Syntax("paragraph", paragraph.find, _may_hold_paragraphs),
+    Syntax("table", "syntaxes.markdown_table:find", _holding("|")),
+    Syntax("highlight", "syntaxes.cloze:find_highlights", _holding("==")),
+    Syntax("curly", "syntaxes.cloze:find_curlies", _holding("{")),
+    Syntax("inline", "syntaxes.separated:find", _has_text),
+    Syntax("", "questions.sheet:take_unmarked", _has_text),
 )
 """These could be part of an answer, so they get only what is left when the answers above have run on."""
 
@@ -105,4 +85,4 @@ def take_cards(doc: Document) -> None:
 def _run(syntaxes: tuple[Syntax, ...], doc: Document) -> None:
     for syntax in syntaxes:
         if syntax.may_occur(doc, doc.lowered()):
-            doc.take(syntax.name, syntax.find(doc))
+            doc.take(syntax.name, resolve_name(f"cardwright.read.{syntax.finder}")(doc))

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 
 from cardwright.read.document import Document, RawCard
+from cardwright.read.labels import Role, role_of_label, role_of_title
 from cardwright.read.text import dedent, unquote
-from cardwright.read.wording import is_answer_label, is_question_label
 
 _ASKING = r"\[!(?i:question|faq|flashcard|card)(?:\|[^\]\n]*+)?\]"
 _ANSWERING = ("answer", "solution", "check", "success", "done")
 # As in Markdown, a line of plain text carries on the quoted paragraph above it.
 _LAZY = r"(?<![>\x03]\n)(?![^\W\d]{1,8}:|\d++[.)]|.*::)[\w\x01\x02]"
 _CALLOUT = re.compile(
-    rf"""\n[ \t]*+(?:[-*+]\ )?(?P<quotes>(?:>[ \t]*+)++){_ASKING}(?P<fold>[-+]?)(?P<title>.*+)
+    rf"""\n[ \t]*+(?:[-*+]\ )?(?P<quotes>(?:>[ \t]*+)++){_ASKING}(?P<fold>[-+]?)
+    (?:[ ]*+:(?=[ ]))?(?P<title>.*+)
     (?P<body>(?:\n(?:[ \t]*+>(?![ \t>]*+{_ASKING})|{_LAZY}).*+)*+)
     (?=(?P<sibling>\n++>[ \t]*+\[!(?i:{"|".join(_ANSWERING)})\].*+(?:\n>.*+)*+)?)""",
     re.VERBOSE,
@@ -44,10 +45,10 @@ def _unusual(doc: Document, found: re.Match[str], end: int) -> RawCard | None:
         return dedent(unquote(doc.text[start:end], depth))
 
     title = cut(found.start("title"), middle)
-    if is_question_label(title):
+    if role_of_label(title) is Role.QUESTION:
         title = ""
     for inner in re.compile(_INNER).finditer(doc.masked, middle, end):
-        is_labelled = is_answer_label(inner["title"])
+        is_labelled = role_of_title(inner["title"]) in (Role.ANSWER, Role.KEY)
         if (
             is_labelled
             or inner["type"].lower() in _ANSWERING

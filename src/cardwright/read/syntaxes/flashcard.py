@@ -7,12 +7,43 @@ from cardwright.model import Kind
 from cardwright.read.directives import TAG
 from cardwright.read.document import BULLET, Block, Document, RawCard, RunOn
 from cardwright.read.names import split_tags
-from cardwright.read.text import dedent
+from cardwright.read.sides import replace_in_prose
+from cardwright.read.text import dedent, outdent
+
+
+def _marker(doc: Document) -> str:
+    return rf"(?<!\S)(?i:{doc.markers.pattern('flashcard')}(?P<reverse>[-/]reversed?)?)(?!\S)"
+
+
+def find_in_outline(doc: Document) -> Iterator[RawCard]:
+    """As in Logseq: a bullet with the tag is answered by the bullets under it, and may hold `{{cloze …}}`."""
+    bullet = re.compile(r"\n([ \t]*+)[-*+] (?:#++ )?(.*+(?:\n\1[ \t]++(?![-*+] ).*+)*+)")
+    tag, done = re.compile(rf" ?{_marker(doc)}(?P<tags>(?:[ \t]++{TAG})*+)"), 0
+    for item in bullet.finditer(doc.masked):
+        found, is_cloze = tag.search(doc.masked, *item.span(2)), "{{cloze " in item[2]
+        if item.start() < done or not (found or is_cloze):
+            continue
+        below = re.compile(rf"(?:\n++{item[1]}[ \t].*+)*+").match(doc.masked, item.end()) or item
+        is_cloze = is_cloze or "{{c" in item[2]
+        if not is_cloze and (
+            not below[0] or (found and not item[1] and _has_words(doc.masked[found.end() : item.end()]))
+        ):
+            continue
+        start, end = item.span(2)
+        question = (
+            doc.text[start : found.start()] + doc.text[found.end() : end] if found else doc.text[start:end]
+        )
+        question = replace_in_prose(
+            r"\{\{cloze ", "{{c0::", outdent(outdent(question, len(item[1].expandtabs(1))), 2)
+        )
+        done = below.end() if found and not (is_cloze and re.search(r"\{\{c|#card", below[0])) else end
+        kind = Kind.CLOZE if is_cloze else Kind.TWO_WAY if found and found["reverse"] else Kind.BASIC
+        tags = split_tags(found["tags"]) if found else ()
+        yield RawCard(item.start() + 1, done, question, dedent(doc.text[end:done]), kind=kind, tags=tags)
 
 
 def find(doc: Document) -> Iterator[RawCard]:
-    marker = rf"(?<!\S)(?i:{doc.markers.pattern('flashcard')}(?P<reverse>[-/]reversed?)?)(?!\S)"
-    tag = re.compile(rf"{marker}(?P<tags>(?:[ \t]++{TAG})*+)(?P<rest>.*+)")
+    tag = re.compile(rf"{_marker(doc)}(?P<tags>(?:[ \t]++{TAG})*+)(?P<rest>.*+)")
     blocks = doc.blocks()
     for index, block in enumerate(blocks):
         tags = [
@@ -29,8 +60,6 @@ def find(doc: Document) -> Iterator[RawCard]:
             question = doc.ask(start, found.start())
             if bullet := re.fullmatch(rf"{BULLET}(.*+)", question):
                 question = bullet[1]
-                if nested := re.compile(r"(?:\n[ \t].*+)++(?=\n[-*+] )").match(doc.masked, found.end(), end):
-                    end = nested.end()
             answer = dedent(doc.text[found.start("rest") : end])
             kind = Kind.TWO_WAY if found["reverse"] else Kind.BASIC
             run_on = RunOn.ALL if block.level and not next_found else RunOn.TO_END_MARK

@@ -20,7 +20,7 @@ _NO_PAIR = r"\W*+[A-Z]\w*+::[A-Z]\w*+(?: [-\d.].*)?|[a-z]\w*+ :: .*->.*|[\w-]++:
 def find(doc: Document) -> Iterator[RawCard]:
     lines = card_lines(doc)
     plain = [line for line in lines if not _is_shaped_like_field(line)]
-    if doc.has_evidence or doc.asks_for("inline") or _share_of_file(doc, plain) >= 2 / 3:
+    if doc.has_evidence or doc.asks_for("inline") or doc.guess("inline", _share_of_file(doc, plain) >= 2 / 3):
         yield from (_raw_card(doc, line) for line in lines)
     else:
         _hint(doc, plain)
@@ -36,7 +36,7 @@ def card_lines(doc: Document) -> list[re.Match[str]]:
 
 def _may_be_card(doc: Document, line: re.Match[str]) -> bool:
     front, back = line["front"], line["back"]
-    if "{{c" in line[0].lower() or back.count("}}") > back.count("{{") or TAKEN in line[0]:
+    if re.search(r"(?i)\{\{c|\{c?\d++::", line[0]) or back.count("}}") > back.count("{{") or TAKEN in line[0]:
         return False
     if doc.pin_follows(line.end()):
         return True

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from zlib import crc32
 
 from cardwright.markup.spans import SpanKind, join, kind_of, split
-from cardwright.read.columns import read_header
+from cardwright.read.columns import Columns, read_header, set_columns
 from cardwright.read.document import TAKEN, Document, RawCard
 from cardwright.read.fields import Field, card_of_fields
-from cardwright.read.wording import QUESTION_WORDS
+from cardwright.read.labels import Role, role_of_label
+from cardwright.read.wording import ends_in_question_mark
 
 _ROW = rf"[^\n|{TAKEN}]*+\|[^\n{TAKEN}]*+"
 _TABLE = rf"\n(?P<header>{_ROW})\n *+\|? *+:?-[-:| ]*+(?P<rows>(?:\n{_ROW})++)"
@@ -17,16 +19,39 @@ _OVERFULL = r"this row has more cells than the header, so it is left out; write 
 
 def find(doc: Document) -> Iterator[RawCard]:
     """`Term` and `Definition` also head the glossary of any document, so they need evidence."""
-    takes_terms = doc.has_evidence and not doc.raw_cards
-    for table in re.finditer(_TABLE, doc.masked):
+    takes_terms = (doc.has_evidence or doc.is_named_for_cards) and not doc.raw_cards
+    tables = list(re.finditer(_TABLE, doc.masked))
+    is_tabular = sum(len(table[0]) for table in tables) * 2 > len(doc.text) and not doc.is_manual
+    for table in tables:
         header = _cells(doc, *table.span("header"))
-        columns = read_header({}, "|", [header])
-        is_explicit = re.search(rf"(?i)\b(?:front|{QUESTION_WORDS})\b", table["header"])
+        rows = {
+            row: _cells(doc, *row.span())
+            for row in re.compile(".++").finditer(doc.masked, *table.span("rows"))
+        }
+        columns = set_columns(doc, [header]) or read_header({}, "|", [header])
+        is_explicit = doc.rule.columns or any(
+            role_of_label(name) is Role.QUESTION or name.lower() == "questions"
+            for name in header
+            if len(name) > 1
+        )
         above = doc.masked[max(table.start() - 9, 0) : table.start()].rstrip()
-        if not columns or not (is_explicit or (takes_terms and not above.endswith("?"))):
+        is_meant = takes_terms and not above.endswith("?")
+        if not columns:
+            skipped = int(all(cells[0].rstrip(".").isdigit() for cells in rows.values() if cells))
+            is_asking = (
+                sum(ends_in_question_mark("".join(cells[skipped : skipped + 1])) for cells in rows.values())
+                * 2
+                > len(rows)
+                > 2
+            )
+            is_explicit = is_meant = len(header) > skipped + 1 and doc.guess(
+                f"table:{crc32(table['header'].encode()) & 0xFFFF:04x}",
+                is_tabular and (is_asking or (is_meant and doc.is_named_for_cards)),
+            )
+            columns = Columns([*[None] * skipped, "", "", *header[skipped + 2 :]])
+        if not (is_explicit or is_meant):
             continue
-        for row in re.compile(".++").finditer(doc.masked, *table.span("rows")):
-            cells = _cells(doc, *row.span())
+        for row, cells in rows.items():
             if any(cells[len(header) :]):
                 yield RawCard(*row.span(), "", left_out=_OVERFULL)
             elif any(cells):

@@ -5,17 +5,19 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from cardwright.model import Kind
-from cardwright.read.document import Document, RawCard, RunOn
+from cardwright.read.document import Block, Document, RawCard, RunOn
+from cardwright.read.labels import without_label
 from cardwright.read.syntaxes.inline import card_lines
 from cardwright.read.text import dedent, unquote
-from cardwright.read.wording import without_label
 
 
 def find(doc: Document) -> Iterator[RawCard]:
     words = doc.markers.pattern("line-separator", "two-way-line-separator")
     separator = re.compile(rf"\n((?:[ \t]*+>)*+(?: {{0,3}}|\t))({words})(?=\n)")
-    if not separator.search(doc.masked):
-        return
+    if not separator.search(doc.masked) or (
+        re.search(r"\n%(?:[ %]|\n%)", doc.masked) and "\n?" not in doc.masked
+    ):
+        return  # In TeX, a lone `%` stands among other comments.
     blocks, done = doc.blocks(), 0
     one_liners = [line.span() for line in card_lines(doc)] if doc.has_evidence else []
     for index, block in enumerate(blocks):
@@ -24,6 +26,11 @@ def find(doc: Document) -> Iterator[RawCard]:
             start, end = max(block.start, done + 1), block.end
             if line.start() < block.start and block.follows and blocks[index - 1].start > done:
                 start = blocks[index - 1].start
+            start = (
+                _start_above(blocks, index if start == block.start else index - 1, done, line[2] == "%")
+                if start > done + 1
+                else start
+            )
             if next_line:
                 end = max(doc.masked.rfind("\n", line.end(), next_line.start()), line.end())
             elif end == line.end() and _answers(doc, index + 1, separator):
@@ -34,10 +41,20 @@ def find(doc: Document) -> Iterator[RawCard]:
                 question = re.sub(r"^\n\[!.*+", "", unquote(f"\n{question}", depth)).strip()
                 answer = unquote(answer, depth)
             kind = Kind.TWO_WAY if line[2] in doc.markers["two-way-line-separator"] else Kind.BASIC
-            yield RawCard(
-                start, end, without_label(question), without_label(dedent(answer)), RunOn.TO_END_MARK, kind
-            )
+            run_on = RunOn.ALL if line[2] == "%" else RunOn.TO_END_MARK
+            yield RawCard(start, end, without_label(question), without_label(dedent(answer)), run_on, kind)
             done = end
+
+
+def _start_above(blocks: list[Block], index: int, done: int, is_whole: bool) -> int:
+    """A table, list or picture needs the text above it. Over `%`, the front starts at the heading."""
+    while index and blocks[index].follows and blocks[index - 1].start > done and not blocks[index].level:
+        above = blocks[index - 1]
+        is_figure = re.match(r"\||[-*+] |1\. |!\[|\x03|\x01++(?:\n|$)", blocks[index].masked)
+        if not (is_whole or (is_figure and re.search(r"[?:]\**$", above.masked[-3:]))):
+            break
+        index -= 1
+    return blocks[index].start
 
 
 def _between_one_liners(

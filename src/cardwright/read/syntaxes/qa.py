@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cardwright.markup.spans import SpanKind
 from cardwright.model import Kind
 from cardwright.read.blanks import BRACKETS, convert_blanks, has_blanks
 from cardwright.read.document import BULLET, HEADING, LINE, STOP, TAKEN, Document, RawCard, RunOn, Section
@@ -15,11 +14,7 @@ _LEAD = rf"[ \t>]*+(?:{BULLET}|{HEADING})?+"
 _COLON = r"(?:\ ?\d{1,3})?(?:\*\*)?\ ?[:：](?![:\\/])"
 _OPTION = r"(?!.*+\n[-\ ]*+B:)"
 """Fails on the first of a question's options `A:`, `B:`, `C:`."""
-_CHOICES_OR_BLOCK = (
-    rf"(?:\n++(?:[ \t>]*+{BULLET}\[[ xX]\].*+(?:\n[ \t].*+)*+|[{SpanKind.FENCE}{SpanKind.MATH}]++(?=\n)))*+"
-)
 _LEGEND = r"(?m)^(?:(?:[-*] )?[^\W\d_]: [^\n?]*+\n){3,}+"
-_OTHER_ANSWER = r"\n[ \t]*+(?:\?\??\n|<details|> ?\[!)"
 
 
 @lru_cache(maxsize=4)
@@ -46,7 +41,9 @@ def find(doc: Document) -> Iterator[RawCard]:
     search, offset = _pattern(doc.markers, strict=True).search, 0
     while found := search(masked, offset):
         lead, cloze, _, answer_lead, answer, last = found.groups()
-        if lead or cloze or answer_lead or answer is None:
+        if answer is not None and masked[found.start("answer") - 2].isdigit() and not _is_in_turn(found):
+            offset = found.end("lead")
+        elif lead or cloze or answer_lead or answer is None:
             raw = _unusual(doc, found)
             offset = raw.end if raw else found.end("lead")
             if raw:
@@ -60,6 +57,15 @@ def find(doc: Document) -> Iterator[RawCard]:
                 dedent(text[found.start("answer") : offset]),
                 RunOn.NONE if last else RunOn.ALL,
             )
+
+
+def _is_in_turn(found: re.Match[str]) -> bool:
+    """`A1:` under `Q3:` opens a key."""
+    labels = (
+        found.string[found.end(a) : found.start(b)]
+        for a, b in (("lead", "question"), ("answer_lead", "answer"))
+    )
+    return len({number for label in labels for number in re.findall(r"\d++", label)}) < 2
 
 
 def _hide_legends(doc: Document) -> None:
@@ -81,10 +87,10 @@ def _unusual(doc: Document, found: re.Match[str]) -> RawCard | None:
     if found["answer"] is None:
         found = _pattern(doc.markers, strict=False).match(doc.masked, found.start()) or found
     start, lead = found.start() + 1, found["lead"]
+    if found["answer"] is None:
+        return _on_one_line(doc, found)
     if "#" in lead:
         doc.sections.append(Section(start, lead.count("#"), ""))
-    if found["answer"] is None:
-        return _without_answer_line(doc, found)
     end, run_on = found.end(), RunOn.ALL
     if ">" in lead:
         end, run_on = _end_of(r".*+(?:\n[ \t]*+>.*+)*+", doc, found.start("answer"), end), RunOn.NONE
@@ -111,20 +117,18 @@ def _end_of(pattern: str, doc: Document, start: int, end: int) -> int:
     return min(found.end(), end) if found else start
 
 
-def _without_answer_line(doc: Document, found: re.Match[str]) -> RawCard | None:
-    """The answer may be on the question's line or under its heading; choices and clozes need none."""
-    card_start, start, lead = found.start() + 1, found.start("question"), found["lead"]
-    line_end = doc.masked.index("\n", start)
-    if "#" in lead:
-        return RawCard(card_start, line_end, _side(doc, start, line_end, lead), "", RunOn.ALL)
-    end = _end_of(rf".*+(?:\n.++)*+{_CHOICES_OR_BLOCK}", doc, start, found.end())
+def _on_one_line(doc: Document, found: re.Match[str]) -> RawCard | None:
+    """Plain choices need no `A:` line. Other questions that lack one are read with the unmarked ones."""
+    start, lead = found.start("question"), found["lead"]
+    if not lead and re.fullmatch(r".++\n??(?:\n[-*] \[[ xX]\] .++){2,}+\n*+", found["question"]):
+        question = doc.text[start : found.end()].rstrip()
+        return RawCard(found.start() + 1, start + len(question), question.lstrip())
     marker = re.compile(rf"(?<=[?.\t]) ?(\*{{0,2}}){doc.markers.pattern('answer')}{_COLON}")
-    if answer := marker.search(doc.masked, start, line_end):
-        sides = _side(doc, start, answer.start(), lead), _side(doc, answer.end(), end, answer[1])
-        return RawCard(card_start, end, *sides, RunOn.ALL)
-    if re.search(_OTHER_ANSWER, doc.masked[start : _end_of(r"\s*+.*+\n?", doc, end, found.end()) + 1]):
+    if not (answer := marker.search(doc.masked, start, doc.masked.index("\n", start))):
         return None
-    return RawCard(card_start, end, _side(doc, start, end, lead))
+    end = _end_of(r".*+(?:\n.++)*+", doc, start, found.end())
+    sides = _side(doc, start, answer.start(), lead), _side(doc, answer.end(), end, answer[1])
+    return RawCard(found.start() + 1, end, *sides, RunOn.ALL)
 
 
 def _cloze(doc: Document, found: re.Match[str]) -> RawCard | None:

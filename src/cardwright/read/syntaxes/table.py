@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from cardwright.model import Severity
 from cardwright.read.anki_text import from_anki_html, from_anki_text, is_own_note, own_sides
-from cardwright.read.columns import Columns, guess_columns, read_header
+from cardwright.read.columns import Columns, guess_columns, read_header, set_columns
 from cardwright.read.document import Document, RawCard
 from cardwright.read.fields import Field, card_of_fields
 from cardwright.read.names import deck_name, split_tags
 from cardwright.read.text import TABLE_SUFFIXES
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
-_GUESSES = "\t;|,"
+_GUESSES = "\t;|,#"
 _OPTION = r"""\n*+"?(?: sep=(?P<excel>.)
     | \#(?P<key>(?i:separator|html|columns|tags|deck|notetype|if\ matches|\w+\ column)):(?P<value>.*+)).*+"""
 _SAMPLE_ROWS = 200
@@ -29,28 +29,35 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def find(doc: Document) -> list[RawCard] | None:
+def find(doc: Document, is_table: bool) -> list[RawCard] | None:
     """None if the file is not a table at all."""
     options, start = _read_options(doc.text)
-    is_table = bool(options) or doc.source.has_suffix(TABLE_SUFFIXES)
+    is_table = is_table or bool(options) or doc.source.has_suffix(TABLE_SUFFIXES)
     separator = _SEPARATORS.get(options.get("separator", "").lower()) or options.get("separator", "")[:1]
-    separator, quoting = _sniff(doc.text, start, separator or _GUESSES, is_table)
-    sample = list(islice(_rows(doc.text, start, separator, quoting), _SAMPLE_ROWS))
-    cells = [row.cells for row in sample if row.cells]
-    is_anki = bool(options.keys() - {"excel"}) and "excel" not in options
-    columns = read_header(options, separator, cells) or guess_columns(cells, is_anki, separator, is_table)
-    if isinstance(columns, Columns):
+    separator = separator or "".join(mark for mark in _GUESSES if f"table:{mark!r}" in doc.recorded)
+    text = doc.text
+    if given := doc.rule.separator:
+        # The csv module takes one character, so a longer separator is replaced by one and padding.
+        separator = "\x1f" if len(given) > 1 or given == '"' else given
+        text = text.replace(given, separator.ljust(len(given)))
+    separator, quoting = _sniff(text, start, separator or _GUESSES, is_table)
+    cells = [row.cells for row in islice(_rows(text, start, separator, quoting), _SAMPLE_ROWS) if row.cells]
+    columns = set_columns(doc, cells) or (
+        doc.rule.header is not False and read_header(options, separator, cells)
+    )
+    if not columns and options and "excel" not in options:
+        columns = Columns([""] * max(map(len, cells), default=0))
+    columns = columns or guess_columns(doc, cells, separator, is_table)
+    if columns:
         doc.file_deck, doc.file_tags = (
             deck_name(options.get("deck", "")),
             split_tags(options.get("tags", "")),
         )
-        rows = _rows(doc.text, start, separator, quoting)
+        rows = _rows(text, start, separator, quoting)
         # Sheets that were joined end to end repeat their header.
-        header = cells[columns.rows_above - 1] if columns.rows_above else None
+        header = cells[columns.rows_above - 1] if 0 < columns.rows_above <= len(cells) else None
         body = (row for row in islice(rows, columns.rows_above, None) if row.cells != header)
         return [raw for row in body if (raw := _raw_card(doc, row, columns, options))]
-    if is_table and columns:
-        doc.report(0, columns)
     return [] if is_table else None
 
 

@@ -1,0 +1,108 @@
+"""The words that label the parts of a card, in many languages. To read another label, add its words here."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+
+class Role(IntEnum):
+    """What a line is to a card."""
+
+    TEXT = 0
+    QUESTION = 1
+    KEY = 2
+    """Opens the answers to several questions."""
+    ANSWER = 3
+    EXPLANATION = 4
+    BREAK = 5
+    """A rule, an ID comment, or text that another card has taken."""
+
+
+QUESTION = """q question ques que qn front frage vorderseite pregunta anverso pergunta
+    questão frente domanda fronte recto vraag voorkant pytanie przód fråga spørsmål
+    spørgsmål kysymys kérdés otázka întrebare soru pertanyaan soal câu hỏi вопрос питання
+    ερώτηση שאלה سؤال السؤال سوال प्रश्न প্রশ্ন คำถาม 问 問 问题 問題 题目 題目 正面 質問 表面 질문 문제 앞면"""
+TASK = """exercise problem task card flashcard mcq aufgabe übung karte exercice ejercicio
+    exercício esercizio задача"""
+"""These label a question only before a number, since documents too speak of a problem."""
+ANSWER = """a ans answer back antwort rückseite réponse reponse respuesta reverso resposta
+    verso risposta retro antwoord achterkant odpowiedź tył svar vastaus válasz odpověď
+    răspuns cevap yanıt jawaban đáp án ответ відповідь απάντηση תשובה جواب الجواب الإجابة
+    پاسخ उत्तर উত্তর คำตอบ 答 答案 答え 回答 解答 正解 背面 裏面 参考答案 正确答案 正確答案 답 정답 답변 뒷면"""
+SOLUTION = "solution sol lösung solución solução soluzione corrigé oplossing решение"
+KEY = """answers solutions key antworten lösungen réponses corrigés respuestas soluciones
+    respostas gabarito risposte soluzioni antwoorden odpowiedzi ответы"""
+EXPLANATION = """explanation explanations rationale reason reasoning feedback justification
+    erklärung explication explicación explicação spiegazione объяснение 解析 解説 해설"""
+CORRECT = "correct right richtige correcte bonne correcta correta corretta poprawna doğru правильный"
+"""Beside these, `option` or nothing at all also labels an answer."""
+_FILLERS = """the and with model sample short final best expected suggested detailed
+    official show see view reveal check click tap here to for me expand toggle is are option
+    options choice anzeigen voir afficher ver mostrar la le показать 查看 点击查看答案"""
+QUIZ = r"""(?ix) \b(?: questions|quiz\w*|exercises?|problems|diagnostic|self[-\ ]?(?:test|check)
+    | mcqs?|q\ ?&\ ?a
+    | (?:test|check)\ your\w*|flash[-\ ]?cards?|anki|exam|fragen|aufgaben|karteikarten|exercices|preguntas
+    | ejercicios|domande|perguntas|questões|вопросы )\b | 问题|問題|面试题"""
+"""A title with one of these announces questions."""
+CARDS = r"(?i)\b(?:flash[- ]?cards?|anki|vocab\w*+|karteikarten|vokabeln|quizlet)\b"
+"""A file that is named so, or titled so, is meant to hold cards."""
+MANUAL = r"""(?ix) \b(?: readme|change\ ?log|changes|news|contributing|licen[cs]e|faqs?|frequently\ asked
+    | troubleshooting|template )\b"""
+APPENDIX = r"""(?ix) references?|sources?|bibliography|see\ also|links|notes|further\ reading|resources
+    | (?:table\ of\ )?contents|licen[cs]e|contribut\w++|disclaimer|acknowledge?ments"""
+COMMANDS = (
+    "Define|Explain|Describe|State|Name|List|Give|Derive|Prove|Compare|Differentiate|Distinguish|Discuss"
+)
+"""These set a task, and an answer hardly ever opens with one."""
+TASKS = (
+    f"{COMMANDS}|Write|Find|Compute|Calculate|Show|Solve|Evaluate|Convert|Simplify|Sketch|True or [fF]alse"
+)
+
+_ROLES = {
+    word: role
+    for role, words in (
+        (Role.QUESTION, f"{QUESTION} {TASK}"),
+        (Role.ANSWER, f"{ANSWER} {SOLUTION} {CORRECT}"),
+        (Role.KEY, KEY),
+        (Role.EXPLANATION, EXPLANATION),
+        (Role.TEXT, _FILLERS),
+    )
+    for word in words.split()
+}
+FIRST_WORDS = frozenset(re.split(r"[\W\d]", word)[0] for word in _ROLES)
+"""A line that starts with none of these has no label. Some scripts have signs that end a `\\w` word early."""
+COMMAND_WORDS = frozenset(COMMANDS.split("|"))
+
+
+@lru_cache(maxsize=1024)
+def role_of_label(label: str) -> Role:
+    """The role of a label such as `Correct answer` or `Click to see the solution`; TEXT if it is none."""
+    words = re.findall(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f])++", label.lower())
+    roles = {_ROLES.get(word, Role.BREAK) for word in words} - {Role.TEXT}
+    if Role.BREAK in roles or (Role.QUESTION in roles and len(roles) > 1):
+        return Role.TEXT
+    return min(roles, default=Role.ANSWER if "reveal" in words else Role.TEXT)
+
+
+@lru_cache(maxsize=1024)
+def role_of_title(title: str) -> Role:
+    """As for a label, but a title may say more: `Quiz answers`, `Answers to part 2 (no peeking)`."""
+    if len(title) > 200 or "?" in title:
+        return Role.TEXT
+    title = re.sub(r"</?\w[^<>]*+>|\([^()]*+\)|\{[^{}]*+\}", "", title)
+    if role := role_of_label(title):
+        return role
+    words = re.findall(r"\w++", re.split(r"(?i) (?:to|for|zu|[-–—]) |: (?=\w++ \d)", title)[0].lower())
+    ends = [_ROLES.get(word) for word in words if _ROLES.get(word) is not Role.EXPLANATION][-1:]
+    is_vague = {"and", "with", "questions", "possible", "proposed", "potential", "api", "ssh"} & set(words)
+    is_key = ends == [Role.KEY] and (words[-1] != "key" or "answer" in words)
+    return Role.KEY if is_key and len(words) < 7 and not is_vague else Role.TEXT
+
+
+def without_label(side: str) -> str:
+    """Drops a leading `Q:` or `**Answer:**`, which a card of another syntax may also carry."""
+    if side[:1] not in "*_QAS":
+        return side
+    label = r"(?P<em>[*_]{0,2}+)(?:Q|Question|A(?!\)|\. [a-z])|Ans|Answer|Solution) ?\d{0,3}+"
+    end = r"(?:[:.)](?P=em)|(?P=em)[:.)])(?:(?<![.)])|(?!\S))"
+    return re.sub(rf"^{label}{end}(?!.*+\n++\W*+B[:.)]|.* B\. )\s*+", "", side)

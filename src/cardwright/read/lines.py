@@ -1,0 +1,208 @@
+"""Takes each line apart: its heading marks, bullet, number and label, and the role that these give it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from cardwright.markup.spans import SpanKind, mask
+from cardwright.read.document import ID_MARK, TAKEN, heading_title
+from cardwright.read.folds import Fold
+from cardwright.read.labels import (
+    COMMAND_WORDS,
+    CORRECT,
+    FIRST_WORDS,
+    SOLUTION,
+    TASK,
+    Role,
+    role_of_label,
+    role_of_title,
+)
+from cardwright.read.wording import ends_in_question_mark, is_command
+
+_EMPHASIS = r"\*|(?<!_)__?(?!_)|</?(?:b|strong|i|em|u|p|br\ ?/?)>"
+_DRESS = rf"(?:{_EMPHASIS}|[^\x00-\x1f!-~\w\xa1-\u218f\u3000-\u303f\uff00-\uffef]|[\u20e3\u200d])*+"
+"""Emphasis, spaces and emoji."""
+_LINE = r"(\n*+)((?:(\#{1,6}) (?=[^\W\d_]))?([^\W\d_]*+).*+)"
+_PREFIX = rf"""(?x) (?P<indent>[ \t]*+) (?P<quote>>[ \t]*+)? (?P<bullet>[-*+•◦][ \t]++)?
+    (?:(?P<outer>\d{{1,4}})[.)][ \t]++(?=\#))? (?:(?P<hashes>\#{{1,6}})(?:[ \t]++|(?<=\#\#)(?=\w)))?
+    (?P<dress>{_DRESS})
+    (?:\(?(?P<number>\d{{1,4}})(?:\*\*)?\\?(?P<mark>[.)](?!\d)|[、．]|(?::|\ ?[-–])(?=[ *]))
+        (?:(?<!\ )(?:\*++|__|</\w++>)(?!\S))?[ \t]*+)?
+    (?=[\W_]{{0,9}}+(?:\w++>)?(?P<word>[^\W\d_]*+))"""
+_LABEL = rf"""(?x) {_DRESS}[\[【]?
+    (?P<words>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f]|\ (?:[&/]\ )?(?=[^\W\d_])){{0,40}}+) (?:\(s\))?
+    (?:(?:(?<=[qQ])\.\ ?|(?<![aA])-|\ ?\#?)(?P<number>\d{{1,4}})(?:\.\d++)*+)?
+    (?:\ \([^()]{{1,30}}\))? (?:{_EMPHASIS})*+
+    (?P<mark>\ ?(?:[:：](?![:/\\])-?|[\]】][:：]?|[.)](?![^\s*_<])|[-–—→=](?=\s)|$)|(?<=[\d*])(?=\ ))
+    (?:(?:\*++|__?|</\w++>)(?!\w)|(?<=[:：])\*\*)?+[ \t]*+"""
+_BREAK = rf"""(?x) [ \t]*+(?: {TAKEN} | {ID_MARK}++$
+    | (?:-{{3,}}+|_{{3}}|\*{{3,}}+|={{3,}}+|\+\+\+|<hr\ ?/?>)$ | :::++(?:$|[ \t]*+[{{\w])
+    | \W{{0,9}}\[[^\[\]]{{0,24}}(?i:top|contents|↥)[^\[\]]{{0,12}}\]\(\#[^()]*+\)\W*+$)"""
+_SAYS_ANSWER = r"[\W_]*+(?i:the )?(?i:correct|right) (?i:answers?|options?) (?:is|are):? "
+_NEXT_OPTION = r"[\s>*_(-]*+[bB][.):]"
+_WEAK = frozenset(f"{TASK} {SOLUTION} correct right".split())
+
+
+class Line(Struct, gc=False):
+    """A fence, displayed math or an answer's fold counts as one line, however many it has."""
+
+    start: int
+    end: int
+    text: str
+    masked: str
+    gap: int
+    """How many blank lines lie above."""
+    role: Role = Role.TEXT
+    indent: int = 0
+    level: int = 0
+    """Of a heading; else 0."""
+    bullet: bool = False
+    bold: bool = False
+    number: int | None = None
+    mark: str = ""
+    """What follows the number or the label."""
+    label: str = ""
+    """In lower case."""
+    lead: int = 0
+    """Where the text starts, after any bullet and heading marks."""
+    body: int = 0
+    """Where the text starts, after any number and label too."""
+    asks: bool = False
+    fold: Fold | None = None
+
+    @property
+    def content(self) -> str:
+        """Without the number and the label. Emphasis that opened around them is closed with them."""
+        if self.fold:
+            return self.fold.body
+        dress, text = self.text[self.lead : self.body], self.text[self.body :]
+        if not dress:
+            return heading_title(text) if self.level else text
+        for opener, closer in (("**", "**"), ("__", "__"), ("<b>", "</b>"), ("<strong>", "</strong>")):
+            if dress.count(opener) % 2 and (opener == closer or closer not in dress):
+                text = text.replace(closer, "", 1)
+        if dress.replace("**", "").count("*") % 2:
+            text = text.removesuffix("*")
+        return heading_title(text) if self.level else text
+
+    @property
+    def is_figure(self) -> bool:
+        """Code, displayed math, a picture or a row of a table: what a question may show."""
+        return self.masked.lstrip().startswith((SpanKind.FENCE, "![", "<img", "|")) or not self.masked.strip(
+            f" \t{SpanKind.MATH}{SpanKind.COMMENT}"
+        )
+
+    @property
+    def is_weak(self) -> bool:
+        """Its label also occurs in documents: `Problem 1`, `Solution`."""
+        return self.label in _WEAK
+
+
+def split_lines(text: str, masked: str = "", folds: Sequence[Fold] = ()) -> list[Line]:
+    """The lines that are not blank. `folds` are in order; those that hold an answer become one line each."""
+    masked = masked or mask(text)
+    lines: list[Line] = []
+    done = 0
+    for fold in folds:
+        if fold.role and fold.start >= done:
+            lines += _lines_between(text, masked, done, fold.start)
+            last = lines[-1].end if lines else fold.start - 2
+            gap, written = max(text.count("\n", last, fold.start) - 1, 0), text[fold.start : fold.end]
+            lines.append(
+                Line(fold.start, fold.end, written, "<", gap, fold.role, label=fold.label, fold=fold)
+            )
+            done = fold.end
+    lines += _lines_between(text, masked, done, len(text))
+    for line in lines[:1]:
+        line.gap = 1
+    for index, line in enumerate(lines):
+        if line.label == "a" and line.number is None:
+            # `A:` and `A.` also open the first of a question's options, and `A.` an initial.
+            above = lines[index - 1] if index else None
+            is_option = any(re.match(_NEXT_OPTION, near.masked) for near in lines[index + 1 : index + 3])
+            is_answer = line.mark in ":：" or (above and above.label == "q" and " B. " not in line.masked)
+            if is_option or not is_answer or (line.text[line.lead] == "a" and not (above and above.role)):
+                line.role, line.label, line.body = Role.TEXT, "", line.lead
+    return lines
+
+
+def _lines_between(text: str, masked: str, end: int, limit: int) -> Iterator[Line]:
+    for breaks, written, hashes, word in re.compile(_LINE).findall(masked, end, limit):
+        start = end + len(breaks)
+        end = start + len(written)
+        line = Line(start, end, text[start:end], written, len(breaks) - 1 if breaks else 0)
+        if hashes:
+            line.level = len(hashes)
+            line.lead = line.body = line.level + 1
+        elif not word:
+            if not written.strip():
+                continue
+            if re.match(_BREAK, written):
+                line.role = Role.BREAK
+                yield line
+                continue
+            word = _read_prefix(line)
+        if word.lower() in FIRST_WORDS:
+            _read_label(line)
+        is_dressed = line.level or line.bold
+        if (
+            not line.role
+            and (is_dressed or written[-1] == ":")
+            and role_of_title(written[line.body :]) is Role.KEY
+        ):
+            line.role, line.label, line.body, line.number = Role.KEY, written.lower(), len(written), None
+        elif line.role <= Role.QUESTION and ends_in_question_mark(written):
+            line.asks = True
+        elif word in COMMAND_WORDS and not line.role and (is_dressed or line.number is not None):
+            line.asks = is_command(written[line.body :]) and (not line.level or "." in written)
+        yield line
+
+
+def _read_prefix(line: Line) -> str:
+    """Returns the first word after it."""
+    if not (parts := re.match(_PREFIX, line.masked)):
+        return ""
+    indent, quote, bullet, outer, hashes, dress, number, mark, word = parts.groups()
+    line.indent = len(indent.expandtabs(4))
+    line.lead = line.body = parts.start("dress")
+    if not quote:
+        line.level, line.bullet = len(hashes or ""), bool(bullet)
+        line.bold = bool(dress and re.search(r"\*\*|__|<b>|<strong>", dress))
+        if outer or number:
+            line.number, line.mark = int(outer or number), mark or "."
+            line.body = parts.end() if number else line.body
+    return word
+
+
+def _read_label(line: Line) -> None:
+    found = re.compile(_LABEL).match(line.masked, line.body)
+    words = found["words"].lower() if found else ""
+    if not found or not (role := role_of_label(words)):
+        if said := re.match(_SAYS_ANSWER, line.masked):
+            line.role, line.label, line.body = Role.ANSWER, "correct answer", said.end()
+        return
+    mark, is_numbered, is_alone = (
+        found["mark"].strip(),
+        bool(found["number"]),
+        found.end() == len(line.masked),
+    )
+    is_dressed = line.level or line.bold or (role is Role.KEY and is_alone)
+    is_prose = (
+        (role is Role.QUESTION and line.masked.lstrip().startswith(">"))
+        or (words in TASK.split() and not is_numbered and words != "exercise")
+        or (words in CORRECT.split() and (is_alone or ":" not in mark))
+        or not (mark.strip("-–—→=") or is_dressed or is_numbered or words.startswith("ans"))
+        or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)"))
+    )
+    if not is_prose:
+        line.role, line.label, line.mark, line.body = role, words, mark, found.end()
+        line.number = int(found["number"]) if is_numbered else line.number
+        if role is Role.KEY and not is_alone and not line.masked[line.body].isdigit():
+            line.role = Role.ANSWER
+
+
+def join_lines(lines: Sequence[Line], first: str | None = None) -> str:
+    """The lines as they were written; `first` stands in for the first of them."""
+    rest = "".join(["\n" * (line.gap + 1) + line.text for line in lines[1:]])
+    return ((lines[0].text if first is None else first) + rest) if lines else ""

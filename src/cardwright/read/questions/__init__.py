@@ -1,0 +1,1 @@
+"""Questions that carry no marker of another tool."""

@@ -1,0 +1,150 @@
+"""Items with nothing to mark their answer.
+
+They are cards if most items of their shape ask and are answered, and they make up most of the file.
+That is a guess, and so it is recorded.
+"""
+
+import re
+
+from cardwright.read.document import ID_MARK, TAKEN, Document
+from cardwright.read.labels import QUIZ
+from cardwright.read.questions.item import Item
+from cardwright.read.questions.marked import by_level
+from cardwright.read.wording import CARD_LENGTH
+
+_NO_ANSWER = (
+    r"(?i).*\w ___|[_. \x04]++$|\W*+(?:todo|tbd|(?:\w++ )?your (?:answer|response)(?: \w++){0,2})\W*+$"
+)
+"""A gap to fill, or the room that a worksheet leaves for the answer."""
+_OTHER_SYNTAX = r"[^\s#][ \t]++#[^\s\d]\S*+$|^Back:"
+"""Markers that the settings have yet to name."""
+
+
+def _is_answered(item: Item) -> bool:
+    """Text follows the question, and is neither its options nor more of the question."""
+    below = item.lines[item.stem :]
+    if not below or (item.options and item.options.are_lettered and not item.label):
+        return False
+    return not (below[0].asks and len(below) < 3) and not re.match(_NO_ANSWER, below[0].masked)
+
+
+def _is_pinned(item: Item) -> bool:
+    """An ID comment closes it, and no marker that we do not know is the reason."""
+    is_closed = item.closer == ID_MARK or item.lines[-1].masked.endswith(ID_MARK)
+    has_question = item.asks or (item.opener.level and not any(line.asks for line in item.lines[1:2]))
+    has_question = has_question and (item.asks or not any(line.level for line in item.lines[1:]))
+    return bool(is_closed and has_question) and not any(
+        re.search(_OTHER_SYNTAX, line.masked) for line in item.lines
+    )
+
+
+def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], size: int) -> list[Item]:
+    if "\nBack:" in doc.masked:
+        return []  # These are blocks whose markers the settings have yet to name.
+    pinned = [item for item in items if _is_pinned(item) and (item.opener.level or _is_answered(item))]
+    items = [item for item in items if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem)]
+    pairs = [item for item in items if item.asks and _is_answered(item)]
+    if shape == "label" and any(syntax == "qa" and raw.answer for raw, syntax in doc.raw_cards):
+        # Where other answers have a label, a paragraph that has none is no answer.
+        return [
+            item if item.label or not any(line.gap for line in item.lines[1:2]) else Item(item.lines, 0, 1)
+            for item in items
+            if item.asks
+        ]
+    is_asked_for = doc.asks_for(syntax) or (syntax == "list" and doc.asks_for("paragraph") and bool(pairs))
+    groups = []
+    for group in by_level(items):
+        filled = [item for item in group if len(item.lines) > item.stem or item.asks]
+        asking = [item for item in filled if item.asks and _is_answered(item)]
+        is_numbered = all(item.opener.number is not None for item in filled)
+        is_most = len(asking) * (3 if is_numbered and len(asking) > 2 else 2) + (len(asking) > 2) > len(
+            filled
+        )
+        if (
+            is_most
+            or f"{shape}:{group[0].opener.level}" in doc.recorded
+            or (is_asked_for and shape != "heading")
+        ):
+            groups.append(filled)
+    chosen = [item for group in groups for item in group]
+    if shape == "heading" and (
+        is_asked_for or "terms" in doc.recorded or (not chosen and _is_glossary(doc, items))
+    ):
+        doc.guesses.update([] if is_asked_for else ["terms"])
+        return [
+            item
+            for item in items
+            if not any(line.level for line in item.lines[1:]) and (len(item.lines) > 1 or item.asks)
+        ] + pinned
+    if chosen and (is_asked_for or shape in doc.recorded or _make_up_file(doc, shape, chosen, size)):
+        doc.guesses.update([shape], (f"{shape}:{group[0].opener.level}" for group in groups if group))
+        return chosen + pairs + pinned
+    if shape == "heading" and doc.has_evidence:
+        return pinned + [item for item in pairs if item.closer != ID_MARK]
+    _report_unread(doc, syntax, items, pairs, size)
+    return pinned + [item for item in items if shape == "label" and item.asks and item.opener.label == "q"]
+
+
+def _length(items: list[Item]) -> int:
+    return sum(len(line.text) for item in items for line in item.lines)
+
+
+def _make_up_file(doc: Document, shape: str, items: list[Item], size: int) -> bool:
+    """Prose asks a question now and then; a file of cards does little else."""
+    pairs = [item for item in items if item.asks and _is_answered(item)]
+    share, count = _length(items) / max(size, 1), len(pairs)
+    if not pairs or (doc.is_manual and count < 20):
+        return False
+    if shape == "paragraph":
+        paragraphs = sum(line.gap > 0 for item in items for line in item.lines)
+        paragraphs = paragraphs if paragraphs >= count else sum(len(item.lines) for item in items)
+        if doc.has_evidence and not doc.raw_cards:
+            return count * 6 >= paragraphs
+        is_all = share > 0.9 and paragraphs <= 2 * count and not doc.raw_cards
+        return is_all or (count > 2 and count * 4 >= paragraphs and share > 0.7)
+    if doc.has_evidence and (shape in ("heading", "label") or share > 0.8):
+        return True
+    is_brief = _length(items) <= CARD_LENGTH * len(items)
+    is_thorough = count >= max(3, len(items) * 0.8)
+    # In a list of exercises, the code or formula under a question is more of the question.
+    is_worded = sum(not item.lines[item.stem].is_figure for item in pairs) * 2 > count
+    is_announced = (
+        count > 2
+        and is_worded
+        and (doc.is_named(QUIZ) or any(re.search(QUIZ, title) for title in _titles_above(doc, items[0])))
+    )
+    is_whole = count == len(items) and share > 0.9 and (shape == "heading" or count > 1)
+    return is_announced or (share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_whole))))
+
+
+def _titles_above(doc: Document, item: Item) -> list[str]:
+    return re.findall(r"\n#.*+", doc.masked[max(item.opener.start - 500, 0) : item.opener.start])[-1:]
+
+
+def _is_glossary(doc: Document, items: list[Item]) -> bool:
+    """In a file that says it holds cards: several terms, each with a short text under it."""
+    terms = [item for item in items if len(item.lines) > 1 and not any(line.level for line in item.lines[1:])]
+    is_meant = (doc.decks or doc.is_named_for_cards) and not doc.raw_cards and not doc.id_comments
+    holding = sum(any(line.asks or line.role for line in item.lines[1:]) for item in terms)
+    return (
+        bool(is_meant)
+        and len(terms) > 1
+        and holding * 4 <= len(terms)
+        and _length(terms) <= CARD_LENGTH * len(terms)
+    )
+
+
+def _report_unread(doc: Document, syntax: str, items: list[Item], pairs: list[Item], size: int) -> None:
+    setting = f'syntax = "{syntax}"'
+    unkeyed = [item for item in items if item.asks and item.options and item.options.are_lettered]
+    if len(unkeyed) > 1:
+        remedy = "mark the right option, or write a line such as `Answer: B` under the options"
+        cause = "no answer was found to choice questions like this one"
+        doc.suspects.append((unkeyed[0].opener.start, f"{cause}; {remedy}"))
+    elif (
+        len(pairs) > 2
+        and _length(pairs) * 2 > size
+        and not doc.is_manual
+        and (syntax != "paragraph" or _length(pairs) < CARD_LENGTH * len(pairs))
+    ):
+        doc.suspect(pairs[0].opener.start, "questions like this one", setting)

@@ -1,0 +1,260 @@
+"""Finds the keys that stand apart from their questions, and the list that each one answers."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cardwright.read.document import Document, RawCard, heading_title
+from cardwright.read.labels import QUIZ, Role, role_of_label
+from cardwright.read.lines import Line, split_lines
+from cardwright.read.questions.item import ANSWERS, Item
+from cardwright.read.questions.marked import by_level
+from cardwright.read.questions.pairing import halves, numbers_of, pair, sets_task
+from cardwright.read.questions.shapes import by_bullet, by_heading, by_label, by_number
+
+_RUN_IN_NUMBER = (
+    r"(?:^|[,;|\s])[ *]*+Q?(\d{1,3})\**+(?:[.):]|\ ?[-–=→]|(?=[A-E]\b)|(?= [A-E]\b)|(?= ?\|))(?!\d)[ *|]*+"
+)
+_LOOK_BACK = 100
+"""How many unanswered lists a key may lie behind its questions."""
+
+
+class _List(NamedTuple):
+    items: list[Item]
+    titles: tuple[str, ...]
+    """The headings above it, outermost first, and the line that introduces it."""
+
+
+def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
+    keys = list(_keys(lines))
+    in_keys = {line.start for stretch, _, _ in keys for line in stretch}
+    rest = [replace(line, role=Role.BREAK) if line.start in in_keys else line for line in lines]
+    waiting = sorted(_lists(rest, _all_items(rest)), key=lambda found: -found.items[0].opener.start)
+    unanswered: list[_List] = []
+    used = []
+    for stretch, label, parts in keys:
+        while waiting and waiting[-1].items[0].opener.start < stretch[0].start:
+            unanswered += filter(_needs_key, [waiting.pop()])
+        for index, key in enumerate(parts):
+            if questions := _questions_for(doc, key, label, unanswered[-_LOOK_BACK:], len(parts) - index):
+                start, end = questions.items[0].opener.start, questions.items[-1].lines[-1].end
+                unanswered = [other for other in unanswered if not start <= other.items[0].opener.start < end]
+                used += [(start, end), (stretch[0].start, stretch[-1].end)]
+                yield from pair(doc, questions.items, key.items, label if label.fold else None)
+    for found in [*unanswered, *waiting]:
+        if both := halves(*found):
+            used.append((found.items[0].opener.start, found.items[-1].lines[-1].end))
+            yield from pair(doc, *both, None)
+    doc.hide(used)
+
+
+def _all_items(lines: list[Line]) -> Iterator[list[Item]]:
+    if any(line.level and line.number is not None for line in lines):
+        yield from by_level([item for item in by_heading(lines) if item.opener.number is not None])
+    yield by_label(lines)
+    yield from (
+        by_number(lines, bold, marks)
+        for bold, marks in ((True, ".):、．"), (False, ".:、．-–"), (False, ")"))
+    )
+    yield by_bullet(lines)
+
+
+def _lists(lines: list[Line], shapes: Iterator[list[Item]]) -> Iterator[_List]:
+    """Numbered items are one list while their numbers rise; bullets, while nothing stands between them."""
+    paths, path = [], dict[int, str]()
+    for line in lines:
+        paths.append(tuple(path.values()))
+        if line.level:
+            path = {level: title for level, title in path.items() if level < line.level} | {
+                line.level: heading_title(line.text)
+            }
+    for items in shapes:
+        starts = [0] + [at + 1 for at, pair in enumerate(pairwise(items)) if not _goes_on(*pair)]
+        for start, end in pairwise([*starts, len(items)] if items else []):
+            first = items[start].first
+            above = [
+                line.masked
+                for line in lines[max(first - 1, 0) : first]
+                if not line.level and len(line.masked) < 60
+            ]
+            yield _List(items[start:end], (*paths[first], *above))
+
+
+def _goes_on(above: Item, item: Item) -> bool:
+    first, second = above.opener.number, item.opener.number
+    if item.opener.label and not item.opener.role:
+        return True  # `A2:` names its question, wherever it stands.
+    if first is None or second is None or first == second:
+        return above.end == item.first
+    return second > first
+
+
+def _keys(lines: list[Line]) -> Iterator[tuple[list[Line], Line, list[_List]]]:
+    """The lines of each key, its label, and its lists of answers."""
+    done = 0
+    for at, label in enumerate(lines):
+        if label.role not in ANSWERS or at < done:
+            continue
+        is_entry = label.role is Role.ANSWER and label.number is not None and not label.fold
+        if label.fold:
+            end, inside = at + 1, split_lines(label.fold.body)
+        else:
+            end = _end_of_key(lines, at, is_entry)
+            lead = split_lines(label.content) if not is_entry else [label]
+            inside = [replace(line, start=label.start, end=label.end) for line in lead] + lines[at + 1 : end]
+        entries = _as_entries(inside)
+        shapes = [items for items in _all_items(entries) if items]
+        if not shapes or (label.role is Role.ANSWER and min(items[0].first for items in shapes)):
+            continue
+        items = min(shapes, key=lambda items: (items[0].opener.number is None, items[0].first))
+        if label.role is Role.KEY or (
+            items[0].opener.number is not None
+            and (len(items) > 1 or (is_entry and not _is_in_turn(lines, at)))
+        ):
+            if not (label.fold or label.level):
+                end = next((i for i in range(at + 1, end) if lines[i].start > items[-1].lines[-1].start), end)
+            title = label.label if label.fold else label.masked[: label.body] * (not is_entry)
+            parts = [_List(part.items, (title, *part.titles)) for part in _lists(entries, iter([items]))]
+            yield lines[at:end], label, parts
+            done = end if label.role is Role.KEY else done
+
+
+def _is_in_turn(lines: list[Line], at: int) -> bool:
+    """`A3:` under `Q3:` is no key."""
+    above = (line.number for line in reversed(lines[max(at - 60, 0) : at]) if line.role is Role.QUESTION)
+    return next(above, lines[at].number) == lines[at].number
+
+
+def _end_of_key(lines: list[Line], at: int, is_entry: bool) -> int:
+    label = lines[at]
+    for end in range(at + 1, len(lines)):
+        line = lines[end]
+        is_outside = 0 < line.level <= (label.level or 2) - is_entry * bool(line.role)
+        if label.role is Role.ANSWER:
+            is_other = line.role in ANSWERS and (not is_entry or line.number is None)
+            is_outside = (
+                is_outside
+                or is_other
+                or line.role is Role.QUESTION
+                or (line.asks and line.number is not None)
+            )
+        if (
+            is_outside
+            or (not label.level and line.role is Role.KEY)
+            or (not label.level and line.asks and line.number == 1)
+        ):
+            return end
+    return len(lines)
+
+
+def _as_entries(lines: list[Line]) -> list[Line]:
+    """One line for each answer: `A1:` counts as a number, and a table or `1. b 2. a` is taken apart."""
+    entries = []
+    for line, below in zip(lines, [*lines[2:], None, None], strict=False):
+        text = line.text
+        if below and re.fullmatch(r"\|[^|]*+\|(?: *+Q?\d++ *+\|){3,}+", text):  # Numbers above their answers.
+            text = " ".join(
+                f"{number.strip()}. {cell}"
+                for number, cell in zip(text.split("|")[2:-1], below.text.split("|")[2:], strict=False)
+            )
+        cuts: list[re.Match[str]] = []
+        for found in re.finditer(_RUN_IN_NUMBER, line.masked if text is line.text else text):
+            is_row = (
+                text[0] == "|"
+                and found[0].endswith(("| ", "|", "*"))
+                and len(cuts)
+                and len(text[cuts[-1].end() : found.start()].strip("|* ")) < 2
+            )
+            if (not cuts and not text[: found.start()].strip("-*|> ")) or (
+                cuts and (int(found[1]) == int(cuts[-1][1]) + 1 or is_row)
+            ):
+                cuts.append(found)
+        if len(cuts) > 1 or (cuts and line.number is None and not line.level):
+            for cut, end in zip(cuts, [*(cut.start() for cut in cuts[1:]), len(text)], strict=True):
+                cells = [
+                    cell.strip(" ,;") for cell in text[cut.end() : end].split("|" if text[0] == "|" else "\n")
+                ]
+                answer = "\n\n".join(filter(None, cells))
+                answer = answer.replace("**", "", answer.count("**") % 2)
+                entries.append(Line(line.start, line.end, answer, "key", 0, number=int(cut[1]), mark="."))
+        elif line.role and line.number is not None:
+            entries.append(replace(line, role=Role.TEXT, bold=False, mark=".", level=0, asks=False))
+        elif line.bold and entries and entries[-1].bold and line.number is None and line.gap:
+            entries.append(replace(line, role=Role.BREAK) if line is lines[-1] else line)  # A closing remark.
+        else:
+            entries.append(line)
+    rows = [entry for entry in entries if entry.masked == "key"]
+    return sorted(rows, key=lambda row: row.number or 0) if _is_shuffled(entries, rows) else entries
+
+
+def _is_shuffled(entries: list[Line], rows: list[Line]) -> bool:
+    """A table of several columns is read down each one."""
+    return (
+        bool(rows)
+        and len({row.number for row in rows}) == len(rows)
+        and any(line.text[:1] == "|" for line in entries)
+    )
+
+
+def _needs_key(found: _List) -> bool:
+    items = found.items
+    if sum(bool(item.label) or item.holds_items for item in items) * 2 > len(items):
+        return False
+    return sum(map(sets_task, items)) * 2 >= len(items) or any(
+        re.search(QUIZ, title) for title in found.titles[-2:]
+    )
+
+
+def _words(titles: tuple[str, ...]) -> set[str]:
+    words = re.findall(r"\w+", " ".join(titles).lower())
+    return {word.removesuffix("s") for word in words if role_of_label(word) not in ANSWERS} - {
+        "to",
+        "for",
+        "the",
+    }
+
+
+def _questions_for(
+    doc: Document, key: _List, label: Line, candidates: list[_List], left: int
+) -> _List | None:
+    """The list that the key's titles name, or else the one that it fits. `left` lists of answers remain."""
+    start = label.start if label.fold else key.items[0].opener.start
+    if label.fold or (label.role is Role.ANSWER and label.number is None):
+        near = [
+            found
+            for found in candidates
+            if "\n#" not in doc.masked[found.items[-1].lines[-1].end : start][:2000]
+        ]
+        # The numbered steps of one answer are no key.
+        exact = [found for found in near if numbers_of(found.items) == numbers_of(key.items)]
+        candidates = exact if label.role is Role.ANSWER else near or candidates
+        candidates = [found for found in candidates if len(found.items) > 1 or len(key.items) == 1]
+    named = {word for word in _words(key.titles[-2:]) if word.isdigit()}
+    possible = [
+        found
+        for found in candidates
+        if not (own := {word for word in _words(found.titles) if word.isdigit()}) or named <= own
+    ]
+    if candidates and not possible:
+        doc.report(start, "no questions are headed like these answers, so none is paired; head them alike")
+    scores = [len(_words(found.titles) & _words(key.titles)) for found in possible]
+    best = [found for found, score in zip(possible, scores, strict=True) if score == max(scores)]
+    is_numbered = key.items[0].opener.number is not None
+    alike = [found for found in possible if numbers_of(found.items) == numbers_of(key.items)]
+    fitting = [found for found in best if len(found.items) == len(key.items)]
+    fitting = (
+        [found for found in fitting if found in alike]
+        or fitting
+        or (alike if is_numbered and not named else [])
+    )
+    if len(fitting) > 1 and len(fitting) <= left:
+        return fitting[0]  # As many lists of answers follow as there are lists of questions.
+    if len(fitting) > 1 and "\n#" in doc.masked[fitting[-1].items[-1].lines[-1].end : start]:
+        remedy = "head them alike, as in `Quiz 1` and `Quiz 1 answers`"
+        doc.report(start, f"these answers could belong to several lists of questions; {remedy}")
+        return None
+    best = [found for found in best if (found.items[0].opener.number is not None) == is_numbered] or best
+    return fitting[-1] if fitting else max(best[::-1], key=lambda found: len(found.items), default=None)

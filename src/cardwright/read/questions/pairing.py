@@ -1,0 +1,145 @@
+"""Pairs a list of questions with a list of answers, only where that is certain."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from cardwright.read.document import Document, RawCard
+from cardwright.read.labels import QUIZ, without_label
+from cardwright.read.lines import Line
+from cardwright.read.names import tag_of_title
+from cardwright.read.questions.item import Item
+from cardwright.read.questions.shapes import by_number
+from cardwright.read.wording import asks
+
+_TOPIC = r"(?<=[.?!\x01]) \(([^\W\d_][^()\n.]{0,60})\)$"
+_RUN_IN_BULLET = r"(?<=[.?!)\x01]) [-•] (?=[^\sa-z])"
+
+
+def sets_task(item: Item) -> bool:
+    return item.asks or bool(item.options) or any(asks(line.masked) for line in item.lines[:3])
+
+
+def numbers_of(items: list[Item]) -> list[int | None]:
+    return [item.opener.number for item in items]
+
+
+def halves(items: list[Item], titles: tuple[str, ...]) -> tuple[list[Item], list[Item]] | None:
+    """Bare questions with their answers right after them: as a list that starts again, or as more bullets."""
+    last = items[-1]
+    if (
+        len(items) > 1
+        and last.opener.number
+        and all(item.asks and len(item.lines) == 1 for item in items[:-1])
+    ):
+        answers = by_number(last.lines[1:], last.opener.bold, last.opener.mark)
+        is_key = (
+            numbers_of(answers) == numbers_of(items) and not answers[0].first and not answers[0].opener.indent
+        )
+        return ([*items[:-1], Item(last.lines, 0, 1)], answers) if is_key else None
+    has_topics = bool(_topic(items[0]))
+    count = next(
+        (at for at, item in enumerate(items) if not (_topic(item) if has_topics else sets_task(item))), 0
+    )
+    questions, answers = items[:count], items[count:]
+    marks = sum("?" in item.opener.masked for item in questions)
+    if not last.opener.bullet or count < 2 or len(answers) * 2 < count or marks * 2 <= count:
+        return None
+    are_sentences = all(item.lines[-1].masked.endswith(".") and not sets_task(item) for item in answers)
+    if not has_topics and not (are_sentences and any(re.search(QUIZ, title) for title in titles[-2:])):
+        return None
+    # A paste from a web page runs some items together. An answer is parted only if its question was.
+    parted = [parts if all(map(sets_task, parts := _run_together(item))) else [item] for item in questions]
+    mended = []
+    for index, item in enumerate(answers):
+        parts = _run_together(item)
+        is_mirrored = len(answers) == count and len(parted[index]) == len(parts)
+        mended += parts if is_mirrored or len(parts[0].lines) > 1 else [item]
+    return [part for parts in parted for part in parts], mended
+
+
+def _topic(item: Item) -> re.Match[str] | None:
+    return re.search(_TOPIC, item.lines[-1].masked)
+
+
+def _run_together(item: Item) -> list[Item]:
+    parts: list[list[Line]] = [[]]
+    for line in item.lines:
+        cuts = [found.start() + 1 for found in re.finditer(_RUN_IN_BULLET, line.masked)]
+        for start, end in pairwise([0, *cuts, len(line.text) + 1]):
+            piece = replace(
+                line,
+                start=line.start + start,
+                end=line.start + end - 1,
+                text=line.text[start : end - 1],
+                masked=line.masked[start : end - 1],
+            )
+            parts += [[replace(piece, lead=2, body=2)]] if start else []
+            parts[-1] += [] if start else [piece]
+    return [Item(lines, 0, len(lines)) for lines in parts]
+
+
+def _fingerprint(item: Item) -> str:
+    return f"{crc32(item.opener.content.encode()) & 0xFFFF:04x}"
+
+
+def _partners(doc: Document, questions: list[Item], answers: list[Item]) -> list[tuple[Item, Item]]:
+    """By place or by number. If there are more questions than last time, the record tells which are new."""
+    asked, given = numbers_of(questions), numbers_of(answers)
+    is_counted = None not in asked + given and len(set(asked)) == len(asked) and len(set(given)) == len(given)
+    if len(questions) == len(answers):
+        is_alike = asked == given or given[0] == (asked[-1] or 0) + 1
+        if is_alike or not is_counted:
+            return list(zip(questions, answers, strict=True))
+    elif records := [word[7:] for word in doc.recorded if word.startswith("paired:")]:
+        known = {record[at : at + 4] for record in records for at in range(0, len(record), 4)}
+        if len(old := [item for item in questions if _fingerprint(item) in known]) == len(answers):
+            return list(zip(old, answers, strict=True))
+        if old:
+            return []
+    by_numbers = dict(zip(given, answers, strict=True))
+    if is_counted and set(given) <= set(asked):
+        return [
+            (item, by_numbers[item.opener.number]) for item in questions if item.opener.number in by_numbers
+        ]
+    return []
+
+
+def pair(doc: Document, questions: list[Item], answers: list[Item], fold: Line | None) -> Iterator[RawCard]:
+    pairs = dict(_partners(doc, questions, answers))
+    if not pairs:
+        cause = f"these {len(questions)} questions have {len(answers)} answers, or are numbered differently"
+        remedy = "give each question one answer, in the same order"
+        yield RawCard(
+            questions[0].opener.start,
+            questions[0].opener.end,
+            "",
+            left_out=f"{cause}, so none is paired; {remedy}",
+        )
+        return
+    doc.guesses.add("paired:" + "".join(map(_fingerprint, pairs)))
+    has_topics = sum(bool(_topic(item)) for item in questions) * 2 > len(questions)
+    for item in questions:
+        question, topic = item.question(len(item.lines)), _topic(item) if has_topics else None
+        card = RawCard(
+            item.opener.start,
+            item.lines[-1].end,
+            question[: -len(topic[0])] if topic else question,
+            is_quiz=True,
+        )
+        if entry := pairs.get(item):
+            answer = entry.question(len(entry.lines))
+            stem = item.opener.content.strip("* ")
+            answer = (
+                answer[answer.index(stem) + len(stem) :].lstrip("*").strip()
+                if stem and stem in answer[: len(stem) + 2]
+                else answer
+            )
+            key = (fold.start, fold.end) if fold else (entry.opener.start, entry.lines[-1].end)
+            card = card._replace(
+                answer=without_label(answer), key=key, tags=(tag_of_title(topic[1]),) if topic else ()
+            )
+        yield card
