@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from cardwright.actions.check import CheckResult, check
     from cardwright.actions.init import InitResult, init
     from cardwright.actions.link import LinkResult, link
-    from cardwright.actions.list_cards import ListResult, list_cards
+    from cardwright.actions.list_cards import ExplainResult, ListResult, explain, list_cards
     from cardwright.actions.quiz import QuizResult, make_quiz
     from cardwright.actions.variants import VariantsResult, draw_variants
     from cardwright.actions.watch import watch
@@ -21,6 +21,7 @@ __all__ = [
     "Card",
     "CheckResult",
     "Diagnostic",
+    "ExplainResult",
     "InitResult",
     "InputError",
     "Kind",
@@ -34,6 +35,7 @@ __all__ = [
     "build",
     "check",
     "draw_variants",
+    "explain",
     "init",
     "link",
     "list_cards",
@@ -47,7 +49,7 @@ _HOMES = {
     "actions.check": ("CheckResult", "check"),
     "actions.init": ("InitResult", "init"),
     "actions.link": ("LinkResult", "link"),
-    "actions.list_cards": ("ListResult", "list_cards"),
+    "actions.list_cards": ("ExplainResult", "ListResult", "explain", "list_cards"),
     "actions.quiz": ("QuizResult", "make_quiz"),
     "actions.variants": ("VariantsResult", "draw_variants"),
     "actions.watch": ("watch",),

@@ -1,6 +1,6 @@
 import argparse
 
-from cardwright.actions.list_cards import list_cards
+from cardwright.actions.list_cards import ExplainResult, explain, list_cards
 from cardwright.cli.shared import add_json, add_lock, add_paths, counted, print_diagnostics, print_json
 from cardwright.model import Card, excerpt
 
@@ -9,9 +9,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_paths(parser)
     add_lock(parser)
     add_json(parser)
+    parser.add_argument("--explain", metavar="FILE", help="show what became of each line of this file")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.explain is not None:
+        _print_explanation(explain(arguments.explain, arguments.lock), arguments.json)
+        return 0
     result = list_cards(arguments.paths, arguments.lock)
     print_diagnostics(result.warnings)
     if arguments.json:
@@ -19,6 +23,26 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print("".join(map(_entry, result.cards)) + counted(len(result.cards), "card"))
     return 0
+
+
+def _print_explanation(result: ExplainResult, as_json: bool) -> None:
+    print_diagnostics(result.diagnostics)
+    if as_json:
+        keys = ("line", "text", "outcome", "reason", "card")
+        print_json(
+            [dict(zip(keys, (*line[:4], line.card and line.card.id), strict=True)) for line in result.lines]
+        )
+        return
+    said = ""
+    for number, text, outcome, reason, card in result.lines:
+        # A reason that holds for a run of lines is given once.
+        shown = f"  # {reason}" if reason and (card or reason != said) else ""
+        print(f"{number:>5}  {'' if outcome == 'blank' else outcome:8}  {excerpt(text):60}{shown}".rstrip())
+        said = said if outcome == "blank" else reason
+    print(counted(len(result.cards), "card"))
+    if result.is_guessed:
+        record = "The lock holds that guess" if result.is_recorded else "A build will record that guess"
+        print(f"The layout of this file was guessed. {record}; a setting under [files] overrules it.")
 
 
 def _answer(card: Card) -> str:

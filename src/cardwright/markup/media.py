@@ -91,7 +91,7 @@ class MediaLibrary:
             raise MediaError(
                 f"`{name}` is on the web and is not fetched; save it in the project and name that file"
             )
-        wanted = name.replace("\\", "/")
+        wanted = re.sub("^@/", "/", name.replace("\\", "/"))  # Hashcards writes `@/` for its root.
         if PurePosixPath(wanted).suffix.lower() not in _SUFFIXES:
             raise MediaError(f"`{name[:80]}` is not an image or a sound file; link to it instead")
         try:

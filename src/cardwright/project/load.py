@@ -15,7 +15,9 @@ from cardwright.identity.stamps import Stamps
 from cardwright.identity.wording import Wording, wording_of
 from cardwright.model import Card, Diagnostic, InputError, Progress, no_progress, raise_on_error
 from cardwright.project.cache import Cache, Slot, Task
+from cardwright.project.embeds import Embeds
 from cardwright.project.locks import complete_lock
+from cardwright.project.macro_files import MacroFiles
 from cardwright.project.root import Project
 from cardwright.project.sources import File, find_sources, load_source
 from cardwright.project.unread import still_written
@@ -105,10 +107,20 @@ def _read(
         # A reading comes out the same when it is given its own guesses.
         lambda task, result: task.job.recorded in (result[0], result[1].guesses),
     )
-    files = {
-        task.slot.file: File(task.job.source, task.job.data, cache.key(task.key, reading.guesses), reading)
-        for task, (_, reading) in zip(tasks, results, strict=True)
-    }
+    files, embeds, macro_files = {}, Embeds(project), MacroFiles(project)
+    for task, (_, reading) in zip(tasks, results, strict=True):
+        # What other files add is never cached with the reading, and changes the key of all that follows.
+        source, data, _ = task.job
+        brought = []
+        if b"![[" in data.replace(b"\0", b""):
+            reading = embeds.bring_in(reading)
+            brought = [(card.question, card.answer) for card in reading.cards]
+        if macros := reading.cards and macro_files.in_force(source.name.rpartition("/")[0]):
+            cards = (card._replace(macros=f"{macros}\n{card.macros}".strip()) for card in reading.cards)
+            reading = reading._replace(cards=tuple(cards))
+        files[source.name] = File(
+            source, data, cache.key(task.key, reading.guesses, brought, macros), reading
+        )
     return files, unreadable
 
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from cardwright.files import TooLargeError, admit, leads_outside, read_file, shown
 from cardwright.model import Diagnostic, InputError, Location, error, warning
 from cardwright.outputs import DEFAULT_OUT, is_answer_key
@@ -21,6 +23,10 @@ _SAMPLE_BYTES = 100_000
 _TOO_LARGE = f"this file is over the limit of {MAX_BYTES // 1_000_000} MB"
 _REMEDY = "mend that, or list it under `exclude` in cardwright.toml"
 _LAYOUT_SUFFIXES = (".html", ".css", ".js", ".typ")
+_TEMPLATE_SETTINGS = (
+    ("templates.json", "folder"),
+    ("plugins/templater-obsidian/data.json", "templates_folder"),
+)
 _DIGITS = re.compile(r"(\d+)")
 
 
@@ -73,6 +79,16 @@ class _Search:
         self.project = project
         self.diagnostics: list[Diagnostic] = []
         self._closed = {project.root / DEFAULT_OUT, *project.root.parents}
+        self._close_templates(project.root)
+
+    def _close_templates(self, vault: Path) -> None:
+        """Obsidian's settings name the folder that holds its templates."""
+        for file, key in _TEMPLATE_SETTINGS:
+            with suppress(OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+                setting = msgspec.json.decode(
+                    read_file(vault / ".obsidian" / file, self.project.root, MAX_BYTES)
+                )
+                self._closed.add(vault / setting[key].strip("/"))
 
     def walk(self, folder: Path, name: str) -> Iterator[Source]:
         self._closed.add(folder)
@@ -88,6 +104,8 @@ class _Search:
             return
         if "pyvenv.cfg" in entries or (name == "templates" and any(map(_is_layout, entries))):
             return
+        if ".obsidian" in entries:
+            self._close_templates(folder)
         with suppress(OSError):
             if "answers.csv" in entries and is_answer_key(
                 read_file(folder / "answers.csv", self.project.root)

@@ -21,6 +21,9 @@ from cardwright.read.text import DATA_SUFFIXES, Source, clean, strip_line_ends
 from cardwright.settings import Settings
 
 MAX_WARNINGS = 100
+_TEMPLATE_FOLDER = r"(?i)(?:^|/)[\W\d_]*+templates?/"
+_PLACEHOLDER = r"(?i)\{\{(?:title|date|time|value|name)\b|<%[*_ -]*+(?:tp\.|await|let |const )"
+"""What Obsidian and its plugins fill in. A folder of notes on C++ templates has none."""
 
 
 class Reading(NamedTuple):
@@ -43,6 +46,8 @@ def read_source(source: Source, data: bytes, settings: Settings, recorded: Seque
         return Reading((), (_binary(source),))
     if not text or text.isspace():
         return Reading((), (warning(whole_file, "this file is empty, so it gives no cards"),))
+    if not source.named and re.search(_TEMPLATE_FOLDER, source.name) and re.search(_PLACEHOLDER, text):
+        return Reading((), ())
     reading = _read_text(source, text, settings, recorded)
     if source.named and not any(reading):
         remedy = "write `Q:` and `A:` lines or a `> [!question]` callout, or head a table with `Front,Back`"

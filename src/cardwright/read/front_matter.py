@@ -6,6 +6,7 @@ from typing import Any
 from cardwright.model import Severity
 from cardwright.read.directives import deck_of_tag
 from cardwright.read.document import Document
+from cardwright.read.macros import definition
 from cardwright.read.names import deck_name, split_tags, tags_of
 from cardwright.read.text import clean
 
@@ -42,7 +43,7 @@ def apply_front_matter(doc: Document, body: str) -> None:
     for key in reversed(deck_keys):
         doc.file_deck = deck_name("::".join(values.get(key, ()))) or doc.file_deck
     if macros := values.get("macros"):
-        lines = [_definition(*pair) for pair in macros.items()] if isinstance(macros, dict) else macros
+        lines = [definition(*pair) for pair in macros.items()] if isinstance(macros, dict) else macros
         doc.definitions += lines
 
 
@@ -54,12 +55,6 @@ def _apply_tags(doc: Document, written: list[str]) -> None:
             doc.file_deck = doc.file_deck or deck or ""
         else:
             doc.file_tags += tags_of([tag])
-
-
-def _definition(name: str, body: str) -> str:
-    """From the table form that KaTeX and MathJax use: `R: \\mathbb{R}`."""
-    arguments = max(re.findall(r"#(\d)", body), default="")
-    return "\\newcommand{\\" + name.lstrip("\\") + "}" + (arguments and f"[{arguments}]") + f"{{{body}}}"
 
 
 def _scalar(key: str, text: str) -> list[str]:
