@@ -15,7 +15,7 @@ from support.quiz import Printed
         ("[latex]x[/latex]", "another tool's markup"),
         ("[a](https://example.org){.external}", "another tool's markup"),
         ("True.[^1]", "footnote"),
-        ("![[Other note#Proof]]", "only the name of `Other note#Proof`"),
+        ("![[Paper.pdf#page=2]]", "only the name of `Paper.pdf#page=2`"),
         ("```mermaid\ngraph TD\n```", "`mermaid` block is not drawn"),
     ],
 )

@@ -34,6 +34,7 @@ ONE_CARD = {
     "START\nPerus\nEtupuoli: {q}\nKääntöpuoli: {a}\nEND": "block",
     "START\nพื้นฐาน\nด้านหน้า: {q}\nด้านหลัง: {a}\nEND": "block",
     "%%\nSTART\nBasic\n{q}\nBack: {a}\nEND\n%%": "block",
+    "```anki\nSTART\nBasic\n{q}\nBack: {a}\nEND\n```": "block",
     "%%ANKI\nBasic\n{q}\nBack: {a}\n<!--ID: 1-->\nEND%%": "block",
     "{q}\n?\n{a}\n<!--SR:!2024-01-01,3,250-->": "multiline",
     "### {q}\n?\n{a}": "multiline",

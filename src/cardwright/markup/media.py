@@ -45,6 +45,11 @@ def is_media(name: str) -> bool:
     return name[name.rfind(".") :].lower() in _SUFFIXES
 
 
+def is_note(name: str) -> bool:
+    """Whether `![[name]]` embeds a note, or a part of one, rather than an attachment."""
+    return not re.search(r"(?i)\.(?!md$)[a-z][a-z\d]{1,9}$", name.partition("#")[0].strip("\\ "))
+
+
 def is_remote(name: str) -> bool:
     return bool(re.match(r"(?i)(?:https?:)?//", name))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cardwright.markup.media import is_media
+from cardwright.markup.media import is_media, is_note
 from cardwright.markup.spans import SpanKind, mask
 from cardwright.markup.svg import find_svgs
 from cardwright.model import Card, Diagnostic, excerpt, warning
@@ -71,7 +71,7 @@ def _in_prose(masked: str) -> Iterator[tuple[str, str]]:
             yield found[0], f"`{written}` is another tool's markup, so it shows as typed; remove it"
         elif found["footnote"]:
             yield found[0], f"the footnote mark `{written}` shows as typed; put its text in the card"
-        elif found["embed"] and not is_media(found["embed"].rstrip("\\ ")):
+        elif found["embed"] and not is_media(found["embed"].rstrip("\\ ")) and not is_note(found["embed"]):
             name = excerpt(found["embed"])
             yield found[0], f"only the name of `{name}` is shown; copy its content into the card"
 

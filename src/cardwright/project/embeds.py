@@ -12,6 +12,7 @@ import webencodings
 
 from cardwright.files import read_file
 from cardwright.markup.cloze import rewrite_blanks
+from cardwright.markup.media import is_note
 from cardwright.markup.spans import mask, splice
 from cardwright.model import Card, Diagnostic, excerpt, warning
 from cardwright.project.root import Project
@@ -25,7 +26,6 @@ from cardwright.read.text import clean, strip_line_ends
 MAX_DEPTH = 5
 MAX_LENGTH = 100_000
 _EMBED = r"!\[\[([^\[\]|#\n]*+)(?:#([^\[\]|\n]*+))?(?:\|[^\[\]\n]*+)?\]\]"
-_ATTACHMENT = r"(?i)\.(?!md$)[a-z][a-z\d]{1,9}$|\.3gp$"
 _PICTURE = r"!\[[^\[\]]*+\]\(([^()\s:]++)\)"
 
 
@@ -67,7 +67,7 @@ class Embeds:
         for found in re.finditer(_EMBED, mask(text)) if "![[" in text else ():
             written = text[found.start() : found.end()]
             name, _, part = written[3:-2].partition("|")[0].rstrip("\\").partition("#")
-            if re.search(_ATTACHMENT, name.strip()):
+            if not is_note(name):
                 continue
             try:
                 note = self._find(name.strip(), source)

@@ -37,7 +37,7 @@ class Option(NamedTuple):
     text: str
     why: str
     mark: str
-    """`box` for a ticked box, `tick` for any other sign, `bold`, or nothing."""
+    """`box` for a ticked box, `empty` for another, `tick` for any other sign, `bold`, or nothing."""
 
 
 class Options(NamedTuple):
@@ -49,14 +49,19 @@ class Options(NamedTuple):
     def are_lettered(self) -> bool:
         return self.options[0].label.isalpha()
 
+    @property
+    def are_boxes(self) -> bool:
+        return self.options[0].mark in ("box", "empty")
+
     def marked(self, *marks: str) -> list[int]:
         """The options with the first of these marks that some have and others lack."""
         for mark in marks:
-            if (
-                0
-                < len(right := [at for at, option in enumerate(self.options) if option.mark == mark])
-                < len(self.options)
-            ):
+            right = [at for at, option in enumerate(self.options) if option.mark == mark]
+            # A plain list ticks advantages and stresses terms, so there only a single mark counts.
+            is_clear = mark == "box" or self.are_lettered or len(right) == 1
+            if mark == "bold" and any(option.text.startswith("**") for option in self.options):
+                continue
+            if is_clear and 0 < len(right) < len(self.options):
                 return right
         return []
 
@@ -140,14 +145,15 @@ def _option(label: str, written: str, found: re.Match[str] | None = None) -> Opt
     text, *why = re.split(r"\n[ \t]++(?:[-*+>]|\.\.\.) ", written, maxsplit=1)
     text, reason = outdent(text, 2 + len(found["indent"] if found else "")), dedent("".join(why))
     if found and found["box"] is not None and not label:
-        return Option(label, text, reason, "box" if found["box"].strip() else "")
+        return Option(label, text, reason, "box" if found["box"].strip() else "empty")
     text, ticks = re.subn(_SAYS_RIGHT, "", text)
     text = re.sub(rf"^{_CROSS} ?| ?{_CROSS}$", "", text).strip()
-    bold = re.fullmatch(_BOLD, text)
+    bold = None if text.endswith(":**") else re.fullmatch(_BOLD, text)
     is_ticked = ticks or (found and found["sign"] and not re.match(_CROSS, found["sign"]))
     mark = (
         "box" if found and (found["box"] or "").strip() else "tick" if is_ticked else "bold" if bold else ""
     )
+    mark = mark or ("empty" if found and found["box"] is not None else "")
     return Option(label, bold[2].strip() if bold else text, reason, mark)
 
 
@@ -179,7 +185,9 @@ def lift_choices(question: str, answer: str, is_quiz: bool) -> tuple[str, str, t
         for run in find_options(answer)[:1]:
             rest = answer[run.end :].strip()
             is_labelled = any(line.role is Role.ANSWER for line in split_lines(rest[:200])[:1])
-            if not run.start and (run.marked("box", "tick") or is_labelled):
+            if not run.start and (
+                run.marked("box") or (run.are_lettered and run.marked("tick")) or is_labelled
+            ):
                 lifted = _lift(run, rest, is_quiz)
                 return (question, *lifted) if lifted else (question, answer, ())
     for run in [run for run in runs if run.marked("box")][:1] or runs[::-1][:3]:
@@ -187,7 +195,8 @@ def lift_choices(question: str, answer: str, is_quiz: bool) -> tuple[str, str, t
         if (run.marked("box") or run.are_lettered or not after.strip()) and (
             lifted := _lift(run, answer, is_quiz)
         ):
-            return (question[: run.start] + after.lstrip("\n")).strip(), *lifted
+            stem = re.sub(r"(?<=[\w.?:*])\\\n\Z", "\n", question[: run.start])
+            return (stem + after.lstrip("\n")).strip(), *lifted
     return question, answer, ()
 
 
@@ -228,7 +237,7 @@ def _named(run: Options, answer: str, is_quiz: bool) -> tuple[list[int], str]:
     if not found or -1 in places:
         return (same, below.strip()) if len(same) == 1 else ([], answer)
     rest = first[found.end() :]
-    said = re.sub(r"^[\s.:)*_–—]*+(?:- )?", "", rest)
+    said = re.sub(r"^[\s.:;)*_–—]*+(?:- )?", "", rest)
     if same and same != places:
         return (same, below.strip()) if len(same) == 1 and rest.startswith(" ") else ([], answer)
     repeated = _after(said, texts[places[0]])

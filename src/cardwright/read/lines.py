@@ -167,7 +167,8 @@ def _read_prefix(line: Line) -> str:
     line.indent = len(indent.expandtabs(4))
     line.lead = line.body = parts.start("dress")
     if not quote:
-        line.level, line.bullet = len(hashes or ""), bool(bullet)
+        # A heading that is indented under a list item belongs to that item, whatever its level.
+        line.level, line.bullet = 6 if hashes and line.indent > 3 else len(hashes or ""), bool(bullet)
         line.bold = bool(dress and re.search(r"\*\*|__|<b>|<strong>", dress))
         if outer or number:
             line.number, line.mark = int(outer or number), mark or "."

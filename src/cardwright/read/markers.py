@@ -36,9 +36,9 @@ class Markers:
         self._words = dict(DEFAULT_MARKERS)
         for key, value in renamed.items():
             if words := _words_in(value):
-                self._words[key] = (
-                    tuple(word.removesuffix(":") for word in words) if key in _LABELS else words
-                )
+                # A comment's marks around a block are looked through, so they are no part of its markers.
+                signs = ":" if key in _LABELS else "%" if key in ("start", "end") else ""
+                self._words[key] = tuple(word.strip(signs) or word for word in words)
 
     def __getitem__(self, key: str) -> tuple[str, ...]:
         return self._words[key]

@@ -13,6 +13,7 @@ _SPELLINGS = (
     ("\nID: ", r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->"),
     ("DELETE\n", r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"{_DELETED}\n{_DELETED}"),
     ("[!sr|", r"(?m)^> ?\[!sr\|card-metadata\]\n> *+(<!--SR:.*+)$", r"\1\n"),
+    ("```anki\n", r"(?m)^```anki(\n++START\n(?:(?!```).*+\n)*+)```$", r"\1"),
     ("\nPoints: ", r"(?m)^(?:Title: .*+(\n))?Points: [\d.]++$(?=\n\d++\. )", r"\1"),
 )
 """A sign to look for first, a pattern, and its replacement."""

@@ -7,7 +7,7 @@ That is a guess, and so it is recorded.
 import re
 
 from cardwright.read.document import ID_MARK, TAKEN, Document
-from cardwright.read.labels import QUIZ
+from cardwright.read.labels import CARDS, QUIZ
 from cardwright.read.questions.item import Item
 from cardwright.read.questions.marked import by_level
 from cardwright.read.wording import CARD_LENGTH
@@ -20,10 +20,16 @@ _OTHER_SYNTAX = r"[^\s#][ \t]++#[^\s\d]\S*+$|^Back:"
 """Markers that the settings have yet to name."""
 
 
+def _lacks_key(item: Item) -> bool:
+    """Its options follow the question, and nothing says which is right."""
+    options = item.options
+    return bool(options and (options.are_lettered or options.are_boxes) and not item.label and item.is_direct)
+
+
 def _is_answered(item: Item) -> bool:
     """Text follows the question, and is neither its options nor more of the question."""
     below = item.lines[item.stem :]
-    if not below or (item.options and item.options.are_lettered and not item.label):
+    if not below or _lacks_key(item):
         return False
     return not (below[0].asks and len(below) < 3) and not re.match(_NO_ANSWER, below[0].masked)
 
@@ -74,7 +80,9 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
         return [
             item
             for item in items
-            if not any(line.level for line in item.lines[1:]) and (len(item.lines) > 1 or item.asks)
+            if not any(line.level for line in item.lines[1:])
+            and (len(item.lines) > 1 or item.asks)
+            and (is_asked_for or not re.search(CARDS, item.opener.masked))
         ] + pinned
     if chosen and (is_asked_for or shape in doc.recorded or _make_up_file(doc, shape, chosen, size)):
         doc.guesses.update([shape], (f"{shape}:{group[0].opener.level}" for group in groups if group))
@@ -136,7 +144,7 @@ def _is_glossary(doc: Document, items: list[Item]) -> bool:
 
 def _report_unread(doc: Document, syntax: str, items: list[Item], pairs: list[Item], size: int) -> None:
     setting = f'syntax = "{syntax}"'
-    unkeyed = [item for item in items if item.asks and item.options and item.options.are_lettered]
+    unkeyed = [item for item in items if item.asks and _lacks_key(item)]
     if len(unkeyed) > 1:
         remedy = "mark the right option, or write a line such as `Answer: B` under the options"
         cause = "no answer was found to choice questions like this one"

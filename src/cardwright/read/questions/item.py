@@ -78,10 +78,19 @@ class Item:
     def _find_options(self) -> Options | None:
         """Those that follow the stem closely and are lettered or marked."""
         for run in self.runs[:3]:
-            if run.are_lettered or run.marked("box", "tick", "bold"):
+            if run.are_lettered or run.are_boxes or run.marked("tick", "bold"):
                 above = self._text(self.question_lines, "?")[: run.start]
                 return run if self.label or len(re.sub(r"(?s)```.*?```", "", above)) < 600 else None
         return None
+
+    @property
+    def is_direct(self) -> bool:
+        """Little prose stands between the question and its label, so that prose is not the answer."""
+        between = self.question_lines[self.stem :]
+        prose = [
+            line for line in between if not (line.is_figure or line.asks or re.match(OPTION, line.masked))
+        ]
+        return not self.asks or sum(len(line.text) for line in prose) < 150
 
     def after_options(self) -> str:
         return self._text(self.question_lines, "?")[self.options.end :].strip() if self.options else ""
@@ -94,6 +103,9 @@ class Item:
         start = self.stem if self.opener.content.strip() else self.stem + 1
         if any(line.role is Role.QUESTION and not line.is_weak for line in self.question_lines[start:]):
             return not self.opener.asks and self.opener.role is not Role.QUESTION
+        is_title = self.opener.level and not (self.opener.asks or self.opener.role or self.opener.number)
+        if is_title and (self.marks or self.options) and any(line.level for line in self.question_lines[1:]):
+            return True
         between = self.lines[self.marks[0] : self.marks[-1]] if self.marks else []
         return any(line.asks or line.role is Role.QUESTION for line in between) or sum(
             run.are_lettered or bool(run.marked("box")) for run in self.runs
@@ -129,7 +141,7 @@ class Item:
     def _text(self, lines: list[Line], first: str) -> str:
         if len(lines) == 1:
             return first
-        indents = [line.indent for line in lines[1:] if line.indent]
+        indents = [line.indent for line in lines[1:] if line.indent or line.bullet]
         is_nested = self.opener.bullet or self.opener.number is not None or self.opener.role
         return outdent(join_lines(lines, first), min(indents, default=0) if is_nested else 0)
 

@@ -2,7 +2,7 @@
 
 from cardwright.read.document import Document
 from cardwright.read.labels import QUIZ, Role
-from cardwright.read.questions.item import Item
+from cardwright.read.questions.item import LONGEST_QUESTION, Item
 from cardwright.read.wording import asks
 
 
@@ -31,7 +31,7 @@ def _asks_anywhere(item: Item) -> bool:
 
 def _is_sure(doc: Document, shape: str, item: Item) -> bool:
     """Such an item is a card in any file."""
-    if not _is_marked(item) or len(item.question_lines) > 60:
+    if not _is_marked(item) or len(item.question_lines) > LONGEST_QUESTION or not item.is_direct:
         return False
     opener, label = item.opener, item.label
     if not label:

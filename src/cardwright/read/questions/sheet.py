@@ -137,7 +137,8 @@ def _card(doc: Document, item: Item, is_quiz: bool, by_label: bool) -> RawCard:
     )
     is_choice = (options and not options.marked("box")) or (label and item.runs)
     keeps_number = not is_choice and bool(opener.level or opener.bold or not is_beside)
-    if options and not label and (is_quiz or options.marked("box", "tick")):
+    is_unkeyed = options and (options.are_boxes or options.are_lettered) and item.is_direct
+    if options and not label and (is_quiz or options.marked("box") or (is_unkeyed and item.asks)):
         whole, answer = item.question(len(item.lines), keeps_number), item.after_options()
         question = whole[: len(whole) - len(answer)].strip()
         if not (options.marked("box", "tick", "bold") or re.match(r"\W*+[A-Ha-h]\b", answer)):
