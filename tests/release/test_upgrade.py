@@ -2,7 +2,7 @@
 
 `collection.zip` is an Anki collection in which each card of `project/` was reviewed once.
 `untracked.zip` holds the packages and the build record, which git does not keep.
-`blank-in-math.lock` is the lock of a project of one cloze.
+`blank-in-math.lock` is the lock of a project of three clozes.
 """
 
 import json
@@ -69,10 +69,18 @@ def test_with_the_lock_lost_an_unedited_card_gets_its_id_back(learner):
     assert learner.card("Unit of mass?").reps == 1
 
 
-def test_a_lock_with_no_number_for_a_blank_inside_math_opens(write):
-    """That version took such a blank for text, so the lock counts only the other one."""
-    write("decks/a.md", "So {{c1::a}} and $b = {{c2::c}}$.")
+def test_blanks_that_were_taken_for_math_shift_no_other_blanks_history(write):
+    notes = [
+        "So $b = {{c2::c}}$ and {{c1::a}}.",
+        r"They cost $5 or {{c2::$\{x\}$}} for {{c1::two}}.",
+        "C: Then $e = {{c1::f}}$ and [g] or [h].",
+    ]
+    write("decks/a.md", "\n\n".join(notes))
     write("cardwright.toml", "")
     shutil.copy(HERE / "blank-in-math.lock", LOCK)
-    (card,) = list_cards().cards
-    assert f'"{card.id}"' in LOCK.read_text(encoding="utf-8")
+    cards = list_cards().cards
+    assert all(f'"{card.id}"' in LOCK.read_text(encoding="utf-8") for card in cards)
+    assert [card.question for card in cards] == [
+        *notes[:2],
+        "Then $e = {{c3::f}}$ and {{c1::g}} or {{c2::h}}.",
+    ]

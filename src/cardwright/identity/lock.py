@@ -7,6 +7,7 @@ The field names here and in `Wording` are the file format.
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,10 +16,11 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from cardwright.files import Staging, digest, private_file, read_file, reporting_write_errors, shown
 from cardwright.identity.wording import Wording
-from cardwright.markup.cloze import find_blanks
+from cardwright.markup.cloze import AUTOMATIC, find_blanks, revealed
 from cardwright.model import InputError, Location, error
 
 VERSION = 2
@@ -90,17 +92,38 @@ class _Document(Struct, kw_only=True):
     """The last item lets every note's line end in a comma, wherever a merge puts it."""
 
     def __post_init__(self) -> None:
-        for entry in self.notes:
-            if not isinstance(entry, str) and entry.wording.cloze and _lacks_numbers(entry):
-                raise ValueError(f"{entry.id} lacks the numbers of its blanks")
+        for at, entry in enumerate(self.notes):
+            if not isinstance(entry, str) and entry.wording.cloze:
+                if self.version == 1:
+                    entry = self.notes[at] = _with_overlooked_blanks(entry)
+                if _lacks_numbers(entry):
+                    raise ValueError(f"{entry.id} lacks the numbers of its blanks")
+
+
+def _with_overlooked_blanks(entry: Entry) -> Entry:
+    """Format 1 has no numbers for blanks that stood in a formula, or seemed to."""
+    question, recorded = entry.wording.question, deque(entry.blanks)
+    if "$" not in question and "\\" not in question:
+        return entry
+    found, blanks = find_blanks(question), []
+    written = {number for blank in found for number in blank.numbers}
+    taken = {number for number, _ in recorded} if AUTOMATIC in written else set()
+    shared = {blank.numbers[0] for blank in found if not blank.in_formula}
+    offset = max(written | taken, default=0)
+    for blank in found:
+        number = blank.numbers[0]
+        if recorded and not blank.in_formula and number in (AUTOMATIC, recorded[0][0]):
+            blanks.append(recorded.popleft())
+        elif number != AUTOMATIC:
+            # An automatic blank may have been given this number, and its history stays with it.
+            number += offset if number in taken and number not in shared else 0
+            blanks.append((number, " ".join(revealed(blank.body(question)).split())))
+    return replace(entry, blanks=(*blanks, *recorded))
 
 
 def _lacks_numbers(entry: Entry) -> bool:
     question, numbered = entry.wording.question, len(entry.blanks)
-    if question.count("{{") <= numbered:
-        return False
-    # Format 1 has no numbers for the blanks inside formulas.
-    return sum(not blank.in_formula for blank in find_blanks(question)) > numbered
+    return question.count("{{") > numbered and len(find_blanks(question)) > numbered
 
 
 def load_lock(path: Path) -> Lock:
