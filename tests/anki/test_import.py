@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardwright.anki.fields import FieldWriter
+from cardwright.markup.tex_mending import mend
 from support.anki import visible_text
 
 PNG = bytes.fromhex(
@@ -117,10 +118,10 @@ def test_ankis_directives_stay_text(study, collection, text):
         st.sampled_from([*"ax1<>&_*{}[]|:#~\"' ", r"\{", r"\\", "::", "}}", "[sound:", r"\alpha"]), min_size=1
     ).map("".join)
 )
-def test_math_reaches_the_field_unchanged(tex):
+def test_math_reaches_the_field_whole(tex):
     tex = f"x{tex}y"
     for field in (FieldWriter("").block(f"**a** ${tex}$"), FieldWriter("").cloze(f"{{{{c1::${tex}$}}}}")):
-        assert f"\\({tex}\\)" in html.unescape(field)
+        assert f"\\({mend(tex)}\\)" in html.unescape(field)
 
 
 def test_media_is_packed_and_a_changed_file_arrives(study, write, collection):

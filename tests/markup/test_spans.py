@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardwright.markup.spans import formulas, join, mask, split
+from cardwright.markup.spans import join, mask, split
+from support.markup import formulas
 
 
 @pytest.mark.parametrize(

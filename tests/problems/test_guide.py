@@ -8,8 +8,8 @@ import pytest
 
 from cardwright import draw_variants
 from cardwright.markup.mathjax import MathJax
-from cardwright.markup.spans import formulas
 from cardwright.problems.language.evaluation import FUNCTION_NAMES
+from support.markup import formulas
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "problems.md").read_text(encoding="utf-8")
 PHYSICS, CHEMISTRY = re.findall(r"(?ms)^````markdown\n(.*?)^````$", GUIDE)

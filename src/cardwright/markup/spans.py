@@ -82,7 +82,3 @@ def without_quote_marks(span: str) -> str:
     """A span inside a quotation has a `>` at the start of every line after its first."""
     unquoted, count = _QUOTE_MARKS.subn("\n", span)
     return unquoted if count == span.count("\n") else span
-
-
-def formulas(text: str) -> list[tuple[str, bool]]:
-    return [read_math(span) for span in split(text)[1] if kind_of(span) is SpanKind.MATH]
