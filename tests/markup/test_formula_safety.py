@@ -47,6 +47,9 @@ OVERLAPPING = [
         r"\ce{$\href{javascript:x}{y}$}",
         r"\text{$\href{javascript:x}{y}$}",
         r"\hspace{400in}x",
+        r"\overbracket[900em]{x}",
+        r"\skew{9000}\hat{x}",
+        r"\begin{multline}\shoveleft[900vw]{x}\\z\end{multline}",
         *OVERLAPPING,
     ],
 )
@@ -63,7 +66,7 @@ def test_an_unsafe_formula_is_refused(tex):
         r"\bbox[yellow,5px,border:2px solid red]{x}",
         r"\require{cancel}\cancelto{0}{x}",
         r"\color[rgb]{0.1,0.2,0.3}x",
-        r"\colorbox{yellow}{x}",
+        r"\colorbox{yellow}{x} 5\ohm",
         r"\enclose{circle}{1}",
         r"\sum_{\mathclap{1\le i\le j\le n}} \smash{\int_0^1} \llap{-}1",
         r"a\hspace{8cm}b\rule{5cm}{0.4pt}",

@@ -43,7 +43,7 @@ const COLOUR = /#[\da-f]{3,8}\b|\b(rgb|hsl)a?\([\d\s.,%]*\)/gi;
 const COLOUR_NAME = /^\s*[a-z][\w!]*\s*$/i;
 const STYLE = /^(color|background(-color)?|(border|padding)(-[a-z]+){0,2}|font-(size|style|weight)|text-decoration)$/;
 // MathJax fills these in itself, and shows their values as text or not at all.
-const TEXT_ATTRIBUTES = /^(open|close|semantics|title|data-mjx-error|data-mjx-message)$/;
+const TEXT_ATTRIBUTES = /^(align|open|close|semantics|title|data-mjx-error|data-mjx-message)$/;
 
 function judgeValue(name, value) {
   const rest = String(value).replace(COLOUR, "");
@@ -75,7 +75,7 @@ function judgeAttribute(name, value) {
     throw new Refused("its link could run code; link only to an https:// address");
   }
   if (name === "class" || name === "id") {
-    if (/^(MathJax_ref|mjx-eqn:\S*)$/.test(value)) return;
+    if (/^(MathJax_ref|MathML-Unit|mjx-eqn:\S*)$/.test(value)) return;
     throw new Refused(`its ${name} could take over the card's styles and script; remove it`);
   }
   if (name === "style") judgeStyle(value);

@@ -22,6 +22,7 @@ _FREE_VALUE_COMMANDS = (
     *("href", "style", "class", "cssId", "mmlToken", "unicode", "require", "bbox", "enclose", "cancelto"),
     *("color", "textcolor", "colorbox", "fcolorbox", "cellcolor", "rowcolor", "columncolor"),
     *("cancel", "bcancel", "xcancel", "genfrac", "mathmakebox", "framebox", "xmathstrut", "MoveEqLeft"),
+    *("overbracket", "underbracket", "skew", "shoveleft", "shoveright"),
 )
 """These hand the author's text to the page as an address, a style or a size."""
 
@@ -31,7 +32,9 @@ _OVERLAPPING_COMMANDS = ("smash", "[a-z]*[lrc]lap", "moveleft", "moveright")
 _POWERFUL = re.compile(
     rf"\\(?:{'|'.join(LASTING_COMMANDS + _FREE_VALUE_COMMANDS + _OVERLAPPING_COMMANDS)})(?![a-zA-Z])"
 )
-_PLAIN_USE = re.compile(r"\\(?:text)?color\{#?[a-zA-Z0-9]++\}|\\[bx]?cancel\{|\\enclose\{box\}\{")
+_PLAIN_USE = re.compile(
+    r"\\(?:text)?color\{#?[a-zA-Z0-9]++\}|\\(?:[bx]?cancel|enclose\{box\}|(?:over|under)bracket)\{"
+)
 _EMS = {"em": 1, "ex": 0.43, "mu": 0.06, "px": 0.07, "pt": 0.1, "pc": 1.2, "mm": 0.28, "cm": 2.8, "in": 7.2}
 _LENGTH = re.compile(rf"(-?(?:(?<!\d)\d++(?:[.,]\d*+)?+|[.,]\d++))\s*+({'|'.join(_EMS)})")
 _TAKES_LENGTH = re.compile(
