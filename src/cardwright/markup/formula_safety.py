@@ -46,12 +46,21 @@ _LONGEST_EMS = 12
 _FURTHEST_BACK_EMS = 4
 _CHEMISTRY = re.compile(r"\\(?:ce|pu)(?![a-zA-Z])")
 _BRACE_OR_COMMAND = re.compile(r"\\.|[{}]", re.DOTALL)
+_NOTABLE = re.compile(
+    "|".join(each.pattern for each in (_POWERFUL, _TAKES_LENGTH, _STEP_BACK, _CHEMISTRY))
+    + r"|\\(?:[]){}]|\Z)"
+)
+"""Where there is none of these, only a formula's braces matter."""
+_ALL_BUT_BRACES = bytes(set(range(256)) - set(b"{}"))
 _DIGITS_AS_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
 def is_plain(tex: str) -> bool:
     """Whether the formula is inert and ends at its delimiter. Nearly all are, so this must be quick."""
-    return _is_plain(tex.encode(errors="replace").translate(_DIGITS_AS_NINES))
+    encoded = tex.encode(errors="replace")
+    if _NOTABLE.search(tex):
+        return _is_plain(encoded.translate(_DIGITS_AS_NINES))
+    return _is_plain(encoded.translate(None, _ALL_BUT_BRACES))
 
 
 @lru_cache(maxsize=4096)
