@@ -65,6 +65,8 @@ def compare(value: Exact, found: Any, answer: Answer) -> Verdict:
         return max(verdicts, default=Verdict.AGREES)
     if isinstance(value, str | Phrase) or isinstance(found, str | Phrase):
         return Verdict.AGREES if isinstance(found, str) and value == found else Verdict.DIFFERS
+    if is_number(value) and isinstance(found, int | float):
+        return _compare_numbers(real(value), found, answer, Fraction(answer.noise))
     import numpy
 
     others = numpy.array(found, dtype=object)
@@ -94,8 +96,10 @@ def _compare_numbers(number: Fraction | float, found: Any, answer: Answer, noise
     gap, half = abs(other - number), half_unit(answer, number)
     if gap > (LOOSEST * abs(number) or noise):
         return Verdict.DIFFERS
+    if not half or (gap <= half * _TIE_MARGIN and resolution <= half):
+        return Verdict.AGREES
     low, high = accepted_range(answer, number)
-    if not half or (low <= other <= high and resolution <= half):
+    if low <= other <= high and resolution <= half:
         return Verdict.AGREES
     # The check's own error is unknown, so a small gap may be no fault of the answer's.
     own_error = (_FLOAT_NOISE * abs(number) or noise) if resolution else 0

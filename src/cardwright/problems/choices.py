@@ -88,9 +88,8 @@ def among_others(
         return chosen
 
     def flipped(option: Option) -> Option:
-        return Option(
-            -option.value, print_value(-option.value, precision), f"{option.why} The sign is wrong too."
-        )
+        value = -option.value
+        return Option(value, print_value(value, precision), f"{option.why} The sign is wrong too.")
 
     # A lone pair of opposite choices would betray that one of them is right, so add a second pair.
     opposite = distinct.get(flipped(answer).printed.key)

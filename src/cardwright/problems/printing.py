@@ -170,7 +170,8 @@ def _closed_form(value: Exact, number: Fraction) -> Printed | None:
 def _decimal(number: Fraction, last_place: int, fixed: bool = False) -> Printed:
     """`number` is a multiple of 10 to the power `last_place`."""
     sign, power = "-" if number < 0 else "", magnitude(number)
-    digits = str(abs(number) / power_of_ten(last_place))
+    unit = power_of_ten(last_place)
+    digits = str(abs(number.numerator) * unit.denominator // (number.denominator * unit.numerator))
     large = power > _LARGEST_FIXED and (last_place > 3 or abs(number) >= WHOLE_BELOW) and last_place > 0
     if not number:
         text = f"{0:.{max(-last_place, 0)}f}" if fixed else "0"

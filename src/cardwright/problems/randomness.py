@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -43,10 +44,7 @@ class Random:
         if not 0 <= places <= MAX_PLACES:
             raise ProblemError(f"draw from 0 to {MAX_PLACES} decimal places, and scale by a power of ten")
         scale = 10 ** int(places)
-        start, end = real(exact(low)) * scale, real(exact(high)) * scale
-        if isinstance(start, float) or isinstance(end, float) or end - start >= MAX_CHOICES:
-            raise ProblemError("the range is too wide; draw a smaller number and scale it")
-        first, last = math.ceil(start), math.floor(end)
+        first, last = _whole_ends(exact(low), exact(high), scale)
         if last < first:
             raise Rejected("the range holds a number to draw (its lower end comes first)")
         return sympy.Rational(first + self.below(last - first + 1), scale)
@@ -56,3 +54,11 @@ class Random:
 
     def matrix(self, rows: int, columns: int, low: Any, high: Any, places: int = 0) -> Exact:
         return matrix(rows, columns, [self.decimals(low, high, places) for _ in range(rows * columns)])
+
+
+@lru_cache(maxsize=256)
+def _whole_ends(low: Exact, high: Exact, scale: int) -> tuple[int, int]:
+    start, end = real(low) * scale, real(high) * scale
+    if isinstance(start, float) or isinstance(end, float) or end - start >= MAX_CHOICES:
+        raise ProblemError("the range is too wide; draw a smaller number and scale it")
+    return math.ceil(start), math.floor(end)

@@ -11,6 +11,7 @@ import mpmath
 import sympy
 
 from cardwright.problems.errors import ProblemError, Undefined
+from cardwright.problems.quick_value import quick_value
 
 Exact = Any
 """A sympy number, matrix or interval, or words."""
@@ -103,7 +104,7 @@ def is_rational(number: Exact) -> bool:
 def _approximate(number: Exact) -> tuple[Real, bool]:
     if is_infinite(number):
         return float(number), False
-    close = evaluate(number, _DIGITS)
+    close = quick_value(number, _DIGITS) or evaluate(number, _DIGITS)
     short = round_to(close, magnitude(close) - _DIGITS // 2)
     if abs(close - short) * 10 ** (_DIGITS - 5) >= abs(close):
         return close, not close
