@@ -16,8 +16,8 @@ from cardwright.problems.language.numeric import Budget, Numeric, Scalar
 from cardwright.problems.language.syntax import Node
 from cardwright.problems.values import WHOLE_BELOW, evaluate, is_infinite, real
 
-_FEWEST_DIGITS = 60
-_MORE_DIGITS = (0, 80, 180)
+_FEWEST_DIGITS = 40
+_MORE_DIGITS = (0, 40, 100, 200)
 _FINER = 32
 UNSETTLED = "its value keeps changing as digits are added"
 
@@ -36,13 +36,15 @@ class Sides(NamedTuple):
 
 
 class Checker:
-    """Serves one variant, and works out no formula twice for the same values."""
+    """Serves one problem, and works out no formula twice for the same values."""
 
-    def __init__(self, budget: Budget, digits_asked: int) -> None:
-        self._budget = budget
-        # A numerical method keeps a quarter of the digits, and solving for an answer half of those.
-        self.digits = max(_FEWEST_DIGITS, 8 * digits_asked)
+    def __init__(self, budget: Budget) -> None:
+        self.budget, self.digits = budget, _FEWEST_DIGITS
         self._known: dict[tuple[object, ...], tuple[Value, Scalar]] = {}
+
+    def ask_for(self, digits: int) -> None:
+        """A numerical method keeps a quarter of the working digits, and solving keeps half of those."""
+        self.digits = max(_FEWEST_DIGITS, 8 * digits)
 
     def failure(self, check: Node, values: Mapping[str, Value]) -> str | None:
         """Why the check fails, if it does so whatever the precision of the answers. Raises `Unsure`."""
@@ -89,7 +91,7 @@ class Checker:
     def _evaluate(self, formula: Node, values: Mapping[str, Value], digits: int) -> tuple[Value, Scalar]:
         used = {name: values[name] for name in sorted(names_in(formula) & values.keys())}
         if (key := (formula, digits, *used.values())) not in self._known:
-            m = Numeric(self._budget, digits)
+            m = Numeric(self.budget, digits)
             scope = Scope(m, {name: _to_floats(m, value) for name, value in used.items()})
             self._known[key] = scope.evaluate(formula), m.error
         return self._known[key]

@@ -24,6 +24,9 @@ _MOST_PIECES = 4000
 _FEW_PIECES = 200
 _HORIZON_BITS = 40
 _REMAINDER_MARGIN = 1000
+_LATE_TERMS = (256, 512)
+_SLOW_DECAY = 1e-3
+"""A series is slow if it falls by less than this between the two late terms."""
 _TERMS_AT_ONCE = 8
 _NARROWEST_IN_A_SUM = 32
 
@@ -181,10 +184,10 @@ def series(outer: Numeric, formula: Formula, first: Scalar) -> Scalar:
     """The sum from `first` on: term by term if it converges quickly, and else by way of an integral."""
     m = Bounds(outer, counts_points=True)
     terms = [(_from(formula, first, 1), m.mp.zero, m.mp.inf)]
-    with suppress(Unsure):
-        return _Series(m).total(terms, _FEW_PIECES)
     with suppress(Unsure, Undefined):
-        return _slow_series(m, formula, first)
+        near, far = (abs(scalar(formula(m, first + index))) for index in _LATE_TERMS)
+        if far > near * _SLOW_DECAY:
+            return _slow_series(m, formula, first)
     return _Series(m).total(terms, _MOST_PIECES)
 
 

@@ -26,23 +26,23 @@ _STEPS_AFTER_A_DOUBT = 20_000
 
 class Verifier:
     def __init__(self, routes: Routes) -> None:
-        self._routes, self._budget = routes, Budget()
+        self._routes, self._checker = routes, Checker(Budget())
         self.reasons: dict[str, tuple[str, int]] = {}
         """For each answer, why it first went unverified, and the line to blame."""
 
     def verify(self, values: dict[str, Value]) -> list[str]:
         """The verified answers. Raises `CheckFailed`."""
-        variant = _Variant(self._routes, values, self._budget)
+        variant = _Variant(self._routes, values, self._checker)
         verified = variant.verify()
         for name in self._routes.answers.keys() - verified - self.reasons.keys():
             self.reasons[name] = self._routes.why_unverified(name, verified, variant.doubts)
-        self._budget.earn(_STEPS_AFTER_A_DOUBT if variant.doubts else _STEPS_PER_VARIANT)
+        self._checker.budget.earn(_STEPS_AFTER_A_DOUBT if variant.doubts else _STEPS_PER_VARIANT)
         return [name for name in self._routes.answers if name in verified]
 
 
 class _Variant:
-    def __init__(self, routes: Routes, values: dict[str, Value], budget: Budget) -> None:
-        self._routes, self._m = routes, Symbolic(budget)
+    def __init__(self, routes: Routes, values: dict[str, Value], checker: Checker) -> None:
+        self._routes, self._checker, self._m = routes, checker, Symbolic(checker.budget)
         self._keys = values
         self._values = dict(values)
         """Once verified, a value is replaced by its check's, so that its small error is not passed on."""
@@ -52,7 +52,7 @@ class _Variant:
             for number in _numbers(values[name])
             if isinstance(number, Fraction) and (half := half_unit(answer, number))
         ]
-        self._checker = Checker(budget, max(digits, default=0))
+        checker.ask_for(max(digits, default=0))
         self.doubts: dict[Step, str] = {}
         """The checks that could not be decided, with the cause."""
 
@@ -167,7 +167,9 @@ class _Variant:
                     both = f"`{name}` is {ours}, but the check gives {theirs}"
                     raise CheckFailed(f"the check fails in the digits asked for: {both}")
             try:
-                self._values = self._shifted(self._routes.checks, name, at, amount, with_answers=False)
+                self._values = self._shifted(
+                    self._routes.checks, self._values, name, at, amount, with_answers=False
+                )
             except Undefined:
                 raise Unsure(f"it gives `{name}` only roughly") from None
 
@@ -198,7 +200,7 @@ class _Variant:
 
     def _rejects(self, checks: Sequence[Step], name: str, wrong: Value) -> bool:
         try:
-            values = self._changed(checks, name, wrong)
+            values = self._changed(checks, self._values, name, wrong)
             # Near a double root, a wrong value parts the sides too little to fail the check outright.
             has_gap = self._checker.has_gap
             return any(
@@ -210,20 +212,31 @@ class _Variant:
             return True
 
     def _shifted(
-        self, checks: Sequence[Step], name: str, at: int, amount: Fraction, with_answers: bool = True
+        self,
+        checks: Sequence[Step],
+        values: dict[str, Value],
+        name: str,
+        at: int,
+        amount: Fraction,
+        with_answers: bool = True,
     ) -> dict[str, Value]:
-        value = self._values[name]
+        value = values[name]
         moved = self._m.add(entries(value)[at], self._m.number(amount))
-        return self._changed(checks, name, with_entry(value, at, moved), with_answers)
+        return self._changed(checks, values, name, with_entry(value, at, moved), with_answers)
 
     def _changed(
-        self, checks: Sequence[Step], name: str, value: Value, with_answers: bool = True
+        self,
+        checks: Sequence[Step],
+        values: dict[str, Value],
+        name: str,
+        value: Value,
+        with_answers: bool = True,
     ) -> dict[str, Value]:
         """The values that the checks would see if this one were different.
 
         A slip in an intermediate value would reach the answers too, whereas each answer is judged apart.
         """
-        values = {**self._values, name: value}
+        values = {**values, name: value}
         self._m.budget.spend(len(values))
         for step in self._routes.steps_between(
             name, checks, with_answers and name not in self._routes.answers
