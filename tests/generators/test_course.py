@@ -9,7 +9,7 @@ import pytest
 from cardwright.actions.list_cards import list_cards
 from cardwright.problems import load_generators
 from cardwright.problems.registry import BUILT_IN
-from cardwright.problems.sampling import sample
+from cardwright.problems.sampling import variants_of
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 COURSE = REPOSITORY / "decks"
@@ -52,5 +52,5 @@ def test_the_manual_names_every_given_and_answer(name):
     (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
     givens, answers = (set(re.findall(r"`(\w+)`", cell)) for cell in row.split("|")[2:4])
     generator = load_generators()[name]
-    assert givens == set(sample(generator, 1, "manual")[0].given)
+    assert givens == set(next(variants_of(generator, "manual", {})).given)
     assert answers == {answer.name for answer in generator.answers}

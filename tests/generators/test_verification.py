@@ -1,6 +1,7 @@
 """Every generator gives plenty of sound variants, and its check objects to any wrong answer."""
 
 from functools import cache
+from itertools import islice
 
 import pytest
 from sympy import Rational
@@ -8,7 +9,7 @@ from sympy import Rational
 from cardwright.problems import load_generators
 from cardwright.problems.api import CheckFailed, Phrase
 from cardwright.problems.registry import BUILT_IN
-from cardwright.problems.sampling import sample
+from cardwright.problems.sampling import variants_of
 from cardwright.problems.values import is_matrix
 
 GENERATORS = load_generators()
@@ -18,7 +19,7 @@ ANSWERS = [(name, answer.name) for name in BUILT_IN for answer in GENERATORS[nam
 
 @cache
 def variants(name):
-    return sample(GENERATORS[name], 200, "tests")
+    return list(islice(variants_of(GENERATORS[name], "tests", {}), 200))
 
 
 def corruptions(value, factor):
@@ -43,13 +44,13 @@ def test_two_hundred_distinct_variants_are_verified(name):
     assert all(worked.verified for worked in variants(name))
 
 
-@pytest.mark.parametrize("fault", FACTORS)
+@pytest.mark.parametrize("slip", FACTORS)
 @pytest.mark.parametrize(("name", "answer"), ANSWERS)
-def test_the_check_objects_to_a_corrupted_answer(name, answer, fault):
+def test_the_check_objects_to_a_corrupted_answer(name, answer, slip):
     corrupted = [
         {**worked.values, answer: wrong}
         for worked in variants(name)[:8]
-        for wrong in corruptions(worked.values[answer], FACTORS[fault])
+        for wrong in corruptions(worked.values[answer], FACTORS[slip])
     ]
     assert corrupted
     for values in corrupted:

@@ -6,7 +6,7 @@ from cardwright.generators._numerics import Array
 from cardwright.problems.api import Exact, require
 
 MOST_TRIALS = 10_000
-"""Second routes add up trials one by one, or nearly so."""
+"""The most trials that a second route can add up in good time."""
 
 
 def require_whole(low: Exact, high: Exact, **givens: Exact) -> None:

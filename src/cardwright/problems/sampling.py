@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import NamedTuple
 
 from cardwright.problems.api import Generator
@@ -26,11 +25,6 @@ class Worked(NamedTuple):
     @property
     def verified(self) -> bool:
         return not self.unverified
-
-
-def sample(generator: Generator, count: int, seed: str, fixed: NamedValues | None = None) -> list[Worked]:
-    """Up to `count` variants, with the `fixed` givens in place of drawn ones."""
-    return list(islice(variants_of(generator, seed, fixed or {}), count))
 
 
 def variants_of(generator: Generator, seed: str, fixed: NamedValues) -> Iterator[Worked]:
