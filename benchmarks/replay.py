@@ -62,6 +62,8 @@ class Tally:
             )
             if self._verbose and not kept:
                 print("CROSSED" if is_anothers else "lost", before.wording.text[:2], "->", text[:2])
+                if is_anothers:
+                    print("  took the note of", taken.wording.text[:2], "(removed)" * taken.removed)
 
 
 def replay(history: Iterable[Commit], verbose: bool = False) -> Counter[str]:

@@ -2,6 +2,8 @@
 
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 from benchmarks.pairs import measure_pairs, outcome
 from benchmarks.rehearsal import Rehearsal
 from cardwright import build, list_cards
+from cardwright.identity import pairing
 from cardwright.model import Card, Choice, Kind, Location
 
 
@@ -57,6 +60,7 @@ SAME = [
     ("[Paris] is the captial of [France].", "[Paris] is the capital of [France]."),
     ("Water boils at [100] degrees.", "Water boils at [100] degrees, or [373] kelvin."),
     ("Water boils at [100] degrees.", "[Water] boils at 100 degrees."),
+    ("the // le", "the // der, die, das"),
     ("Is argon inert? // Yes", "Is argon gas chemically inert? // Yes"),
     ("What does `poll()` return? // A count", "What does `poll` return? // A count"),
     ("`poll()` // Waits for events", "`poll` // Waits for events"),
@@ -167,10 +171,36 @@ def test_swapped_answers_follow_their_questions(ids):
     assert ids(card("Lead? // Sn") + card("Tin? // Pb")) == ids(card("Lead? // Pb") + card("Tin? // Sn"))
 
 
+def test_the_matcher_is_loaded_only_when_there_is_something_to_score(ids, write):
+    script = "import sys, cardwright; cardwright.build(); print('rapidfuzz' in sys.modules)"
+    ids(card("Lead? // Sn"))
+    for text, loaded in [
+        ("Lead? // Pb", False),
+        ("Lead? // Pb\n\nQ: Tin?\nA: Sn", False),
+        ("Lead! // Pb", True),
+    ]:
+        write("decks/cards.md", card(text))
+        assert subprocess.check_output([sys.executable, "-c", script], text=True) == f"{loaded}\n"
+
+
+def test_the_work_grows_with_the_number_of_cards_when_all_change(monkeypatch):
+    scored, score = [], pairing.score
+    monkeypatch.setattr(pairing, "score", lambda *sides: scored.append(sides) or score(*sides))
+    project, place = Rehearsal(), ("deck", Location("cards.md"), "cards.md", "qa")
+    before, after = (
+        project.build(
+            [Card(Kind.BASIC, f"{verb} {n % 40} and {n // 40}.", "Done", *place) for n in range(1600)]
+        )
+        for verb in ("Add", "Sum")
+    )
+    assert [card.id for card in before.cards] == [card.id for card in after.cards]
+    assert len(scored) < 6 * 1600
+
+
 def test_the_rates_on_our_own_pairs():
     outcomes = measure_pairs()
     edits, look_alikes = outcomes[True], outcomes[False]
-    assert edits["kept"] >= 0.83 * edits.total()
+    assert edits["kept"] >= 0.88 * edits.total()
     assert edits["kept"] + edits["offered"] >= 0.99 * edits.total()
     assert look_alikes["kept"] <= 0.04 * look_alikes.total()
 
@@ -243,12 +273,16 @@ def test_a_split_and_a_merge_each_keep_one_history(ids, before, after):
     assert len(set(ids(before)) & set(ids(after))) == 1
 
 
-def test_a_split_leaves_the_history_with_the_part_that_keeps_most(ids):
-    (whole,) = ids(card("What is a buffer and its pH range? // A weak acid with its conjugate base; pKa ± 1"))
-    parts = card("What is a buffer's pH range? // pKa ± 1") + card(
-        "What is a buffer? // A weak acid with its conjugate base"
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_split_leaves_the_history_with_the_part_that_keeps_most(ids, step):
+    (whole,) = ids(
+        card("What is a buffer made of, and why? // A weak acid with its conjugate base; to hold pH")
     )
-    assert ids(parts)[1] == whole
+    parts = [
+        card("What is a buffer made of? // A weak acid with its conjugate base"),
+        card("Why use a buffer? // To hold pH"),
+    ]
+    assert ids("".join(parts[::step]))[::step][0] == whole
 
 
 @pytest.mark.parametrize(

@@ -22,11 +22,11 @@ class Difference(NamedTuple):
     lost: list[str]
     gained: list[str]
     respelt: bool = False
-    """A word is nearly the same, or brackets came or went."""
+    """A word is nearly the same."""
+    regrouped: bool = False
+    """Brackets came or went."""
     exchanged: bool = False
     """Somewhere a term stands where another stood."""
-    only_exchanged: bool = False
-    """Every change is such an exchange, and the rest of the side stands."""
     pattern: float = 1
     """From 0 to 1: how far the two are one sentence, with its frame words in the same places."""
     other_letters: bool = False
@@ -80,14 +80,14 @@ def difference(old: Terms, new: Terms, repeated: Container[Substitution]) -> Dif
     # In the same frame, "metres to miles" is not "miles to metres".
     if turned := old_frame == new_frame and not (lost or gained or respelt):
         lost, gained = _content(went), _content(came)
-    exchanges = [bool(set(a) - FRAME - respelt and set(b) - FRAME - respelt) for a, b in changes]
+    exchanged = any(set(a) - FRAME - respelt and set(b) - FRAME - respelt for a, b in changes)
     return Difference(
         without(_content(new), gained),
         lost,
         gained,
-        bool(respelt) or sum(map(BRACKETS.__contains__, went)) != sum(map(BRACKETS.__contains__, came)),
-        any(exchanges) or (turned and bool(lost)),
-        all(exchanges) and len(went) < len(old),
+        bool(respelt),
+        sum(map(BRACKETS.__contains__, went)) != sum(map(BRACKETS.__contains__, came)),
+        exchanged or (turned and bool(lost)),
         Indel.normalized_similarity(old_frame, new_frame) * Indel.normalized_similarity(old, new),
         other_letters,
     )

@@ -17,7 +17,7 @@ from cardwright.identity.wording import Wording, wording_of
 from cardwright.markup.cloze import MAX_NUMBER
 from cardwright.model import Card, Diagnostic, Kind, Location, error, excerpt, warning
 
-_PLAIN = 2.5
+_PLAIN = 2.0
 """A match with this score is hardly ever wrong."""
 _DOUBTS_NAMED = 10
 
@@ -57,37 +57,50 @@ def identify(
         matching.match_edits([entry for key, entry in matching.free.items() if key not in settled])
 
     pinned_elsewhere = {other.pin: other for other in matching.cards[len(cards) :] if other.pin}
-    entries, two_way = [], Kind.TWO_WAY
-    for at, (card, wording, old) in enumerate(zip(cards, wordings, matching.found, strict=False)):
-        is_two_way = card.kind is two_way
-        if old and old.wording == wording and old.order and old.two_way == is_two_way and not old.removed:
+    # Each pass over a large lock is slow, so this one also looks for doubts and for cards out of order.
+    entries, identified, doubted = [], [], []
+    two_way, ranked, source, rank = Kind.TWO_WAY, True, "", 0.0
+    for at, (card, old) in enumerate(zip(cards, matching.found, strict=False)):
+        if old and old.order and old.two_way == (card.kind is two_way) and at not in matching.touched:
             entry = old
         else:
-            guess = matching.guesses.get(at)
-            entry = _renewed(old, wording, guess) if old else new_entry(new_ids.give(wording), wording)
+            wording = wordings[at]
+            entry = (
+                _renewed(old, wording, matching.guesses.get(at))
+                if old
+                else new_entry(new_ids.give(wording), wording)
+            )
             entry = replace(
                 entry,
                 pictures=digests(wording),
-                two_way=is_two_way,
-                swapped=entry.swapped and is_two_way,
+                two_way=card.kind is two_way,
+                swapped=entry.swapped and card.kind is two_way,
                 resembles=matching.doubts.get(at, entry.resembles),
             )
             diagnostics += _about(card, old, entry)
             if card.pin in pinned_elsewhere:
                 diagnostics.append(_pin_clash(card, pinned_elsewhere[card.pin].file))
-        if entry.resembles and entry.resembles not in matching.free:
-            entry = replace(entry, resembles="")
+        if entry.resembles:
+            if entry.resembles in matching.free:
+                doubted.append(entry)
+            else:
+                entry = replace(entry, resembles="")
+        if entry.order <= (rank if card.source == source else 0):
+            ranked = False
+        source, rank = card.source, entry.order
         entries.append(entry)
-    entries = in_order(entries)
+        if entry.blanks:
+            card = replace(card, question=with_numbers(card.question, entry.blanks))
+        identified.append(replace(card, id=entry.id))
     missing = [
         reworded(entry, settled.get(entry.id, entry).wording)
         for entry in matching.free.values()
         if not entry.removed and is_asked_for(entry.wording.file)
     ]
-    if doubts := open_doubts(locked, entries):
+    if doubts := open_doubts(locked, doubted):
         locations = {entry.id: card.location for card, entry in zip(cards, entries, strict=True)}
         diagnostics += _about_doubts(doubts, locations, {**locked, **settled})
-    return Identified(list(map(_with_id, cards, entries)), entries, missing, diagnostics)
+    return Identified(identified, entries if ranked else in_order(entries), missing, diagnostics)
 
 
 def _renewed(old: Entry, wording: Wording, guess: Guess | None) -> Entry:
@@ -126,11 +139,6 @@ def _about_doubts(
         if count == _DOUBTS_NAMED < len(doubts) - 1:
             message = f"{len(doubts) - count:,} more new cards, from here on, resemble removed ones"
         yield warning(locations[doubt.new], f"{message}; `cardwright link` asks whether to keep the history")
-
-
-def _with_id(card: Card, entry: Entry) -> Card:
-    question = with_numbers(card.question, entry.blanks) if entry.blanks else card.question
-    return card._replace(id=entry.id, question=question)
 
 
 def _without_duplicates(cards: Sequence[Card]) -> tuple[list[Card], list[Wording], list[Diagnostic]]:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cardwright.identity.lock import Entry
 from cardwright.identity.pictures import Digests
 from cardwright.identity.wording import Wording
@@ -31,10 +33,11 @@ class Matching:
     def __init__(self, entries: Mapping[str, Entry], digests: Digests) -> None:
         self._entries = entries
         self._digests = digests
-        self._unchanged = {entry.wording: entry for entry in entries.values() if not entry.removed}
         self.cards: list[Wording] = []
         self.found: list[Entry | None] = []
         """One for each of `cards`."""
+        self.touched: set[int] = set()
+        """The cards that are not exactly as the lock has them."""
         self.guesses: dict[int, Guess] = {}
         self.doubts: dict[int, str] = {}
         """The id of the entry that a card may be."""
@@ -44,11 +47,20 @@ class Matching:
     def add(self, cards: Sequence[Wording]) -> None:
         """Take in cards, and match at once those that are pinned or untouched."""
         pinned = self._take_pinned({at: card for at, card in enumerate(cards) if card.pin})
-        untouched = map(self._unchanged.get, cards)
-        self.found += [
-            pinned.get(at) if card.pin else entry and self.free.pop(entry.id, None)
-            for at, (card, entry) in enumerate(zip(cards, untouched, strict=True))
+        # Nearly every card is found by its question, which spares hashing all the answers.
+        by_question = {entry.wording.question: entry for entry in self.free.values() if not entry.removed}
+        found = [
+            self.free.pop(entry.id, None)
+            if (entry := by_question.get(card.question)) and entry.wording == card and not card.pin
+            else None
+            for card in cards
         ]
+        rest = {entry.wording: entry.id for entry in self.free.values() if not entry.removed}
+        for at in [at for at, entry in enumerate(found) if entry is None]:
+            old = found[at] = pinned[at] if at in pinned else self.free.pop(rest.get(cards[at], ""), None)
+            if not old or old.removed or old.wording != cards[at]:
+                self.touched.add(len(self.cards) + at)
+        self.found += found
         self.cards += cards
 
     def match_edits(self, candidates: Iterable[Entry]) -> None:
@@ -61,7 +73,7 @@ class Matching:
         for same_pictures in (True, False):
             self._match_same_text(cards, pool, same_pictures)
         pool = [entry for entry in pool if entry.id in self.free and not self._is_ruled_out(entry)]
-        if cards and pool:
+        if cards and pool and not self._match_new_answer(cards, pool):
             self._match_edited(cards, pool)
 
     def _take_pinned(self, cards: Mapping[int, Wording]) -> dict[int, Entry | None]:
@@ -92,6 +104,18 @@ class Matching:
                     self.guesses[at] = Guess(same[-1], float("inf"), swapped=False)
                     self.found[at] = self.free.pop(same.pop().id)
                     del cards[at]
+
+    def _match_new_answer(self, cards: dict[int, Wording], pool: list[Entry]) -> bool:
+        """The commonest save changes one answer and nothing else, which takes no scoring."""
+        missing = [entry for entry in pool if not entry.removed]
+        if len(cards) != 1 or len(missing) != 1:
+            return False
+        ((at, card),), (entry,) = cards.items(), missing
+        if replace(entry.wording, answer=card.answer, numbers=card.numbers) != card:
+            return False
+        self.guesses[at] = Guess(entry, float("inf"), swapped=False)
+        self.found[at] = self.free.pop(entry.id)
+        return True
 
     def _is_ruled_out(self, entry: Entry) -> bool:
         """Whether a card that the user declared different from this entry is among those being edited."""

@@ -1,7 +1,7 @@
 """How strongly two wordings look like one card, as a weighted sum of evidence.
 
-The sum is roughly the log of the odds. The weights come from a logistic regression on real edits and
-look-alikes. Those for names, symbols, echoes and negation, which are rare there, were made stricter.
+The sum is roughly the log of the odds. The weights come from a logistic regression on real edits,
+neighbouring cards and model-written pairs, in which a wrong match cost about twice as much as a missed one.
 """
 
 from collections.abc import Container
@@ -15,6 +15,7 @@ from cardwright.identity.terms import is_word
 
 _NEGATIONS = frozenset({"not", "no", "non", "never", "without", "except", "nicht", "kein", "pas"})
 _ENOUGH_TERMS = 12
+_STEM = 5
 
 
 class Evidence(NamedTuple):
@@ -22,25 +23,26 @@ class Evidence(NamedTuple):
     """The share of the shorter question that the other has too."""
     question_says: float
     """The same, times how much that is: "Running time?" fits many cards."""
+    question_dropped: float
+    """The share of the old question that is nowhere on the new card."""
     answer_same: float
-    answer_same_for_long: float
-    """An unchanged answer counts for more, the more of the question is kept with it."""
     answer_says: float
     """How much of the answer is kept: a long one vouches for a question that is wholly new."""
+    answer_replaced: float
+    """The question changed, and nothing of the answer is left."""
+    grew: float
+    """The share of the card that is extra, up to half. Edits elaborate, and look-alikes are of a size."""
     same_pattern: float
     """The question changed but kept its pattern. People write look-alikes so, and reword more freely."""
-    exchanged: float
-    """In that pattern, a term of the question stands where another stood."""
-    only_exchanged: float
+    only_resized: float
+    """In that pattern, words only came or only went, and the answer stands."""
     names_exchanged: float
     """The question lost a name, a number or a symbol, and gained another."""
     symbols_only: float
     """Symbols came or went, and no word did: that is another formula."""
-    answer_exchanged: float
-    """With a changed question, the answer too is the same sentence about something else."""
     echoed: float
     """Both sides gained, or both lost, one term: "convex" became "strictly convex"."""
-    respelt_and_answer: float
+    slip_and_answer: float
     """What looked like a typo comes with another answer: Austria became Australia."""
     common_answer: float
     """Part of the question was replaced, and its answer, such as "Yes", would fit other cards."""
@@ -50,24 +52,24 @@ class Evidence(NamedTuple):
 
 
 WEIGHTS = Evidence(
-    question_kept=2.8,
-    question_says=0.7,
-    answer_same=0.7,
-    answer_same_for_long=1.0,
-    answer_says=1.3,
-    same_pattern=-4.5,
-    exchanged=-1.1,
-    only_exchanged=-0.9,
-    names_exchanged=-1.5,
-    symbols_only=-1.6,
-    answer_exchanged=-1.7,
-    echoed=-1.2,
-    respelt_and_answer=-3.0,
+    question_kept=1.6,
+    question_says=1.9,
+    question_dropped=-1.4,
+    answer_same=1.3,
+    answer_says=1.1,
+    answer_replaced=-0.9,
+    grew=4.0,
+    same_pattern=-5.7,
+    only_resized=1.0,
+    names_exchanged=-1.0,
+    symbols_only=-1.0,
+    echoed=-0.5,
+    slip_and_answer=-4.3,
     common_answer=-1.5,
     negated=-3.0,
-    blanks_replaced=-4.5,
+    blanks_replaced=-3.0,
 )
-_NO_EVIDENCE = -1.8
+_NO_EVIDENCE = -2.0
 
 
 def score(old: Sides, new: Sides, repeated: Container[Substitution]) -> float:
@@ -85,29 +87,40 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
     if old.blanks and not (only_old and only_new):
         # Blanks only came or only went; the others are still the same cards.
         answer = Difference(answer.kept, [], [])
-    pattern, kept = question.changed * question.pattern, _share_kept(question)
-    answer_same = not (answer.changed or answer.respelt)
+    if old.blanks:
+        # Each blank is part of the question for the others.
+        question = question._replace(kept=question.kept + answer.kept)
+    kept, was, now = _share_kept(question), old.question + old.answer, new.question + new.answer
+    stems = {term[:_STEM] for term in now} if question.lost else ()
+    dropped = _size([term for term in question.lost if term[:_STEM] not in stems])
     return Evidence(
         question_kept=kept,
-        question_says=kept * _says(question),
-        answer_same=answer_same,
-        answer_same_for_long=answer_same * kept * _says(question),
+        # An unchanged question is worth a word even if it has only frame words, as on a card for "the".
+        question_says=max(kept * _says(question), log1p(old.question == new.question != ())),
+        question_dropped=dropped and dropped / (dropped + _size(question.kept)),
+        answer_same=not (answer.changed or answer.respelt or answer.regrouped),
         answer_says=_share_kept(answer) * _says(answer),
-        same_pattern=pattern,
-        exchanged=pattern * question.exchanged,
-        only_exchanged=question.only_exchanged,
+        answer_replaced=question.changed and answer.changed and not answer.kept,
+        grew=question.changed and len(now) > len(was) and min(1 - len(was) / len(now), 0.5),
+        same_pattern=question.changed * question.pattern,
+        only_resized=question.changed and not (question.replaced or question.only_symbols or answer.changed),
         names_exchanged=kept > 0 and _has_name(question.lost, old) and _has_name(question.gained, new),
         symbols_only=question.only_symbols and not question.replaced,
-        answer_exchanged=(question.changed or question.respelt) and answer.only_exchanged,
         echoed=bool({*question.gained} & {*answer.gained} or {*question.lost} & {*answer.lost}),
-        respelt_and_answer=question.respelt
-        and not question.changed
-        and bool(answer.lost or answer.only_symbols or (answer.respelt and question.other_letters)),
+        slip_and_answer=not question.changed and _changed_together(question, answer),
         common_answer=(old.common_answer or new.common_answer)
         and (question.replaced or not new.names.isdisjoint(question.gained)),
         negated=sum(term in _NEGATIONS for term in question.lost + question.gained) % 2,
         blanks_replaced=answer.replaced and min(len(only_old), len(only_new)) > 1,
     )
+
+
+def _changed_together(question: Difference, answer: Difference) -> bool:
+    if question.regrouped:
+        return bool(answer.lost) or answer.only_symbols
+    # A respelt word in a long answer is more likely a second typo than "brothers" for "brother".
+    short_and_respelt = answer.respelt and question.other_letters and len(answer.kept) < 3
+    return question.respelt and (bool(answer.lost) or short_and_respelt)
 
 
 def _less_moved(side: Difference, other: Difference) -> Difference:
@@ -117,9 +130,9 @@ def _less_moved(side: Difference, other: Difference) -> Difference:
     lost, gained = without(side.lost, other.gained), without(side.gained, other.lost)
     if (lost, gained) == (side.lost, side.gained):
         return side
-    exchanged = side.exchanged and bool(lost and gained)
+    kept = side.kept + without(side.lost, lost)
     return side._replace(
-        lost=lost, gained=gained, exchanged=exchanged, only_exchanged=exchanged and side.only_exchanged
+        kept=kept, lost=lost, gained=gained, exchanged=side.exchanged and bool(lost and gained)
     )
 
 

@@ -15,7 +15,7 @@ s so just please briefly exactly simply really actually called meant give state 
 calculate evaluate determine explain describe write
 der die das den dem des ein eine einer einen ist sind wie von nenne lautet
 le la les un une du de est sont que quel quelle qu ce
-el los las una es son qué cuál del
+el los las una es son qué cuál cual del
 """
 BRACKETS = frozenset("()[]{}")
 FRAME = frozenset(_FRAME_WORDS.split()) | BRACKETS
