@@ -83,7 +83,7 @@ class FileRule(Struct, frozen=True):
         "", "table", "inline", "heading", "list", "paragraph", "details", "highlight", "curly", "gift"
     ] = ""
     separator: Annotated[
-        str, Meta(max_length=20, pattern=r"\A[^\n\r]*\Z", description="a short text on one line")
+        str, Meta(max_length=20, pattern=r"\A(?:[^\n\r]*|\n+)\Z", description="a short text, or line breaks")
     ] = ""
     columns: tuple[str, ...] = ()
     header: Annotated[bool | None, Meta(description="true or false")] = None

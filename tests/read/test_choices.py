@@ -34,3 +34,60 @@ def test_every_spelling_gives_the_same_choice_cards(read, sheet):
         (Kind.CHOICE, STEMS[0], "", [("1", False), ("2", True)]),
         (Kind.CHOICE, STEMS[1], "", [("3", True), ("4", False)]),
     ]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "1. {0}\nA. 1\nB. 2\nOikea valinta: B\n\n2. {1}\nA. 3\nB. 4\nOikea valinta: A",
+        "{0}\n① 1\n② 2\n정답: ②\n\n{1}\n① 3\n② 4\n정답: ①",
+        "1. {0}\nA\\) 1\n\nB\\) 2\n\n---\n---\nAnswer: <sub>B</sub>\n\n2. {1}\nA\\) 3\nB\\) 4\nAnswer: A",
+        "1. {0}\n( ) 1\n(x) 2\n\n2. {1}\n(x) 3\n( ) 4",
+        "Title: One\nPoints: 1\n1.  {0}\n... Well.\na)  1\n*b) 2\n\nPoints: 2\n2.  {1}\n[*] 3\n[ ] 4",
+        "// Sums\n\n::a:: {0} {{\n~1\n=2\n}}\n\n{1} {{=3 ~4}}",
+        "{0}|A. 1|B. 2|B\n{1}|A. 3|B. 4|A",
+        "{0}\t2\t1\t2\t0 1\n{1}\t2\t3\t4\t1 0",
+        "question,option_a,option_b,correct_index\n{0},1,2,1\n{1},3,4,0",
+    ],
+)
+def test_other_programs_and_languages(read, sheet):
+    reading = read(sheet.format(*STEMS), "quiz.txt")
+    assert reading.diagnostics == ()
+    assert [summary(card)[1::2] for card in reading.cards] == [
+        (STEMS[0], [("1", False), ("2", True)]),
+        (STEMS[1], [("3", True), ("4", False)]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Question,Answer,Wrong 1,Wrong 2\nRed planet?,Mars,Venus,Earth", "a.csv"),
+        ("Red planet?\nMars\nVenus\nEarth\nAnswer: Mars", "a.md"),
+        ("Q: Red planet?\n1. Mars\n2. Venus\n3. Earth\nA: Mars", "a.md"),
+    ],
+)
+def test_an_answer_may_name_its_option_by_text(read, text, name):
+    (card,) = read(text, name).cards
+    assert summary(card)[1:] == ("Red planet?", "", [("Mars", True), ("Venus", False), ("Earth", False)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q: Which?\na) x\nb) y ✅\nA: a",
+        "Q: Solve both.\na) x\nb) y\nA: a) 1 b) 2",
+        "Q: How many?\n1. 2\n2. 3\nA: 2",
+        "Q: Is it good?\nA:\n- ✅ Fast\n- ✅ Small\n- ❌ Dear",
+        "Q: Which steps?\nA:\n- **Heat**\n- Stir",
+    ],
+)
+def test_a_doubtful_key_makes_no_choice_card(read, text):
+    assert [card.kind for card in read(text).cards] == [Kind.BASIC]
+
+
+@pytest.mark.parametrize("options", ["a) 1\nb) 2", "- [ ] 1\n- [ ] 2"])
+def test_options_are_never_taken_for_the_answer(read, options):
+    reading = read(f"1. Which?\n{options}\n\n2. Why?\n{options}")
+    assert reading.cards == ()
+    assert reading.diagnostics[0].location.line == 1

@@ -52,7 +52,7 @@ ONE_CARD = {
     "## Questions\n\n1. {q}\n\n## Answers\n\n1. {indented}": "question-list",
     "## Question 1\n{q}\n### Answer\n{a}": "heading",
     "## {q}\n\n{a}": "heading",
-    "{q}\n=====\n{a}": "heading",
+    "TARGET DECK X\n\n{q}\n=====\n{a}": "heading",
     "{q}\n\n{a}": "paragraph",
     "TARGET DECK X\n\n{q}\n{a}": "paragraph",
 }

@@ -7,24 +7,21 @@ from zlib import crc32
 
 from cardwright.read.document import Document
 from cardwright.read.fields import OPTION, FieldRole, role_of
+from cardwright.read.labels import LANGUAGES
+from cardwright.read.option_columns import are_data, column, guess_options, named_options
+from cardwright.settings import FileRule
 
 _TITLE_ROWS = 5
-_NAME_COLUMNS = 'columns = ["front", "back"]'
-_DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a number
-    | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
-    | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
-    | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
-_COLUMN_NAMES = """arabic chinese dutch english french german greek italian japanese korean latin polish
-    portuguese russian spanish deutsch englisch español français italiano side concept topic item name
+_COLUMN_NAMES = f"""{LANGUAGES} side concept topic item name
     description explanation example formula equation function derivative integral expression result theorem
     statement symbol quantity unit element country capital state event phrase word term definition meaning
-    translation abbreviation acronym command problem solution question prompt response kanji reading column
+    translation abbreviation acronym command problem solution question prompt response reading column
     field tag tags notes category symptom diagnosis cause effect author title drug"""
 _COLUMN_WORDS = frozenset(_COLUMN_NAMES.split())
 _NAME = r"[^\W\d_]++(?:[ _]\w++){0,2}"
 _PEOPLE = r"""(?ix) (?:first|last|given|family|full|user|sur|fore|vor|nach|student)[\ _-]?(?:names?|id|number)
     | students?|pupils?|e-?mail.*|phone|pr[ée]nom|apellidos?|cognome|sobrenome|achternaam|фамилия|姓名|学号"""
-_OPTION_NAME = r"(?i)(?:(?:option|choice|answer)[ _]?)([a-h1-8])|([a-h])"
+_ANKI_MARKUP = r"<br ?/?>|<div>|&nbsp;|\[sound:|<img src"
 _DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
 
 
@@ -45,6 +42,8 @@ def set_columns(doc: Document, rows: list[list[str]]) -> Columns | None:
         if doc.rule.header is None
         else doc.rule.header
     )
+    if "option" in doc.rule.columns:
+        names = named_options([name and name.removeprefix(OPTION) for name in names], rows[has_header:])
     return Columns(names + [None] * max(map(len, rows), default=0), has_header)
 
 
@@ -56,27 +55,12 @@ def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) 
         width = max([len(named), *map(len, rows)])
         return Columns([special.get(at, named[at] if at < len(named) else "") for at in range(width)])
     for index, cells in enumerate(rows[:_TITLE_ROWS]):
-        names = _with_options([_name(cell) for cell in cells])
+        names = [_name(cell) for cell in cells]
         roles = [role_of(name or "") for name in names]
         is_cloze = [cell.lower() for cell in cells[:2]] == ["text", "extra"]
         if (FieldRole.FRONT in roles and FieldRole.BACK in roles) or is_cloze:
-            return Columns(names, index + 1)
+            return Columns(named_options(names, rows[index + 1 :]), index + 1)
     return None
-
-
-def _with_options(names: list[str | None]) -> list[str | None]:
-    """In `Question,A,B,C,Answer`, the column `A` is an option and not the back."""
-    options = [re.fullmatch(_OPTION_NAME, name or "") for name in names]
-    if sum(map(bool, options)) < 2 or not any(
-        role_of(name or "") is FieldRole.BACK
-        for name, option in zip(names, options, strict=True)
-        if not option
-    ):
-        return names
-    return [
-        f"{OPTION}{option[1] or option[2]}" if option else name
-        for name, option in zip(names, options, strict=True)
-    ]
 
 
 def _is_column(key: str, value: str) -> bool:
@@ -86,11 +70,11 @@ def _is_column(key: str, value: str) -> bool:
 def _name(cell: str) -> str | None:
     """A row number is no id: it changes when rows move, and other files have the same."""
     name = re.sub(
-        r"(?i)^(?:card |correct |right )?(front|back|question|answer)(?:[ _](?:side|text)| \(.*\))?$",
+        r"(?i)^(?:(?:card|correct|right)[ _]?)?(front|back|question|answer)(?:[ _]?(?:side|text)| \(.*\))?$",
         r"\1",
         cell.strip('#:*" '),
     )
-    if re.fullmatch("(?i)correct(?: option| choice)?", name):
+    if re.fullmatch("(?i)correct[ _]?(?:option|choice|index)?|answer[ _]?(?:index|key)", name):
         return "Answer"
     if name.lower() in ("", "id", "no", "no.", "nr"):
         return None
@@ -115,15 +99,32 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
     header, rows = rows[above] if has_header else [], rows[above + has_header :]
     body = [cells for cells in rows if len(cells) > 1 and cells[1]]
     questions = sum(map(_asks, rows))
-    is_meant = doc.asks_for("table") or f"table:{separator!r}" in doc.recorded
-    if not is_meant and not is_table and not _is_regular_text(rows, body, widths, separator, questions):
+    is_set = doc.asks_for("table") or (is_table and doc.rule != FileRule())
+    is_meant = is_set or f"table:{separator!r}" in doc.recorded
+    # Only Anki's exports have HTML or sounds between tabs.
+    marked_up = sum(bool(re.search(_ANKI_MARKUP, "".join(cells))) for cells in body) * (separator == "\t")
+    is_meant = is_meant or (marked_up * 5 > len(rows) and len(body) > 0.9 * len(rows) > 2)
+    is_regular = not doc.recorded and _is_regular_text(rows, body, widths, separator, questions)
+    if not (is_meant or is_table or is_regular):
         return None
     is_tagged = width > 2 and all(re.fullmatch(r"[\w:/ -]{0,60}", "".join(cells[2:])) for cells in body)
     if not (is_meant or questions * 2 >= len(rows) > 0):
-        if not body or _is_data([header, *body] if header else body, doc.is_named_for_cards):
-            return None
-        if width > 2 and not doc.is_named_for_cards and not (width == 3 and is_tagged and _is_wordy(body)):
-            doc.suspect(1, "the rows of this table", _NAME_COLUMNS)
+        is_data = not body or _is_data([header, *body] if header else body, doc.is_named_for_cards)
+        is_vocabulary = any(name.lower() in LANGUAGES.split() for name in header[:2])
+        is_clear = (
+            width < 3
+            or doc.is_named_for_cards
+            or is_vocabulary
+            or (width == 3 and is_tagged and _is_wordy(body))
+        )
+        if is_data or not is_clear:
+            # The guess rests on the first two columns, but the questions may stand in another.
+            asking = [
+                at for at in range(width) if sum(_asks(cells[at:] or [""]) for cells in rows) * 2 > len(rows)
+            ]
+            if doc.is_named_for_cards or asking or not is_data:
+                columns = [""] * min(asking, default=0) + ["front", "back"]
+                doc.suspect(1, "the rows of this table", "columns", columns)
             return None
     doc.guesses.update([f"table:{separator!r}", f"{'header' if has_header else 'row'}:{first}"])
     width = max(widths) if separator == "\t" else max(width, 2)
@@ -134,19 +135,11 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
         and (not questions * 2 >= len(rows) or role_of("".join(header[2:])) is FieldRole.TAGS)
         else [""] * width
     )
-    return Columns(_option_columns(body, width) or names, above + has_header)
-
-
-def _option_columns(rows: list[list[str]], width: int) -> list[str | None]:
-    """A question, its options, and last the letter, number or text of the right one."""
-    keys = {cells[-1].lower() for cells in rows}
-    for labels in ("abcdefgh", "12345678", "01234567"):
-        # The keys must show whether they count from 0 or from 1.
-        if 4 < width < 11 and keys <= set(labels[: width - 2]) and keys & {"0", str(width - 2), *"abcdefgh"}:
-            return ["front", *(f"{OPTION}{label}" for label in labels[: width - 2]), "key"]
-    if width > 4 and all(cells[-1] in cells[1:-1] for cells in rows):
-        return ["front", *(f"{OPTION}({at})" for at in range(width - 2)), "back"]
-    return []
+    # Other programs keep scores and dates beside their cards.
+    names[2:] = [None if are_data(column(body, at)) else names[at] for at in range(2, width)]
+    if sum("___" in cells[1] and "___" not in cells[0] for cells in body) * 2 > len(body):
+        names[:2] = "back", "front"  # The sentence with a gap asks for the word.
+    return Columns(guess_options(body, names), above + has_header)
 
 
 def _lists_people(rows: list[list[str]]) -> bool:
@@ -170,6 +163,12 @@ def _is_header(rows: list[list[str]]) -> bool:
     ):
         return True
     body = [cells for cells in rows[1:] if len(cells) > 1]
+    if any(
+        name.isalpha() and all(map(str.isdigit, column(body, at) or [""]))
+        for at, name in enumerate(names)
+        if at > 1
+    ):
+        return True
     unlike = [_is_unlike(names[at], [cells[at] for cells in body]) for at in (0, 1)]
     if len(body) > 2 and ((any(known) and any(unlike)) or all(unlike)):
         return True
@@ -215,11 +214,6 @@ def _is_wordy(rows: list[list[str]]) -> bool:
 def _is_data(rows: list[list[str]], is_meant: bool) -> bool:
     """Numbers, dates, paths, and columns that repeat a few values. Sums and phrases may ask for a number."""
     fronts, backs = [cells[0] for cells in rows], [cells[1] for cells in rows]
-    is_datum = re.compile(_DATUM).fullmatch
-
-    def are_data(cells: list[str]) -> bool:
-        return sum(len(cell) < 200 and bool(is_datum(cell)) for cell in cells) * 2 >= len(cells)
-
     if any(re.fullmatch(_DATA_HEADER, cells[0]) for cells in (fronts, backs)) and not is_meant:
         return True
     if are_data(fronts):  # Unless they are numbers, each with its name.

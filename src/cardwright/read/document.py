@@ -11,7 +11,7 @@ import msgspec
 
 from cardwright.markup.spans import SpanKind, mask
 from cardwright.model import Diagnostic, Kind, Location, Severity
-from cardwright.read.labels import CARDS, MANUAL
+from cardwright.read.labels import CARDS, MANUAL, QUIZ
 from cardwright.read.markers import Markers
 from cardwright.read.text import Source
 from cardwright.settings import Settings
@@ -165,16 +165,18 @@ class Document:
 
     @cached_property
     def is_named_for_cards(self) -> bool:
-        return self.is_named(CARDS) and not self.is_manual
+        return self.is_named(CARDS) and not self.is_named(MANUAL)
 
     @cached_property
     def is_manual(self) -> bool:
         """Its questions and folded sections are for the users of some software."""
-        return not self.has_evidence and self.is_named(MANUAL)
+        is_quiz = self.is_named(QUIZ) and not self.is_named(r"(?i)faq|frequent|common|app\b")
+        return not self.has_evidence and self.is_named(MANUAL) and not is_quiz
 
-    def suspect(self, offset: int, what: str, setting: str) -> None:
+    def suspect(self, offset: int, what: str, key: str, value: object) -> None:
         """Notes text that looks like cards. It is reported at the end, if no later syntax has taken it."""
-        table = f"[files.{msgspec.json.encode(self.source.name).decode()}]"
+        name, written = (msgspec.json.encode(part).decode() for part in (self.source.name, value))
+        setting, table = f"{key} = {written}", f"[files.{name}]"
         remedy = f"put `{setting}` under `{table}` in cardwright.toml, or list the file under `exclude`"
         self.suspects.append((offset, f"{what} are not read as cards; {remedy}"))
 

@@ -16,6 +16,8 @@ from cardwright.read.names import deck_name, split_tags
 _OPTIONAL = "op[ctz]ion|facultati|по выбору"
 OPTION = "option:"
 """Starts the name of a field that holds one option of a choice; its letter or number follows."""
+KEY = "key:"
+"""Names the field with the labels of the right options; as a label, it marks the right option itself."""
 
 
 class FieldRole(Enum):
@@ -105,26 +107,37 @@ def _is_plain_pair(note_type: str, fields: list[Field]) -> bool:
 
 
 def _with_choices(fields: list[Field]) -> list[Field]:
-    """Options join the question: as choices if the back names just one, by label or text, else as lines."""
+    """Options join the question: as choices if the back names the right ones clearly, else as lines."""
     options = {name.removeprefix(OPTION): text for name, text in fields if name.startswith(OPTION) and text}
-    is_label = any(field.name == "key" for field in fields) and bool(options)
+    if not options:
+        return [field for field in fields if not field.name.startswith(OPTION)]
+    is_label = any(field.name == KEY for field in fields)
     fields = [
-        Field("back", text) if is_label and name == "key" else Field(name, text)
-        for name, text in fields
-        if not name.startswith(OPTION)
+        Field("back" if name == KEY else name, text) for name, text in fields if not name.startswith(OPTION)
     ]
+    fields += [Field("back", KEY)] if KEY in options else []
     at = {role_of(field.name): index for index, field in enumerate(fields)}
-    if not options or not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
+    if not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
         return fields
     (front, question), (back, answer) = fields[at[FieldRole.FRONT]], fields[at[FieldRole.BACK]]
+    if all(text.lower().startswith((f"{label}. ", f"{label}) ".lower())) for label, text in options.items()):
+        options = {label: text[3:] for label, text in options.items()}
+    named = re.split("[,; ]+", answer.lower()) if is_label else [answer.lower()]
+    if is_label and len(named) > 1 and set(named) == {"0", "1"} and "a" in options:
+        named = [chr(ord("a") + place) for place, mark in enumerate(named) if mark == "1"]
     right = [
         label
         for label, text in options.items()
-        if (answer == text and not is_label) or answer.lower() == label.lower()
+        if (answer == text and not is_label) or label.lower() in named
     ]
-    if len(right) == 1 < len(options) and "\n" not in "".join(options.values()):
-        lines = [f"- [{'x' if label in right else ' '}] {text}" for label, text in options.items()]
+    if len(right) == len(named) < len(options):
+        lines = [
+            f"- [{'x' if label in right else ' '}] " + text.replace("\n", "\n  ")
+            for label, text in options.items()
+        ]
         fields[at[FieldRole.BACK]] = Field(back, "\n".join(lines))
+    elif KEY in options:
+        fields[at[FieldRole.BACK]] = Field(back, options[KEY])
     else:
         lines = [f"({label}) {text}" for label, text in options.items()]
         fields[at[FieldRole.FRONT]] = Field(front, "\n".join([question, *lines]))

@@ -14,7 +14,7 @@ from cardwright.read.document import HEADING, Document, Section, heading_title
 from cardwright.read.front_matter import apply_front_matter, split_front_matter
 from cardwright.read.leftovers import report_leftovers, report_open_math_in_cells, report_suspects
 from cardwright.read.macros import collect_macros, hide_preambles
-from cardwright.read.respell import respell
+from cardwright.read.respell import respell, with_double_braces
 from cardwright.read.sides import without_comments
 from cardwright.read.syntaxes import table, take_cards
 from cardwright.read.text import DATA_SUFFIXES, Source, clean, strip_line_ends
@@ -57,11 +57,11 @@ def read_source(source: Source, data: bytes, settings: Settings, recorded: Seque
 
 def read_document(text: str, source: Source, settings: Settings, recorded: Sequence[str]) -> Document:
     """The steps of reading one text, in order."""
-    text, rule = strip_line_ends(text), settings.rule_for(source.name)
+    text, rule = with_double_braces(strip_line_ends(text)), settings.rule_for(source.name)
     is_table = rule.syntax == "table" or (
         (rule.columns or rule.header is not None) and not source.is_markdown
     )
-    if is_table or (source.has_suffix(DATA_SUFFIXES) and not rule.syntax):
+    if is_table or (source.has_suffix(DATA_SUFFIXES) and not rule.syntax and "\n" not in rule.separator):
         doc = Document(text, source, settings, recorded, markdown=False)
         if (rows := table.find(doc, bool(is_table))) is not None:
             doc.take("table", rows)

@@ -26,7 +26,7 @@ TASK = """exercise problem task card flashcard mcq aufgabe übung karte exercice
     exercício esercizio задача"""
 """These label a question only before a number, since documents too speak of a problem."""
 ANSWER = """a ans answer back antwort rückseite réponse reponse respuesta reverso resposta
-    verso risposta retro antwoord achterkant odpowiedź tył svar vastaus válasz odpověď
+    verso risposta retro antwoord achterkant odpowiedź odp tył svar vastaus válasz odpověď
     răspuns cevap yanıt jawaban đáp án ответ відповідь απάντηση תשובה جواب الجواب الإجابة
     پاسخ उत्तर উত্তর คำตอบ 答 答案 答え 回答 解答 正解 背面 裏面 参考答案 正确答案 正確答案 답 정답 답변 뒷면"""
 SOLUTION = "solution sol lösung solución solução soluzione corrigé oplossing решение"
@@ -50,10 +50,20 @@ MANUAL = r"""(?ix) \b(?: readme|change\ ?log|changes|news|contributing|licen[cs]
     | troubleshooting|template )\b"""
 APPENDIX = r"""(?ix) references?|sources?|bibliography|see\ also|links|notes|further\ reading|resources
     | (?:table\ of\ )?contents|licen[cs]e|contribut\w++|disclaimer|acknowledge?ments"""
+ASIDES = r"""(?x) hint|tip|note|topic|tag|source|level|difficult|type|categor|example|link|author|date|status
+    | mark|point|score|grade|your|selected|wrong|default|see"""
+"""What stands under a question with one of these labels is not its answer."""
+LANGUAGES = """arabic chinese dutch english french german greek hebrew hindi hungarian
+    italian japanese korean latin polish portuguese russian spanish swedish turkish deutsch
+    englisch español inglés français anglais italiano português magyar polski angielski
+    русский английский 中文 日本語 英語 英文 pinyin hanzi kanji romaji"""
 COMMANDS = (
     "Define|Explain|Describe|State|Name|List|Give|Derive|Prove|Compare|Differentiate|Distinguish|Discuss"
+    "|Nennen|Nenne|Erklären|Erkläre|Erläutern|Beschreiben|Beschreibe|Expliquez|Définissez|Citez|Explique"
+    "|Explica|Defina|Descreva|Describa|Spiega|Descrivi|Wymień|Назовите|Опишите|Объясните|Перечислите"
 )
 """These set a task, and an answer hardly ever opens with one."""
+ASKING_WORDS = "What|Which|Why|Who|When|Where|How"
 TASKS = (
     f"{COMMANDS}|Write|Find|Compute|Calculate|Show|Solve|Evaluate|Convert|Simplify|Sketch|True or [fF]alse"
 )
@@ -71,7 +81,7 @@ _ROLES = {
 }
 FIRST_WORDS = frozenset(re.split(r"[\W\d]", word)[0] for word in _ROLES)
 """A line that starts with none of these has no label. Some scripts have signs that end a `\\w` word early."""
-COMMAND_WORDS = frozenset(COMMANDS.split("|"))
+COMMAND_WORDS = frozenset([*COMMANDS.split("|"), *ASKING_WORDS.split("|")])
 
 
 @lru_cache(maxsize=1024)

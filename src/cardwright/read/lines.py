@@ -18,9 +18,9 @@ from cardwright.read.labels import (
     role_of_label,
     role_of_title,
 )
-from cardwright.read.wording import ends_in_question_mark, is_command
+from cardwright.read.wording import ends_in_question_mark, is_command, lacks_question_mark
 
-_EMPHASIS = r"\*|(?<!_)__?(?!_)|</?(?:b|strong|i|em|u|p|br\ ?/?)>"
+_EMPHASIS = r"\*|(?<!_)__?(?!_)|</?(?:b|strong|i|em|u|p|br|span|font)\b[^<>]{0,99}+>"
 _DRESS = rf"(?:{_EMPHASIS}|[^\x00-\x1f!-~\w\xa1-\u218f\u3000-\u303f\uff00-\uffef]|[\u20e3\u200d])*+"
 """Emphasis, spaces and emoji."""
 _LINE = r"(\n*+)((?:(\#{1,6}) (?=[^\W\d_]))?([^\W\d_]*+).*+)"
@@ -34,7 +34,7 @@ _LABEL = rf"""(?x) {_DRESS}[\[【]?
     (?P<words>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f]|\ (?:[&/]\ )?(?=[^\W\d_])){{0,40}}+) (?:\(s\))?
     (?:(?:(?<=[qQ])\.\ ?|(?<![aA])-|\ ?\#?)(?P<number>\d{{1,4}})(?:\.\d++)*+)?
     (?:\ \([^()]{{1,30}}\))? (?:{_EMPHASIS})*+
-    (?P<mark>\ ?(?:[:：](?![:/\\])-?|[\]】][:：]?|[.)](?![^\s*_<])|[-–—→=](?=\s)|$)|(?<=[\d*])(?=\ ))
+    (?P<mark>\ ?(?:[:：](?![:/\\])-?|[\]】][:：]?|\)|\.(?![^\s*_<A-Z])|[-–—→=](?=\s)|$)|(?<=[\d*])(?=\ ))
     (?:(?:\*++|__?|</\w++>)(?!\w)|(?<=[:：])\*\*)?+[ \t]*+"""
 _BREAK = rf"""(?x) [ \t]*+(?: {TAKEN} | {ID_MARK}++$
     | (?:-{{3,}}+|_{{3}}|\*{{3,}}+|={{3,}}+|\+\+\+|<hr\ ?/?>)$ | :::++(?:$|[ \t]*+[{{\w])
@@ -82,6 +82,8 @@ class Line(Struct, gc=False):
         for opener, closer in (("**", "**"), ("__", "__"), ("<b>", "</b>"), ("<strong>", "</strong>")):
             if dress.count(opener) % 2 and (opener == closer or closer not in dress):
                 text = text.replace(closer, "", 1)
+        if dress.startswith(("<p", "<span", "<font")) and "</" not in dress:
+            text = re.sub(r"</(?:p|span|font)>$", "", text)
         if dress.replace("**", "").count("*") % 2:
             text = text.removesuffix("*")
         return heading_title(text) if self.level else text
@@ -155,7 +157,8 @@ def _lines_between(text: str, masked: str, end: int, limit: int) -> Iterator[Lin
         elif line.role <= Role.QUESTION and ends_in_question_mark(written):
             line.asks = True
         elif word in COMMAND_WORDS and not line.role and (is_dressed or line.number is not None):
-            line.asks = is_command(written[line.body :]) and (not line.level or "." in written)
+            is_task = is_command(written[line.body :]) and (not line.level or "." in written)
+            line.asks = is_task or (line.number is not None and lacks_question_mark(written[line.body :]))
         yield line
 
 
@@ -188,12 +191,19 @@ def _read_label(line: Line) -> None:
         bool(found["number"]),
         found.end() == len(line.masked),
     )
-    is_dressed = line.level or line.bold or (role is Role.KEY and is_alone)
+    is_dressed = line.level or line.bold or (is_alone and (role is Role.KEY or "answer" in words))
     is_prose = (
         (role is Role.QUESTION and line.masked.lstrip().startswith(">"))
         or (words in TASK.split() and not is_numbered and words != "exercise")
         or (words in CORRECT.split() and (is_alone or ":" not in mark))
         or not (mark.strip("-–—→=") or is_dressed or is_numbered or words.startswith("ans"))
+        or (
+            found["words"] in ("key", "solution", "reason", "back", "front")
+            and not line.gap
+            and not is_dressed
+            and mark != ":"
+        )
+        or found["words"] == "key"
         or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)"))
     )
     if not is_prose:

@@ -101,6 +101,10 @@ def _tidy(side: str) -> str:
 
 def _lift_tags(side: str, doc: Document) -> tuple[str, tuple[str, ...]]:
     """Tags after a sentence or on a line of their own leave the text. In a vault, any other is also a tag."""
+    if "[#" in side:  # As mdanki writes them.
+        side = replace_in_prose(
+            r"\[(#[\w/-]++)\]\([^()]*+\)(?=(?: ?\[#[^()]*+\([^()]*+\)){0,20}\Z)", r"\1", side
+        )
     masked = mask(side)
     trailing = re.search(
         rf"(?:(?<=[.?!\n])(?:\s*+(?<!\S){_INLINE_TAG})++|\nTags: (?P<named>.*+))\Z", masked[-500:]

@@ -1,4 +1,4 @@
-"""Other tools' spellings of headings, ids and properties, as ours. Every line keeps its number."""
+"""Other tools' spellings of headings, blanks, ids and properties, as ours. Every line keeps its number."""
 
 import re
 
@@ -8,23 +8,52 @@ from cardwright.read.sides import replace_in_prose
 
 _UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"
 _DELETED = f"<!--ID: {DELETED}-->"
-_LOGSEQ_PROPERTY = r"(?m)^[ \t]++(?:[a-z][\w.-]*+:: .*+|:LOGBOOK:|CLOCK: .*+|:END:)$"
+_LOGSEQ_PROPERTY = r"(?m)^[ \t]++(?:[a-z][\w.-]*+:: .*+|#\+(?:BEGIN|END)_EXTRA|:LOGBOOK:|CLOCK: .*+|:END:)$"
 _SPELLINGS = (
     ("\nID: ", r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->"),
     ("DELETE\n", r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"{_DELETED}\n{_DELETED}"),
     ("[!sr|", r"(?m)^> ?\[!sr\|card-metadata\]\n> *+(<!--SR:.*+)$", r"\1\n"),
+    ("{{c", r"\{\{(c[1-9]) (?!:)(?=[^{}\n]*+\}\})", r"{{\1::"),
+    ("―", r"(?m)^([ \t]*+- .*) ↓$", r"\1 #card"),
+    (" >>>\n", r"(?m)^([ \t]*+- .*) >>>$", r"\1 #card"),
     ("```anki\n", r"(?m)^```anki(\n++START\n(?:(?!```).*+\n)*+)```$", r"\1"),
-    ("\nPoints: ", r"(?m)^(?:Title: .*+(\n))?Points: [\d.]++$(?=\n\d++\. )", r"\1"),
 )
 """A sign to look for first, a pattern, and its replacement."""
+_TEXT2QTI = (
+    (
+        r"(?m)^(?:(?:Quiz \w++|Title|Points|Text(?: title)?|pick|points per question):.*+|(?:END_)?GROUP)$",
+        "---",
+    ),
+    (r"(?m)^(\*?[a-zA-Z]\) .*+|\[[* ]?\] .*+)\n\.\.\. ++", r"\1\n   - "),
+    (r"(?m)^(?:\.\.\.|[+-]  ) .*+$|^(?:\^{3,}+|_{4,}+)$", ""),
+    (r"(?m)^(\d++\. .*+\n)\* ++", r"\1Answer: - "),
+    (r"(?m)^= ++", "Answer: "),
+)
+"""Settings end a question, feedback on an option explains it, and other feedback is dropped."""
+
+
+def with_double_braces(text: str) -> str:
+    """`{c1::heart}` can only mean a blank."""
+    if "{c" not in text or not re.search(r"\{c(?<!\{\{c)\d++::", text):
+        return text
+    blanks = re.finditer(r"(?<!\{)\{c\d++::[^{}\n]++\}(?!\})", mask(text))
+    return splice(text, ((*blank.span(), f"{{{text[blank.start() : blank.end()]}}}") for blank in blanks))
 
 
 def respell(text: str) -> str:
     for sign, pattern, replacement in _SPELLINGS:
         if sign in text:
             text = re.sub(pattern, replacement, text)
+    if re.search(r"\n(?:\*[a-zA-Z]\)|\[\*\]|Points:) ", text) and re.search(r"(?m)^\d++\. ", text):
+        for pattern, replacement in _TEXT2QTI:
+            text = re.sub(pattern, replacement, text)
     if ":: " in text and re.search(r"\n[ \t]++(?:card-[\w-]++|collapsed|id):: |#card\b", text):
         text = replace_in_prose(_LOGSEQ_PROPERTY, "\t<!---->", text)
+        text = re.sub(
+            r"\A((?:\w++:: .*+\n)*?)deck:: (.*+)",
+            lambda deck: f"{deck[1]}TARGET DECK: {deck[2].replace('/', '::')}",
+            text,
+        )
     if "\n===" not in text and "\n----" not in text:
         return text
     edits = []

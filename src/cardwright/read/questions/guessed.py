@@ -66,15 +66,18 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
         is_most = len(asking) * (3 if is_numbered and len(asking) > 2 else 2) + (len(asking) > 2) > len(
             filled
         )
+        # An exam's questions are often mere topics.
+        is_exam = is_numbered and len(asking) > max(2, len(filled) / 8) and doc.is_named(QUIZ)
         if (
             is_most
+            or is_exam
             or f"{shape}:{group[0].opener.level}" in doc.recorded
             or (is_asked_for and shape != "heading")
         ):
             groups.append(filled)
     chosen = [item for group in groups for item in group]
     if shape == "heading" and (
-        is_asked_for or "terms" in doc.recorded or (not chosen and _is_glossary(doc, items))
+        is_asked_for or "terms" in (*doc.recorded, *doc.guesses) or (not chosen and _is_glossary(doc, items))
     ):
         doc.guesses.update([] if is_asked_for else ["terms"])
         return [
@@ -113,7 +116,8 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], size: int) -> bo
     if doc.has_evidence and (shape in ("heading", "label") or share > 0.8):
         return True
     is_brief = _length(items) <= CARD_LENGTH * len(items)
-    is_thorough = count >= max(3, len(items) * 0.8)
+    # An essay, too, may have a few questions for its headings.
+    is_thorough = count >= max(3 if items[0].opener.number or items[0].opener.role else 6, len(items) * 0.8)
     # In a list of exercises, the code or formula under a question is more of the question.
     is_worded = sum(not item.lines[item.stem].is_figure for item in pairs) * 2 > count
     is_announced = (
@@ -121,7 +125,7 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], size: int) -> bo
         and is_worded
         and (doc.is_named(QUIZ) or any(re.search(QUIZ, title) for title in _titles_above(doc, items[0])))
     )
-    is_whole = count == len(items) and share > 0.9 and (shape == "heading" or count > 1)
+    is_whole = count == len(items) and share > 0.9 and (items[0].opener.level > 1 or count > 1)
     return is_announced or (share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_whole))))
 
 
@@ -143,9 +147,8 @@ def _is_glossary(doc: Document, items: list[Item]) -> bool:
 
 
 def _report_unread(doc: Document, syntax: str, items: list[Item], pairs: list[Item], size: int) -> None:
-    setting = f'syntax = "{syntax}"'
     unkeyed = [item for item in items if item.asks and _lacks_key(item)]
-    if len(unkeyed) > 1:
+    if len(unkeyed) > (0 if doc.raw_cards else 1):
         remedy = "mark the right option, or write a line such as `Answer: B` under the options"
         cause = "no answer was found to choice questions like this one"
         doc.suspects.append((unkeyed[0].opener.start, f"{cause}; {remedy}"))
@@ -153,6 +156,6 @@ def _report_unread(doc: Document, syntax: str, items: list[Item], pairs: list[It
         len(pairs) > 2
         and _length(pairs) * 2 > size
         and not doc.is_manual
-        and (syntax != "paragraph" or _length(pairs) < CARD_LENGTH * len(pairs))
+        and ((syntax != "paragraph" and len(pairs) > 5) or _length(pairs) < CARD_LENGTH * len(pairs))
     ):
-        doc.suspect(pairs[0].opener.start, "questions like this one", setting)
+        doc.suspect(pairs[0].opener.start, "questions like this one", "syntax", syntax)

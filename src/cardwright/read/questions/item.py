@@ -2,10 +2,10 @@
 
 import re
 
-from cardwright.read.choices import MARKED_OPTION, OPTION, Options, find_options
 from cardwright.read.document import heading_title
 from cardwright.read.labels import Role, without_label
 from cardwright.read.lines import Line, join_lines
+from cardwright.read.options import MARKED_OPTION, OPTION, Options, find_options
 from cardwright.read.text import dedent, outdent, unquote
 
 ANSWERS = (Role.ANSWER, Role.KEY)
@@ -120,13 +120,18 @@ class Item:
         if answer[0].fold:
             return question, without_label("\n\n".join(line.content for line in answer if line.fold))
         if answer[0].role in ANSWERS:
-            text = join_lines(answer, answer[0].content)
+            # `Answer 4` under a question with another number names an option.
+            number = answer[0].number if self.runs and answer[0].number != self.opener.number else None
+            content = answer[0].content
+            text = join_lines(
+                answer, f"{number}. {content}".strip() if number and answer[0].mark != ":" else content
+            )
             is_quoted = answer[0].masked.lstrip().startswith(">")
             return question, dedent(unquote(text) if is_quoted else outdent(text, answer[0].indent))
         return question, dedent(f"\n{join_lines(answer)}")
 
     def question(self, end: int, keeps_number: bool = False) -> str:
-        lines = self.lines[:end]
+        lines = [line for line in self.lines[:end] if line.role is not Role.BREAK]
         while len(lines) > 1 and not lines[0].content.strip():
             lines = lines[1:]
         first = lines[0]
@@ -141,7 +146,7 @@ class Item:
     def _text(self, lines: list[Line], first: str) -> str:
         if len(lines) == 1:
             return first
-        indents = [line.indent for line in lines[1:] if line.indent or line.bullet]
+        indents = [line.indent for line in lines[1:] if line.indent or re.match(OPTION, line.masked)]
         is_nested = self.opener.bullet or self.opener.number is not None or self.opener.role
         return outdent(join_lines(lines, first), min(indents, default=0) if is_nested else 0)
 

@@ -69,7 +69,7 @@ def _lists(lines: list[Line], shapes: Iterator[list[Item]]) -> Iterator[_List]:
         paths.append(tuple(path.values()))
         if line.level:
             path = {level: title for level, title in path.items() if level < line.level} | {
-                line.level: heading_title(line.text)
+                line.level: heading_title(line.masked)
             }
     for items in shapes:
         starts = [0] + [at + 1 for at, pair in enumerate(pairwise(items)) if not _goes_on(*pair)]
@@ -110,6 +110,8 @@ def _keys(lines: list[Line]) -> Iterator[tuple[list[Line], Line, list[_List]]]:
         if not shapes or (label.role is Role.ANSWER and min(items[0].first for items in shapes)):
             continue
         items = min(shapes, key=lambda items: (items[0].opener.number is None, items[0].first))
+        if sum(item.opener.asks and len(item.lines) < 2 for item in items) * 2 > len(items):
+            continue
         if label.role is Role.KEY or (
             items[0].opener.number is not None
             and (len(items) > 1 or (is_entry and not _is_in_turn(lines, at)))
@@ -139,10 +141,11 @@ def _end_of_key(lines: list[Line], at: int, is_entry: bool) -> int:
                 is_outside
                 or is_other
                 or line.role is Role.QUESTION
-                or (line.asks and line.number is not None)
+                or (line.asks and (line.number is not None or line.level > 0))
             )
         if (
             is_outside
+            or (line.role is Role.QUESTION and line.number is None)
             or (not label.level and line.role is Role.KEY)
             or (not label.level and line.asks and line.number == 1)
         ):

@@ -36,6 +36,8 @@ def _is_sure(doc: Document, shape: str, item: Item) -> bool:
     opener, label = item.opener, item.label
     if not label:
         return item.asks and bool(item.options and (item.options.are_lettered or item.options.marked("box")))
+    if label.role is Role.EXPLANATION and not (item.asks or item.options):
+        return False
     if shape == "heading" and not (opener.asks or opener.role or opener.number is not None):
         return item.marks[0] == 1 or (
             label.fold is not None and all(line.is_figure for line in item.question_lines[1:])
@@ -51,9 +53,9 @@ def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
         marked = [item for item in group if _is_marked(item)]
         sure = [item for item in marked if _is_sure(doc, shape, item)]
         telling = sum(
-            bool(item.label)
+            bool(item.label and (item.label.role is Role.ANSWER or shape != "paragraph"))
             or item.asks
-            or _asks_anywhere(item)
+            or (_asks_anywhere(item) and not (item.label and item.label.role is Role.EXPLANATION))
             or bool(item.options and item.options.are_lettered)
             for item in marked
         )
@@ -67,7 +69,8 @@ def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
             is_sheet = sum(
                 len(item.question_lines) - bool(item.options) * 5 < 5 for item in marked
             ) * 2 > len(marked)
-        if is_sheet and not (doc.is_manual and not sure):
+        word = f"marked:{shape}:{group[0].opener.level}"
+        if marked and doc.guess(word, is_sheet and not (doc.is_manual and not sure)):
             chosen += [
                 item
                 for item in group

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from cardwright.markup.spans import SpanKind
-from cardwright.read.choices import OPTION
 from cardwright.read.document import ID_MARK, TAKEN
 from cardwright.read.labels import APPENDIX, Role
 from cardwright.read.lines import Line, join_lines
+from cardwright.read.options import OPTION
 from cardwright.read.questions.item import ANSWERS, LONGEST_QUESTION, Item
 from cardwright.read.wording import asks, is_command, is_title, plain
 
-_FIRST_OPTION = r"[\s>*_(✅-]*+(?:[aA][.):、．]|\[[ xX*]?\] )"
+_FIRST_OPTION = r"[\s>*_(✅-]*+(?:[aA]\\?[.):、．]|①|\[[ xX*]?\] )"
 _SETUP = rf"(?s)\W*+(?:Let|Suppose|Consider|Given|Assume)\b|!\[|.*[:{SpanKind.MATH}{SpanKind.FENCE}]$"
 
 
@@ -31,7 +31,8 @@ def _items(lines: list[Line], openers: list[int], ends_at: Callable[[Line, int],
             line, above = lines[end], lines[end - 1]
             if line.role is Role.BREAK:
                 # A rule may stand between a question and its answer.
-                below = lines[end + 1] if end + 1 < limit else line
+                near = lines[end + 1 : min(end + 4, limit)]
+                below = next((other for other in near if other.masked.strip("-*_ ")), line)
                 if is_answered or line.masked.strip()[0] in (TAKEN, ID_MARK) or below.role is not Role.ANSWER:
                     break
             elif (
@@ -75,7 +76,8 @@ def _under_sections(lines: list[Line], openers: list[int], is_list: bool = False
         line, before = lines[at], lines[at - 1]
         if line.level:
             return line.level <= section_level or line.asks or line.number is not None or _is_appendix(line)
-        if not is_list or line.indent > opener.indent or line.is_figure or re.match(OPTION, line.masked):
+        is_nested = line.indent > opener.indent or (opener.indent > 3 and not line.indent)
+        if not is_list or is_nested or line.is_figure or re.match(OPTION, line.masked):
             return False
         if not line.gap:  # In a pasted page, the next title follows with no blank line.
             is_last = at + 1 == len(lines) or not lines[at + 1].masked[0].islower()
@@ -98,11 +100,12 @@ def by_number(lines: list[Line], bold: bool, marks: str) -> list[Item]:
     """A list inside an item counts from 1 again, and so is told from the items themselves."""
     openers: list[int] = []
     last, inner, margin, is_parted = 0, 0, 0, True
+    least = min((line.indent for line in lines if line.number is not None or line.bullet), default=0)
     for at, line in enumerate(lines):
         is_parted = is_parted or bool(line.level) or line.role in (Role.BREAK, Role.KEY)
         if line.number is None or line.level or line.role or line.bold != bold or line.mark[-1] not in marks:
             continue
-        if line.indent > (3 if is_parted else margin + 1):
+        if line.indent > (least + 3 if is_parted else margin + 1):
             continue
         is_next = last < line.number <= last + 3 or (
             line.number == last == 1 and not inner and _is_lazy(lines, at)

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from cardwright.model import Kind
+from cardwright.read.blanks import UNDERLINE, convert_blanks, has_blanks
 from cardwright.read.document import TAKEN, Document, RawCard, Section, heading_title
 from cardwright.read.folds import UNCLOSED, find_folds
 from cardwright.read.labels import Role
@@ -15,15 +17,17 @@ from cardwright.read.names import deck_name
 from cardwright.read.questions.guessed import guessed_items
 from cardwright.read.questions.item import ANSWERS, Item
 from cardwright.read.questions.keys import find_keyed
+from cardwright.read.questions.learned import learn_labels
 from cardwright.read.questions.marked import marked_items
 from cardwright.read.questions.shapes import by_bold, by_bullet, by_heading, by_label, by_number, by_paragraph
+from cardwright.read.questions.unread import suspect_rest
 from cardwright.read.sides import without_comments
 from cardwright.read.wording import is_title
 
 _PLAIN_SECTION_LEVEL = 7
 """Below every Markdown heading."""
 _ASKING_BOLD = r"(\*\*|__)(?:(?!\1).)+?(?:[?？]\1:?|\1\?)(?:\s++[-–—:→])?\s++(?=\S)"
-_MARK = r"\[[xX*✓]\]|[✅✔✓☑←]|check_mark|\n[^\w\n]*+[bB][.):]|\([bB]\) |orrect"
+_MARK = r"[\[(][xX*✓][\])]|[✅✔✓☑←②]|check_mark|\n[^\w\n]*+[bBбБβखখ]\\?[.):]|\n *+[-*] \*\*.*\*\*\n|orrect"
 """Any file with a marked option has one of these."""
 _SHAPES: dict[str, tuple[str, Callable[[list[Line]], list[Item]]]] = {
     "heading": ("heading", by_heading),
@@ -42,6 +46,7 @@ _SHAPES: dict[str, tuple[str, Callable[[list[Line]], list[Item]]]] = {
 def _lines(doc: Document, masked: str) -> list[Line]:
     """They are split anew only when something has been taken."""
     lines = split_lines(doc.text, masked, find_folds(doc))
+    learn_labels(doc, lines)
     if not re.search(r"(?:[?？](?:\*\*|__)|(?:\*\*|__)\?):? ", masked):
         return lines
     return [part for line in lines for part in _parted(line)]
@@ -82,9 +87,12 @@ def take_marked(doc: Document) -> list[RawCard]:
 def take_unmarked(doc: Document) -> list[RawCard]:
     lines = _lines(doc, doc.masked)
     is_meant = doc.has_evidence or doc.is_named_for_cards or doc.recorded or doc.settings.syntaxes
-    if not (is_meant or doc.rule.syntax or any(line.asks or line.role is Role.QUESTION for line in lines)):
+    may_ask = doc.rule.syntax or doc.guesses or "<u>" in doc.masked
+    if not (is_meant or may_ask or any(line.asks or 0 < line.role < Role.BREAK for line in lines)):
         return []
     size = sum(len(line.text) for line in lines if line.role is not Role.BREAK and not line.level)
+    if "<u>" in doc.masked:
+        lines = _take_underlined(doc, lines)
     for shape in sorted(_SHAPES, key=lambda shape: shape not in doc.recorded):
         syntax, split = _SHAPES[shape]
         items = [item for item in split(lines) if not item.holds_items] if _has_text(lines) else []
@@ -94,7 +102,22 @@ def take_unmarked(doc: Document) -> list[RawCard]:
             if shape == "heading":
                 _take_title(doc, lines, chosen)
             lines = _take(doc, shape, lines, chosen)
+    suspect_rest(doc, lines)
     return []
+
+
+def _take_underlined(doc: Document, lines: list[Line]) -> list[Line]:
+    """In a fill-in sheet with its answers written in, most numbered items have some underlined."""
+    items = _SHAPES["number"][1](lines)
+    filled = [item for item in items if any(has_blanks(UNDERLINE, line.masked) for line in item.lines)]
+    if not doc.guess("underlined", len(filled) > max(2, len(items) * 0.6) and not doc.is_manual):
+        return lines
+    clozes = [(item, convert_blanks(UNDERLINE, item.question(len(item.lines)))) for item in filled]
+    doc.take(
+        "cloze",
+        [RawCard(item.opener.start, item.lines[-1].end, text, kind=Kind.CLOZE) for item, text in clozes],
+    )
+    return _lines(doc, doc.masked)
 
 
 def _has_text(lines: list[Line]) -> bool:
@@ -105,7 +128,8 @@ def _take(doc: Document, shape: str, lines: list[Line], chosen: list[Item]) -> l
     """Returns the lines that are left, with a break where items were."""
     if not chosen:
         return lines
-    is_quiz = sum(bool(item.options or (item.label and item.runs)) for item in chosen) * 2 > len(chosen)
+    with_options = sum(bool(item.options or (item.label and item.runs)) for item in chosen)
+    is_quiz = bool(with_options) and doc.guess(f"choices:{shape}", with_options * 2 > len(chosen))
     by_label = sum(bool(item.label) for item in chosen) * 2 >= len(chosen)
     cards, rest, done = defaultdict(list), list[Line](), 0
     for item in chosen:

@@ -8,7 +8,7 @@ from cardwright.read.text import dedent
 
 _PLAIN = r"(?:[^{}\\\n]|\\.|\n(?!\n))*+"
 _GIFT = rf"""(?x) (?<=\n)(?:(?<=\n\n)|(?<=\A\n)|(?<=\}}\n)) (?:(?://|\$CATEGORY).*+\n)*+
-    (?P<card>(?P<title>::.*?::)?\s*+(?:\[(?:html|moodle|markdown|plain)\])?(?P<before>{_PLAIN})
+    (?P<card>(?=\S)(?P<title>::.*?::\n?)?+[ ]*+(?:\[(?:html|moodle|markdown|plain)\])?(?P<before>{_PLAIN})
     \{{\s*+(?P<answers>(?:[=~\#]|(?:TRUE|FALSE|T|F)\b)(?:[^{{}}\\]|\\.)*+|)\}}(?P<after>.*+))"""
 _GIFT_ANSWER = r"(?s)([=~])(?:%(-?)[\d.]++%)?((?:[^=~#\\]|\\.)*+)(?:#((?:[^=~\\]|\\.)*+))?"
 _DIRECTIVE = r"\n(`{3,}+|:{3,}+) ?\{(exercise|solution)(-start)?\}(.*+)((?:\n:\w++:.*+)*+)"
@@ -25,7 +25,7 @@ def find_gift(doc: Document) -> Iterator[RawCard]:
     for found in questions:
         answers, _, feedback = found["answers"].partition("####")
         gap = f"_____{found['after']}" if found["after"].strip() else ""
-        question = _unescape(found["before"] + gap) or _unescape((found["title"] or "").strip(":"))
+        question = _unescape(found["before"] + gap) or _unescape((found["title"] or "").strip(":\n"))
         answer = f"{_gift_answer(answers.strip())}\n\n{_unescape(feedback)}".strip()
         left_out = (
             "this question has several gaps, so it is left out; split it"

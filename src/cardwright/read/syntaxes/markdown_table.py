@@ -8,12 +8,13 @@ from cardwright.markup.spans import SpanKind, join, kind_of, split
 from cardwright.read.columns import Columns, read_header, set_columns
 from cardwright.read.document import TAKEN, Document, RawCard
 from cardwright.read.fields import Field, card_of_fields
-from cardwright.read.labels import Role, role_of_label
+from cardwright.read.labels import LANGUAGES, Role, role_of_label
 from cardwright.read.wording import ends_in_question_mark
 
 _ROW = rf"[^\n|{TAKEN}]*+\|[^\n{TAKEN}]*+"
 _TABLE = rf"\n(?P<header>{_ROW})\n *+\|? *+:?-[-:| ]*+(?P<rows>(?:\n{_ROW})++)"
 _CELL = r"(?:\[\[[^\[\]\n]*+\]\]|\\.|[^|])*+"
+_VOCABULARY = frozenset([*LANGUAGES.split(), "word", "translation", "vocabulary"])
 _OVERFULL = r"this row has more cells than the header, so it is left out; write \| for a bar in a cell"
 
 
@@ -36,6 +37,9 @@ def find(doc: Document) -> Iterator[RawCard]:
         )
         above = doc.masked[max(table.start() - 9, 0) : table.start()].rstrip()
         is_meant = takes_terms and not above.endswith("?")
+        is_vocabulary = is_tabular and not _VOCABULARY.isdisjoint(
+            re.findall(r"\w++", " ".join(header[:3]).lower())
+        )
         if not columns:
             skipped = int(all(cells[0].rstrip(".").isdigit() for cells in rows.values() if cells))
             is_asking = (
@@ -46,10 +50,10 @@ def find(doc: Document) -> Iterator[RawCard]:
             )
             is_explicit = is_meant = len(header) > skipped + 1 and doc.guess(
                 f"table:{crc32(table['header'].encode()) & 0xFFFF:04x}",
-                is_tabular and (is_asking or (is_meant and doc.is_named_for_cards)),
+                is_vocabulary or (is_tabular and (is_asking or (is_meant and doc.is_named_for_cards))),
             )
             columns = Columns([*[None] * skipped, "", "", *header[skipped + 2 :]])
-        if not (is_explicit or is_meant):
+        if not (is_explicit or is_meant or doc.guess("vocabulary", is_vocabulary)):
             continue
         for row, cells in rows.items():
             if any(cells[len(header) :]):

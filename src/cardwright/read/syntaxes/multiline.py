@@ -41,6 +41,8 @@ def find(doc: Document) -> Iterator[RawCard]:
                 question = re.sub(r"^\n\[!.*+", "", unquote(f"\n{question}", depth)).strip()
                 answer = unquote(answer, depth)
             kind = Kind.TWO_WAY if line[2] in doc.markers["two-way-line-separator"] else Kind.BASIC
+            # In a file for mdanki, a heading with no `%` under it is the front by itself.
+            doc.guess("terms", line[2] == "%" and doc.masked.startswith("## ", start))
             run_on = RunOn.ALL if line[2] == "%" else RunOn.TO_END_MARK
             yield RawCard(start, end, without_label(question), without_label(dedent(answer)), run_on, kind)
             done = end

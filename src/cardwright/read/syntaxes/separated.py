@@ -1,49 +1,97 @@
-"""Files in which one separator parts nearly every line, as in the exports of Quizlet and RemNote."""
+"""Files in which one separator parts nearly every card, as in the exports of Quizlet and RemNote."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from urllib.parse import quote, unquote
 
 from cardwright.model import Kind
 from cardwright.read.document import BULLET, TAKEN, Document, RawCard
+from cardwright.read.labels import without_label
 from cardwright.read.wording import asks, ends_in_question_mark
 
-_RARE = (" >> ", " <> ", "---", ";;", "\t", ">>")
+_RARE = r" (?:>>|<>) |\t(?<=\S\t)|―|(?<=[^\s;])([-;/|>~=#@])\1{1,7}+(?<![^-]--)(?<!://)(?=\ ?[^\s#])"
+"""A tab, RemNote's signs, or a sign typed several times: prose has none of these."""
 _COMMON = (" | ", " ; ", ";", " → ", " -> ", " => ", " — ", " – ", " -- ", " - ", " = ", "? ", ": ", "：")
 """Prose has these too, so they need more evidence. The likeliest come first."""
+_BARE = ("|", "=", ":", ",", "-")
+"""These count only in a plain text file, and only if nearly every line has one between two words."""
 _NOT_WORDS = r"[/=_<{@\[\x02]|\d\.\d|\d[-:]\d|\w\.[a-z]|^\W*+$|(?:\S++\s++){8}"
+_LINE = r"(?![ \t]*+(?:-{3,}+\n|[#\x06\x07])).++"
 
 
 def find(doc: Document) -> Iterator[RawCard]:
     lines = re.findall(r"\n[ \t]*+(?!-{3,}+\n)([^#\n\x03\x04\x06\x07].*+)", doc.masked)
-    text, marks = "\n".join(lines), _RARE + _COMMON
+    text, marks = "\n".join(lines), _COMMON + (() if doc.source.is_markdown else _BARE)
     settled = [doc.rule.separator] if doc.rule.separator else []
-    settled = settled or [mark for mark in marks if f"separator:{mark!r}" in doc.recorded]
-    for mark in settled or [mark for mark in marks if text.count(mark) * 2 > len(lines) > 2]:
-        front = rf"[^\s#|>{TAKEN}](?:(?!{re.escape(mark)}).)*+"
-        pattern = rf"\n[ \t]*+(?:{BULLET})?+(?P<front>{front}){re.escape(mark)}(?P<back>[ \t]*+\S.*+)"
-        pairs = list(re.finditer(pattern, doc.masked))
-        if settled or _are_cards(doc, mark, pairs, len(pairs) / len(lines)):
-            doc.guesses.update([] if doc.rule.separator else [f"separator:{mark!r}"])
+    settled = settled or [unquote(word[10:]) for word in doc.recorded if word.startswith("separator:")]
+    if not settled and (doc.recorded or doc.is_manual or doc.rule.syntax not in ("", "inline")):
+        return
+    rare = Counter(found[0] for found in re.finditer(_RARE, text)).most_common(3)
+    likely = [mark for mark, _ in rare] + [mark for mark in marks if text.count(mark) * 2 > len(lines) > 2]
+    for mark in settled or likely + ["\n"] * (doc.is_named_for_cards and "?" not in text):
+        pairs = _pairs(doc, mark)
+        share = len(pairs) / max(len(lines), 1)
+        if settled or _are_cards(doc, mark, pairs, share):
+            doc.guesses.update([] if doc.rule.separator else [f"separator:{quote(mark)}"])
             yield from (_raw_card(doc, mark, pair) for pair in pairs)
+            # The lines between the cards are meant as cards too.
+            starts = {pair.start() + found.start() for pair in pairs for found in re.finditer("\n", pair[0])}
+            for line in (
+                re.finditer(rf"\n(?=[ \t]*+(?:{BULLET})?\w){_LINE}", doc.masked)
+                if 0.6 < share < 1 and mark.strip("\n")
+                else ()
+            ):
+                if line.start() not in starts and pairs and line.start() > pairs[0].start():
+                    doc.suspects.append((line.start() + 1, f"this line has no {mark!r}, so it is left out"))
             return
 
 
+def _pairs(doc: Document, mark: str) -> list[re.Match[str]]:
+    """If line breaks part the sides, a wider gap parts the cards. If there is none, the sides alternate."""
+    if mark.strip("\n"):
+        front = rf"[^\s#|>{TAKEN}](?:(?!{re.escape(mark)}).)*+"
+        # The back of a bullet goes on over lines that have neither a bullet nor the separator.
+        more = rf"(?(bullet)(?:\n(?![ \t]*+{BULLET}|.*{re.escape(mark)}){_LINE})*+)"
+        back = rf"(?P<back>[ \t]*+\S.*+{more})"
+        pattern = rf"\n[ \t]*+(?P<bullet>{BULLET})?+(?P<front>{front}){re.escape(mark)}{back}"
+    else:
+        side = _LINE if mark == "\n" else rf"{_LINE}(?:\n{_LINE})*+"
+        has_gaps = re.search(rf"\n{_LINE}{mark}{_LINE}(?:\n{mark}\s*+{_LINE}|\n++---)", doc.masked)
+        rest = rf"(?:\n{{1,{len(mark)}}}{_LINE})*+" if has_gaps else ""
+        pattern = rf"\n(?P<front>{side})(?:{mark}(?P<back>{side}{rest}))?"
+    return list(re.finditer(pattern, doc.masked))
+
+
 def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: float) -> bool:
-    fronts = [pair["front"] for pair in pairs]
-    if share <= 0.6 or doc.is_manual or not len(set(fronts)) > 0.8 * len(pairs) > 2:
+    fronts, backs = [pair["front"] for pair in pairs], [pair["back"] or "" for pair in pairs]
+    if not len(set(fronts)) > 0.7 * len(set(zip(fronts, backs, strict=True))) > 2:
+        return False
+    if mark == "\n":  # Lines that only alternate could be off by one, so blank lines must part the pairs.
+        are_apart = all(doc.masked.startswith("\n\n", pair.end()) for pair in pairs[:-1])
+        is_short = share > 0.4 and sum(map(len, fronts)) < 60 * len(pairs)
+        return are_apart and is_short and all(backs) and not doc.raw_cards
+    is_rare, asking = mark not in _COMMON + _BARE, sum(map(asks, fronts))
+    if is_rare and max(asking, sum(doc.pin_follows(pair.end()) for pair in pairs)) * 3 > len(pairs):
+        return True  # However much else the file holds.
+    if share <= 0.6 or (
+        mark in _BARE and (share < 0.95 or sum(back[0] == " " for back in backs) * 2 > len(pairs))
+    ):
         return False
     if mark == "? ":
-        backs = [pair["back"] for pair in pairs[:9]]
-        return share > 0.8 and not any(ends_in_question_mark(back) or back[0] == "(" for back in backs)
+        return share > 0.8 and not any(ends_in_question_mark(back) or back[0] == "(" for back in backs[:9])
     is_marked = (doc.is_named_for_cards or doc.has_evidence) and not doc.raw_cards
-    if is_marked or doc.asks_for("inline") or sum(map(asks, fronts)) * 2 > len(pairs):
+    is_asking = asking * 2 > len(pairs) > sum(map(ends_in_question_mark, backs)) * 2
+    # With a second separator on most lines, there are more columns than a front and a back.
+    is_pair = sum(mark in back for back in backs) * 2 < len(pairs) or mark in ",:-" or " " in mark
+    if is_pair and (is_marked or is_asking or doc.asks_for("inline")):
         return True
     if share <= 0.9 or sum(bool(re.search(_NOT_WORDS, front)) for front in fronts) * 4 >= len(pairs):
         return False
-    if mark in _RARE or (mark.strip() in "-–—→" and not doc.source.is_markdown):
+    if is_pair and (is_rare or (mark in (" - ", " – ", " — ", " → ") and not doc.source.is_markdown)):
         return True
-    if len(pairs) > 9 and ":" not in mark:
-        doc.suspect(pairs[0].start() + 1, "lines like this one", f"separator = {mark!r}")
+    if len(pairs) > 9 and ":" not in mark and mark not in "=-":
+        doc.suspect(pairs[0].start() + 1, "lines like this one", "separator", mark)
     return False
 
 
@@ -52,4 +100,5 @@ def _raw_card(doc: Document, mark: str, pair: re.Match[str]) -> RawCard:
     if question.count("**") % 2 and answer.count("**") % 2:
         question, answer = question.replace("**", "", 1), answer.replace("**", "", 1).strip()
     kind = Kind.TWO_WAY if mark == " <> " else Kind.BASIC
-    return RawCard(pair.start() + 1, pair.end(), question + "?" * (mark == "? "), answer, kind=kind)
+    sides = without_label(question) + "?" * (mark == "? "), without_label(answer)
+    return RawCard(pair.start() + 1, pair.end(), *sides, kind=kind)

@@ -1,0 +1,86 @@
+"""The columns of a table that hold the options of a question, and the one that names the right option."""
+
+import re
+from string import ascii_lowercase
+
+from cardwright.read.fields import KEY, OPTION, FieldRole, role_of
+
+_DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a number
+    | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
+    | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
+    | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
+_OPTION_NAME = r"(?i)(?:opt(?:ion)?|choice|answer|alternativa|opci[oó]n|antwort)[ _]?([a-h1-8])|([a-h])"
+_WRONG_NAME = r"(?i)(?:wrong|incorrect|distractor|false)(?:[ _]?(?:answer|option))?[ _]?\d?"
+_MARKS = r"[01](?: [01])++"
+"""As Anki's multiple-choice add-on writes them: a 1 for each right option."""
+
+
+def column(rows: list[list[str]], at: int) -> list[str]:
+    return [cells[at] for cells in rows if at < len(cells) and cells[at]]
+
+
+def are_data(cells: list[str]) -> bool:
+    return 0 < len(cells) <= 2 * sum(len(cell) < 200 and bool(re.fullmatch(_DATUM, cell)) for cell in cells)
+
+
+def named_options(names: list[str | None], rows: list[list[str]]) -> list[str | None]:
+    """In `Question,A,B,C,Answer`, the column `A` is an option and not the back."""
+    options = [re.fullmatch(_OPTION_NAME, name or "") for name in names]
+    backs = [at for at, name in enumerate(names) if role_of(name or "") is FieldRole.BACK and not options[at]]
+    wrong = [at for at, name in enumerate(names) if re.fullmatch(_WRONG_NAME, name or "")]
+    if backs and len(wrong) > 1:
+        return [
+            f"{OPTION}{KEY if at == backs[0] else at}" if at in (backs[0], *wrong) else name
+            for at, name in enumerate(names)
+        ]
+    places = [at for at, option in enumerate(options) if option]
+    if len(places) < 2 or not backs:
+        return names
+    names = [
+        f"{OPTION}{option[1] or option[2]}" if option else name
+        for name, option in zip(names, options, strict=True)
+    ]
+    is_text = _repeats_option(rows, backs[0], places[0], places[-1] + 1)
+    if not is_text and (labels := _labels(column(rows, backs[0]), len(places))):
+        for at, label in zip(places, labels, strict=False):
+            names[at] = f"{OPTION}{label}"
+        names[backs[0]] = KEY
+    return names
+
+
+def guess_options(rows: list[list[str]], names: list[str | None]) -> list[str | None]:
+    """With no header: a question, its options, and beside them the label or the text of the right one."""
+    width = min(len(names), 14)
+    for key in [*range(3, width), 1] if width > 3 else ():
+        start, end = (2, width) if key == 1 else (1, key)
+        keys, data = column(rows, key), [at for at in range(start, end) if are_data(column(rows, at))]
+        if _mostly([bool(re.fullmatch(_MARKS, cell)) for cell in keys]):
+            start, labels = max(data[:1], default=0) + 1, ascii_lowercase
+        elif 0 < len(data) < end - start:
+            continue  # Options are all numbers or all words; these are a program's own records.
+        elif end - start > 2 and _repeats_option(rows, key, start, end):
+            labels = ""
+        elif not (labels := _labels(keys, end - start)) or (end - start < 3 and labels[0] != "a"):
+            continue
+        names = ["front", *[None] * (start - 1), *names[start:]]
+        names[start:end] = [f"{OPTION}{labels[at] if labels else (at,)}" for at in range(end - start)]
+        names[key] = KEY if labels else "back"
+        break
+    return names
+
+
+def _mostly(facts: list[bool]) -> bool:
+    return sum(facts) >= 0.9 * len(facts) > 0
+
+
+def _repeats_option(rows: list[list[str]], key: int, start: int, end: int) -> bool:
+    return _mostly([cells[key] in cells[start:end] for cells in rows if key < len(cells) and cells[key]])
+
+
+def _labels(keys: list[str], count: int) -> str:
+    """Numbers must show whether they count from 0 or from 1."""
+    for labels, proof in ((ascii_lowercase, ""), ("0123456789", "0"), ("123456789", str(count))):
+        pattern = rf"(?i)[{labels[:count]}](?:[,; ]++[{labels[:count]}])*+"
+        if _mostly([bool(re.fullmatch(pattern, key)) for key in keys]) and (not proof or proof in keys):
+            return labels[:count]
+    return ""
