@@ -223,6 +223,14 @@ def test_swapped_sides_keep_the_history_of_each_direction(study, collection):
         assert list_cards().cards[0].question == text.partition(":")[0]
 
 
+def test_long_sides_are_swapped_too(study, collection):
+    sides = ("el gato negro duerme mucho", "the black cat sleeps a lot")
+    study("#flashcards\n\n{}:::{}\n".format(*sides))
+    collection.review(collection.cards()[0])
+    study("#flashcards\n\n{1}:::{0}\n".format(*sides))
+    assert (reviewed_fronts(collection), len(collection.cards())) == ([sides[0]], 2)
+
+
 def test_a_one_way_card_with_swapped_sides_asks_what_the_author_wrote(study, collection):
     study("#flashcards\n\ngato::cat\n")
     collection.review()

@@ -60,6 +60,7 @@ SAME = [
     ("[Paris] is the captial of [France].", "[Paris] is the capital of [France]."),
     ("Water boils at [100] degrees.", "Water boils at [100] degrees, or [373] kelvin."),
     ("Water boils at [100] degrees.", "[Water] boils at 100 degrees."),
+    ("##2. Which metal is yellow? // Gold", "2. Which metal is yellow? // Gold"),
     ("the // le", "the // der, die, das"),
     ("Is argon inert? // Yes", "Is argon gas chemically inert? // Yes"),
     ("What does `poll()` return? // A count", "What does `poll` return? // A count"),
@@ -299,6 +300,16 @@ def test_options_that_become_real_choices(before):
     (old,) = project.build([Card(Kind.BASIC, *before.split(" // "), *place)]).entries
     choices = tuple(Choice(text, text == "Neon") for text in ("Iron", "Neon", "Tin"))
     (new,) = project.build([Card(Kind.CHOICE, "Which is a noble gas?", "", *place, choices=choices)]).entries
+    assert new.id == old.id
+
+
+def test_a_card_that_is_cut_differently():
+    project, place = Rehearsal(), ("deck", Location("cards.md"), "cards.md", "qa")
+    stem, options = "Which gas makes up most of the air that we breathe?", ("Argon", "Nitrogen", "Oxygen")
+    listed = "".join(f"\n{letter}. {text}" for letter, text in zip("ABC", options, strict=True))
+    (old,) = project.build([Card(Kind.BASIC, stem + listed, "B", *place, context=("Atmosphere",))]).entries
+    choices = tuple(Choice(text, text == "Nitrogen") for text in options)
+    (new,) = project.build([Card(Kind.CHOICE, f"Atmosphere\n\n{stem}", "", *place, choices=choices)]).entries
     assert new.id == old.id
 
 

@@ -43,7 +43,7 @@ class Positions:
         a, b = self._before.cards[old], self._after.cards[new]
         return (
             _MOVED
-            + _OTHER_SECTION * (a.section != b.section)
+            + _OTHER_SECTION * bool(a.section and b.section and a.section != b.section)
             + _OTHER_FILE_OR_DECK * ((a.file, a.deck) != (b.file, b.deck))
             + _REMOVED_EARLIER * (not slots)
         )

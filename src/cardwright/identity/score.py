@@ -16,6 +16,7 @@ from cardwright.identity.terms import is_word
 _NEGATIONS = frozenset({"not", "no", "non", "never", "without", "except", "nicht", "kein", "pas"})
 _ENOUGH_TERMS = 12
 _STEM = 5
+_MANY = 3
 
 
 class Evidence(NamedTuple):
@@ -79,7 +80,10 @@ def score(old: Sides, new: Sides, repeated: Container[Substitution]) -> float:
 def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evidence:
     question = difference(old.question, new.question, repeated)
     answer = difference(old.answer, new.answer, repeated)
-    if old.blanks or not (question.lost and question.gained):
+    # A look-alike may have a term of the question in its answer. Many such terms are one card, cut elsewhere,
+    # unless others came back: then the sides were swapped.
+    recut = _moved(question, answer) >= _MANY and not _moved(answer, question)
+    if old.blanks or recut or not (question.lost and question.gained):
         question, answer = _less_moved(question, answer), _less_moved(answer, question)
     if _is_part(question.lost, question.gained, new) or _is_part(question.gained, question.lost, old):
         question = Difference(question.kept, [], [])
@@ -102,13 +106,14 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
         answer_says=_share_kept(answer) * _says(answer),
         answer_replaced=question.changed and answer.changed and not answer.kept,
         grew=question.changed and len(now) > len(was) and min(1 - len(was) / len(now), 0.5),
-        same_pattern=question.changed * question.pattern,
+        same_pattern=(question.changed and not recut) * question.pattern,
         only_resized=question.changed and not (question.replaced or question.only_symbols or answer.changed),
         names_exchanged=kept > 0 and _has_name(question.lost, old) and _has_name(question.gained, new),
         symbols_only=question.only_symbols and not question.replaced,
         echoed=bool({*question.gained} & {*answer.gained} or {*question.lost} & {*answer.lost}),
         slip_and_answer=not question.changed and _changed_together(question, answer),
         common_answer=(old.common_answer or new.common_answer)
+        and bool(answer.kept)
         and (question.replaced or not new.names.isdisjoint(question.gained)),
         negated=sum(term in _NEGATIONS for term in question.lost + question.gained) % 2,
         blanks_replaced=answer.replaced and min(len(only_old), len(only_new)) > 1,
@@ -121,6 +126,10 @@ def _changed_together(question: Difference, answer: Difference) -> bool:
     # A respelt word in a long answer is more likely a second typo than "brothers" for "brother".
     short_and_respelt = answer.respelt and question.other_letters and len(answer.kept) < 3
     return question.respelt and (bool(answer.lost) or short_and_respelt)
+
+
+def _moved(side: Difference, other: Difference) -> int:
+    return len(side.lost) - len(without(side.lost, other.gained))
 
 
 def _less_moved(side: Difference, other: Difference) -> Difference:
