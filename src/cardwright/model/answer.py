@@ -5,6 +5,7 @@ All are plain data that msgspec can save as JSON, with the kind of answer in a `
 
 import math
 from collections.abc import Mapping
+from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
 from random import Random
@@ -12,6 +13,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from cardwright.model.term import Term
 
 _BINARY_ROUNDING = 1e-14
 
@@ -37,6 +40,15 @@ class NumberAnswer(_Written, frozen=True, tag="number"):
     percent: bool = False
     """Whether the answer is a percentage, so that a typed 35% means 35 and not 0.35."""
     mistakes: tuple[KnownMistake, ...] = ()
+    within: float = 0.0
+    """The author's own tolerance: any number this near to the value is right too."""
+    within_percent: float = 0.0
+    """The same in percent of the value."""
+
+    @property
+    def leeway(self) -> float:
+        """The author's own tolerance, as a distance."""
+        return max(self.within, abs(self.value) * self.within_percent / 100)
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -46,8 +58,10 @@ class NumberAnswer(_Written, frozen=True, tag="number"):
             unit = Fraction(10) ** round(math.log10(2 * self.tolerance))
             units = math.floor(abs(Fraction(repr(self.value))) / unit + Fraction(1, 2))
             key = math.copysign(units * unit, self.value)
-        margin = self.tolerance + _BINARY_ROUNDING * (abs(self.value) + self.tolerance)
-        return min(key, self.value) - margin, max(key, self.value) + margin
+        slack = _BINARY_ROUNDING * (abs(self.value) + self.tolerance + self.leeway)
+        margin = max(self.tolerance, self.leeway)
+        lowest = min(key - self.tolerance, self.value - margin)
+        return lowest - slack, max(key + self.tolerance, self.value + margin) + slack
 
 
 class ExpressionAnswer(NumberAnswer, frozen=True, tag="expression"):
@@ -58,20 +72,65 @@ class TextAnswer(_Written, frozen=True, tag="text"):
     """Words. Case, spacing and a final full stop do not count."""
 
     mistakes: tuple[KnownMistake, ...] = ()
+    options: tuple[str, ...] = ()
+    """All that it can be, as in `plain`. The learner is shown them, so that no synonym is marked wrong."""
+
+
+class TruthAnswer(_Written, frozen=True, tag="truth"):
+    value: bool
+    mistakes: tuple[KnownMistake, ...] = ()
+
+
+class ComplexAnswer(_Written, frozen=True, tag="complex"):
+    real: NumberAnswer | ExpressionAnswer
+    imaginary: NumberAnswer | ExpressionAnswer
+    mistakes: tuple[KnownMistake, ...] = ()
+
+
+class Form(StrEnum):
+    """How an expression must be written."""
+
+    ANY = ""
+    FACTORED = "factored"
+    EXPANDED = "expanded"
+    SIMPLIFIED = "simplified"
+
+
+class SymbolicAnswer(_Written, frozen=True, tag="symbolic"):
+    """An expression in symbols, with its formula in `plain`. Any formula with the same values is right."""
+
+    symbols: tuple[str, ...]
+    """All that the problem declares, so that they give nothing away."""
+    points: tuple[tuple[float, ...], ...]
+    """Each has a number for each symbol."""
+    values: tuple[float, ...]
+    """At each point."""
+    up_to_constant: bool = False
+    form: Form = Form.ANY
+    unsimplified: str = ""
+    """The formula that is to be simplified, written like `plain`."""
+    mistakes: tuple[KnownMistake, ...] = ()
+
+
+Entry = NumberAnswer | ExpressionAnswer | TextAnswer | ComplexAnswer | SymbolicAnswer
 
 
 class ArrayAnswer(_Written, frozen=True, tag="array"):
     """A vector, a matrix or an interval. It is right if its shape and every entry are."""
 
-    entries: tuple[NumberAnswer | ExpressionAnswer | TextAnswer, ...]
+    entries: tuple[Entry, ...]
     """Row by row, each with its own tolerance. An infinite one is the text `inf` or `-inf`."""
     columns: int = 1
     brackets: str = ""
     """An interval's brackets, such as `(]`, which are part of the answer."""
     mistakes: tuple[KnownMistake, ...] = ()
+    up_to_scale: bool = False
+    """Whether any non-zero multiple is right."""
+    any_order: bool = False
+    """Whether it is a list, as of roots or eigenvalues, whose order does not count."""
 
 
-WrittenAnswer = NumberAnswer | ExpressionAnswer | TextAnswer | ArrayAnswer
+WrittenAnswer = Entry | TruthAnswer | ArrayAnswer
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -108,6 +167,15 @@ class ChoiceAnswer(Struct, frozen=True, omit_defaults=True, tag="choice"):
 Answer = WrittenAnswer | ChoiceAnswer
 
 
+class FollowOn(Struct, frozen=True, omit_defaults=True):
+    """How an answer follows from earlier ones, so that one slip costs a learner only once."""
+
+    terms: tuple[Term, ...]
+    """One for each entry of an array, or else just one."""
+    digits: int = 0
+    """The significant digits asked for, if the tolerance depends on the size of the answer."""
+
+
 class Part(Struct, frozen=True, omit_defaults=True):
     """One of the things that a question asks for."""
 
@@ -117,6 +185,11 @@ class Part(Struct, frozen=True, omit_defaults=True):
     answer: Answer
     own_label: bool = False
     """Whether the author wrote the label. It may then hold a unit, so it is shown even on a lone part."""
+    unit: str = ""
+    """Plain text, such as `m/s²`."""
+    points: int | float | None = None
+    """What the author says that it is worth."""
+    follow_on: FollowOn | None = None
 
     @property
     def choices(self) -> tuple[Choice, ...]:

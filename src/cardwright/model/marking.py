@@ -8,6 +8,7 @@ from cardwright.model.answer import (
     ArrayAnswer,
     ChoiceAnswer,
     ExpressionAnswer,
+    NumberAnswer,
     TextAnswer,
     WrittenAnswer,
 )
@@ -55,6 +56,8 @@ def _matches(answer: WrittenAnswer, text: str, decimal_comma: bool) -> bool | No
         return read_words(text) == read_words(answer.plain)
     if isinstance(answer, ArrayAnswer):
         return _matches_array(answer, text, decimal_comma)
+    if not isinstance(answer, NumberAnswer):
+        return read_words(text) == read_words(answer.plain) or None
     number = read_number(text, answer.percent, decimal_comma)
     if number is None and isinstance(answer, ExpressionAnswer):
         # The key may use a function that we cannot evaluate, such as gamma.
