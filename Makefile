@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
+OLD_ANKI := .venv/old-anki
 
 .PHONY: all test lint benchmark clean
 
@@ -8,8 +9,9 @@ all: .venv/installed
 	$(BIN)/cardwright build
 	$(BIN)/cardwright quiz --seed 1
 
-test: .venv/test-tools
-	$(BIN)/pytest -n auto
+test: .venv/test-tools $(OLD_ANKI)
+	OLD_ANKI=$(CURDIR)/$(OLD_ANKI) $(BIN)/pytest -n auto
+	PYTHONPATH=$(OLD_ANKI) $(BIN)/pytest -n auto tests/anki/sync/test_syncing.py tests/anki/sync/test_adoption.py
 
 lint: .venv/test-tools
 	$(BIN)/ruff check .
@@ -17,8 +19,9 @@ lint: .venv/test-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-benchmark: .venv/installed
+benchmark: .venv/test-tools
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.syncing
 	$(BIN)/python -m benchmarks.edits
 
 clean:
@@ -29,8 +32,10 @@ clean:
 	$(PIP) --editable .
 	touch $@
 
-# The tests need only the reviewer's web files from aqt, not Qt.
 .venv/test-tools: .venv/installed
 	$(PIP) --editable '.[test,lint]'
-	$(PIP) --no-deps aqt==26.9.3
 	touch $@
+
+$(OLD_ANKI): tests/anki/sync/old-anki.txt .venv/installed
+	rm -rf $@
+	$(PIP) --no-deps --target $@ --requirement $<

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardwright.actions.link import LinkResult, link
     from cardwright.actions.list_cards import ExplainResult, ListResult, explain, list_cards
     from cardwright.actions.quiz import QuizResult, make_quiz
+    from cardwright.actions.sync import InstallResult, SyncResult, install_addon, sync
     from cardwright.actions.variants import VariantsResult, draw_variants
     from cardwright.actions.watch import watch
     from cardwright.model import Card, Diagnostic, InputError, Kind, Location, Severity, Variant
@@ -24,12 +25,14 @@ __all__ = [
     "ExplainResult",
     "InitResult",
     "InputError",
+    "InstallResult",
     "Kind",
     "LinkResult",
     "ListResult",
     "Location",
     "QuizResult",
     "Severity",
+    "SyncResult",
     "Variant",
     "VariantsResult",
     "build",
@@ -37,9 +40,11 @@ __all__ = [
     "draw_variants",
     "explain",
     "init",
+    "install_addon",
     "link",
     "list_cards",
     "make_quiz",
+    "sync",
     "watch",
 ]
 
@@ -51,6 +56,7 @@ _HOMES = {
     "actions.link": ("LinkResult", "link"),
     "actions.list_cards": ("ExplainResult", "ListResult", "explain", "list_cards"),
     "actions.quiz": ("QuizResult", "make_quiz"),
+    "actions.sync": ("InstallResult", "SyncResult", "install_addon", "sync"),
     "actions.variants": ("VariantsResult", "draw_variants"),
     "actions.watch": ("watch",),
     "model": ("Card", "Diagnostic", "InputError", "Kind", "Location", "Severity", "Variant"),

@@ -3,8 +3,12 @@
 import html
 import re
 
-from anki.collection import Collection, ImportAnkiPackageRequest
+import anki.collection
+from anki.collection import Collection
 from anki.scheduler.v3 import CardAnswer
+
+IS_OLD_ANKI = not hasattr(anki.collection, "ImportAnkiPackageRequest")
+"""`make test` runs the add-on's tests a second time, on the backend of Anki 2.1.66."""
 
 
 def visible_text(markup):
@@ -18,12 +22,16 @@ class Learner:
     def __init__(self, folder):
         folder.mkdir(parents=True, exist_ok=True)
         self.col = Collection(str(folder / "collection.anki2"))
+        if IS_OLD_ANKI:
+            self.col.set_v3_scheduler(True)
 
     def import_package(self, *packages):
         """Import with Anki's default options; returns the log of the last package."""
         for package in packages:
-            options = self.col._backend.get_import_anki_package_presets()
-            request = ImportAnkiPackageRequest(package_path=str(package), options=options)
+            request = str(package)
+            if not IS_OLD_ANKI:
+                options = self.col._backend.get_import_anki_package_presets()
+                request = anki.collection.ImportAnkiPackageRequest(package_path=request, options=options)
             log = self.col.import_anki_package(request).log
             assert not log.conflicting
         self.col.models._clear_cache()
@@ -51,10 +59,8 @@ class Learner:
     def decks(self):
         return sorted({self.col.decks.name(card.did) for card in self.cards()})
 
-    def review(self, *cards):
+    def review(self, *cards, rating=CardAnswer.EASY):
         for card in cards or self.cards():
             card.start_timer()
             states = self.col._backend.get_scheduling_states(card.id)
-            self.col.sched.answer_card(
-                self.col.sched.build_answer(card=card, states=states, rating=CardAnswer.EASY)
-            )
+            self.col.sched.answer_card(self.col.sched.build_answer(card=card, states=states, rating=rating))

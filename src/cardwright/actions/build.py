@@ -9,16 +9,17 @@ from cardwright.anki.edition import Edition, make_edition
 from cardwright.anki.note_types import note_types_of
 from cardwright.anki.package_files import PackageFiles, by_package
 from cardwright.anki.render import render
+from cardwright.anki.sync_history import record_history, studied_elsewhere
 from cardwright.files import PathLike, Paths, Staging, shown
 from cardwright.identity.baseline import Baseline
 from cardwright.identity.changes import Change
 from cardwright.identity.lock import stage_lock, taking_turns
 from cardwright.identity.stamps import Stamps
-from cardwright.model import Diagnostic, Location, Progress, error, no_progress, raise_on_error
+from cardwright.model import Diagnostic, Location, Progress, error, in_order, no_progress, raise_on_error
 from cardwright.outputs import DEFAULT_OUT, foreign_files, output_path
 from cardwright.problems import load_generators
 from cardwright.project.cache import Cache
-from cardwright.project.load import load
+from cardwright.project.load import Loaded, load
 from cardwright.project.root import DEFAULT_SOURCES, open_project
 
 _NO_CARDS = (
@@ -82,8 +83,12 @@ class Builder:
         restamp: bool = False,
         progress: Progress = no_progress,
         on_edition: Callable[[Edition, tuple[Diagnostic, ...]], None] | None = None,
+        deliver: Callable[[Loaded, Edition], None] | None = None,
     ) -> BuildResult:
-        """`on_edition` sees the notes before the slow part, which is writing them."""
+        """`on_edition` sees the notes before the slow part, which is writing them.
+
+        `deliver` is for a sync. It gets them once the lock has their ids, before any later build begins.
+        """
         project, cache = self.project, self._cache
         with nullcontext() if dry_run else taking_turns(project.lock):
             stamps = Stamps(project.lock)
@@ -94,6 +99,8 @@ class Builder:
             rendering = render(project, loaded, load_generators(self._generator_files), cache, progress)
             warnings = raise_on_error([*loaded.diagnostics, *rendering.diagnostics])
             edition = make_edition(project, loaded, rendering, note_types_of(project, cache), stamps, restamp)
+            if not deliver:
+                warnings = in_order([*warnings, *studied_elsewhere(loaded, edition)])
             if on_edition:
                 on_edition(edition, warnings)
             packages = by_package(edition.notes, self._out)
@@ -105,8 +112,11 @@ class Builder:
                     stage_lock(staging, project.lock, edition.lock, loaded.stored)
                     files.stage(staging, edition, packages, (e.wording.deck for e in loaded.unread), progress)
                     stamps.save(edition.lock.entries)
+                    record_history(project.lock, loaded.lock, edition)
                 files.remove_obsolete()
                 cache.save()
                 self._settled.note_build(project.lock, edition.lock.entries)
+            if deliver:
+                deliver(loaded, edition)
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())
         return BuildResult(written, tuple(edition.changes), warnings, project.lock)

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.actions.list_cards import list_cards
+from cardwright.anki.sync.profiles import find_data_folder, find_profile
+from cardwright.anki.sync.reviews import weakest_first
 from cardwright.exam.assembling import assemble
 from cardwright.exam.options import read_options
 from cardwright.export.answers_csv import answers_csv
@@ -38,15 +40,25 @@ def make_quiz(
     saved: str | None = None,
     lock: PathLike | None = None,
     generators: Iterable[PathLike] = (),
+    anki: PathLike | None = None,
+    profile: str | None = None,
     progress: Progress = no_progress,
     **options: Any,
 ) -> QuizResult:
-    """`options` are the fields of `exam.options.Options`, and override the quiz named by `saved`."""
+    """`options` are the fields of `exam.options.Options`, and override the quiz named by `saved`.
+
+    `anki` and `profile` say whose reviews the option `weakest` goes by.
+    """
     listed = list_cards(paths, lock=lock)
     project, warnings = listed.project, list(listed.warnings)
     try:
         wanted = read_options(project.settings, saved, options)
-        assembled = assemble(listed.cards, project.root, wanted, load_generators(generators), progress)
+        weakest = None
+        if wanted.weakest:
+            weakest = weakest_first(listed.cards, find_profile(project, find_data_folder(anki), profile))
+        assembled = assemble(
+            listed.cards, project.root, wanted, load_generators(generators), progress, weakest
+        )
         exam = assembled.exam
         warnings += assembled.warnings
         exported = _EXPORTS[wanted.format](exam, project.root, progress)

@@ -8,6 +8,7 @@ import watchfiles
 
 from cardwright.actions.build import Builder, BuildResult
 from cardwright.actions.link import link
+from cardwright.actions.sync import Syncer, SyncResult
 from cardwright.files import PathLike, Paths
 from cardwright.model import InputError
 from cardwright.outputs import DEFAULT_OUT
@@ -29,12 +30,18 @@ def watch(
     on_serving: Callable[[str], object] = print,
     on_build: Callable[[BuildResult | InputError], object] = lambda outcome: None,
     stop: threading.Event | None = None,
+    sync: bool = False,
+    anki: PathLike | None = None,
+    profile: str | None = None,
+    on_sync: Callable[[SyncResult], object] = lambda result: None,
 ) -> None:
     """Build, then build again whenever the project changes, until `stop` is set or Ctrl-C is pressed.
 
     `on_serving` is given the preview's address, and `on_build` each build's result or its errors.
+    With `sync`, each build goes to Anki too, and `on_sync` is given the result.
     """
     builder = Builder(paths, out, lock, generators)
+    syncer = Syncer(builder, anki, profile) if sync else None
     root, state = builder.project.root, PreviewState()
     generator_files = {Path(file).resolve() for file in generators}
 
@@ -52,11 +59,16 @@ def watch(
         outcome: BuildResult | InputError
         try:
             builder.reopen()
-            outcome = builder.run(on_edition=state.show)
+            outcome = syncer.build(on_edition=state.show) if syncer else builder.run(on_edition=state.show)
         except InputError as errors:
             state.show_errors(errors.diagnostics)
             outcome = errors
         on_build(outcome)
+        if syncer and not isinstance(outcome, InputError):
+            try:
+                on_sync(syncer.result())
+            except InputError as errors:
+                on_build(errors)
 
     def settle(same: tuple[str, str] | None, different: str | None) -> str:
         return link(paths, same=same, different=different, lock=lock).message

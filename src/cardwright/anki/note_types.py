@@ -1,7 +1,7 @@
 """Our two note types.
 
 Their ids, fields and templates are in learners' collections, and Anki refuses to update a note whose
-type has gained either. Never change them; `Spare` is there for what we have not thought of.
+type has gained either. Never change them; `Spare` is the learner's own.
 Every kind but the cloze shares one type, so that a card can change its kind and keep its history.
 """
 
@@ -74,6 +74,7 @@ def _make(layouts: Layouts) -> NoteTypes:
         named = [
             {"id": key * 100 + at, "name": field, "collapsed": at > 1} for at, field in enumerate(fields)
         ]
+        named[-1] |= {"collapsed": False, "description": "Your own notes, shown on the back"}
         return genanki.Model(key, name, named, templates, style, model_type=int(key == CLOZE_ID))
 
     deck = genanki.Deck(1, "Default")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from cardwright.actions.build import BuildResult, build
 from cardwright.anki.search import search_for
 from cardwright.cli.shared import (
+    LISTED,
     add_generators,
     add_lock,
     add_out,
@@ -11,11 +12,10 @@ from cardwright.cli.shared import (
     counted,
     print_diagnostics,
     progress_line,
+    shortened,
 )
 from cardwright.identity.changes import Change, ChangeKind
 from cardwright.model import excerpt
-
-_LISTED = 10
 
 
 def add_build_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,12 +54,12 @@ def print_result(result: BuildResult, verb: str = "Wrote") -> None:
     for kind, changes in by_kind.items():
         # On a first build, a list of everything says nothing.
         if not (kind is ChangeKind.ADDED and len(changes) == total):
-            lines += _shortened([_describe(change) for change in changes[: _LISTED + 1]], len(changes))
+            lines += shortened([_describe(change) for change in changes[: LISTED + 1]], len(changes))
     lines.append(
         ", ".join(f"{len(changes):,} {kind}" for kind, changes in by_kind.items() if changes) or "No changes"
     )
     packages = [f"{verb} {package.path} ({counted(package.notes, 'note')})" for package in result.packages]
-    lines += _shortened(packages, len(packages))
+    lines += shortened(packages, len(packages))
     print("\n".join(lines + _left_to_do(by_kind[ChangeKind.REMOVED], by_kind[ChangeKind.MOVED])), flush=True)
 
 
@@ -68,10 +68,6 @@ def _describe(change: Change) -> str:
         f" ({change.old_deck} → {change.deck})" if change.kind is ChangeKind.MOVED and change.old_deck else ""
     )
     return f"  {change.kind:8}  {change.location}  {excerpt(change.question)}{move}"
-
-
-def _shortened(lines: list[str], total: int) -> list[str]:
-    return lines if total <= _LISTED + 1 else [*lines[:_LISTED], f"  … and {total - _LISTED:,} more"]
 
 
 def _left_to_do(removed: list[Change], moved: list[Change]) -> list[str]:

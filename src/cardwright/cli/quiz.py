@@ -16,12 +16,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--saved", metavar="NAME", help="start from [quiz.NAME] in cardwright.toml")
     shared.add_generators(parser)
     shared.add_lock(parser)
+    shared.add_anki(parser)
 
     add = parser.add_argument_group("which questions").add_argument
     add("--questions", type=shared.positive, metavar="N", help=f"default: up to {DEFAULT_QUESTIONS}")
     for name in ("deck", "tag", "section"):
         add(f"--{name}", action="append", metavar="NAME", help=f"only this {name}; may be repeated")
     add("--kind", action="append", choices=get_args(KindName), help="only this kind; may be repeated")
+    add("--weakest", action="store_true", default=None, help="those that you are likeliest to have forgotten")
     add("--problems", choices=get_args(Problems), help="ask for the number, or offer choices (default: auto)")
     add("--blanks", choices=get_args(Blanks), help="open one number of a cloze (default), or all")
 
@@ -59,6 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
             saved=arguments.saved,
             lock=arguments.lock,
             generators=arguments.generators,
+            anki=arguments.anki,
+            profile=arguments.profile,
             progress=progress,
             **options,
         )

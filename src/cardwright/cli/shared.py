@@ -11,6 +11,7 @@ from cardwright.model import Diagnostic, Progress, no_progress
 from cardwright.outputs import DEFAULT_OUT
 from cardwright.project.root import DEFAULT_SOURCES
 
+LISTED = 10
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 
@@ -43,6 +44,11 @@ def add_generators(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_anki(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--anki", metavar="DIR", help="Anki's data folder (default: its usual place)")
+    parser.add_argument("--profile", metavar="NAME", help="the profile in Anki, if it has several")
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -56,6 +62,11 @@ def positive(text: str) -> int:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(lines: list[str], total: int) -> list[str]:
+    """The start of a list of `total` lines."""
+    return lines if total <= LISTED + 1 else [*lines[:LISTED], f"  … and {total - LISTED:,} more"]
 
 
 def print_json(value: object) -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.exam import seeds
-from cardwright.exam.choosing import choose, distinct, matching, question_count
+from cardwright.exam.choosing import choose, distinct, matching, question_count, studied, weakest_of
 from cardwright.exam.options import MAX_VERSIONS, OPTIONS, Options
 from cardwright.exam.origins import OriginCollector
-from cardwright.exam.questions import FORM_SAMPLE, pick, questions_from, with_shuffled_choices
+from cardwright.exam.questions import FORM_SAMPLE, blank_numbers, pick, questions_from, with_shuffled_choices
 from cardwright.exam.record import FORMAT, Exam, Heading, Version
 from cardwright.files import digest
 from cardwright.model import Card, Diagnostic, Kind, Progress, no_progress, raise_on_error, warning
@@ -38,16 +38,27 @@ def assemble(
     options: Options,
     generators: Generators,
     progress: Progress = no_progress,
+    weakest: Mapping[str, int] | None = None,
 ) -> Assembled:
-    """A class set has the versions asked for. For study, version n has the nth question of each card."""
+    """A class set has the versions asked for. For study, version n has the nth question of each card.
+
+    `weakest` has the ids of the studied cards, weakest first, each with the ordinal of its weakest blank.
+    """
     is_class_set = options.format == "pdf"
     collector = OriginCollector(root, with_sounds=options.format == "html")
     passing = matching(cards, options)
+    if weakest is not None:
+        passing = studied(passing, weakest)
     places, candidates = seeds.places(passing), distinct(passing, collector.shown)
-    chosen = _choose_for_versions(candidates, places, options)
+    among = candidates if weakest is None else weakest_of(candidates, weakest, options)
+    chosen = _choose_for_versions(among, places, options)
     uses = Counter(card for asked in chosen for card in asked)
     pools, diagnostics = _pools(uses, options, generators, progress)
     raise_on_error(diagnostics)
+    if weakest is not None and options.blanks == "one":
+        for card, pool in pools.items():
+            if card.kind is Kind.CLOZE:
+                pool[:] = [pool[blank_numbers(card.question).index(weakest[card.id] + 1)]]
     if is_class_set:
         for card, pool in pools.items():
             if card.kind is Kind.CLOZE:

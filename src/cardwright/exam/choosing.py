@@ -94,6 +94,21 @@ def question_count(available: int, options: Options) -> int:
     )
 
 
+def studied(cards: Sequence[Card], weakest: Mapping[str, int]) -> list[Card]:
+    found = [card for card in cards if card.id in weakest]
+    if not found:
+        message = "none of these cards has been reviewed in Anki; study them first, or drop --weakest"
+        raise_on_error([error(OPTIONS, message)])
+    return found
+
+
+def weakest_of(cards: Sequence[Card], weakest: Mapping[str, int], options: Options) -> list[Card]:
+    """As many as the quiz asks, in source order."""
+    ranks = {key: rank for rank, key in enumerate(weakest)}
+    last = sorted(ranks[card.id] for card in cards)[question_count(len(cards), options) - 1]
+    return [card for card in cards if ranks[card.id] <= last]
+
+
 def choose(cards: Sequence[Card], places: Mapping[str, str], count: int, seed: str) -> list[Card]:
     """`count` cards in source order, spread evenly over the topics and then over the kinds of card."""
     if count == len(cards):

@@ -35,6 +35,7 @@ class Options(Struct, frozen=True):
     tag: tuple[str, ...] = ()
     section: tuple[str, ...] = ()
     kind: tuple[KindName, ...] = ()
+    weakest: bool = False
     questions: Annotated[int, Meta(ge=1, le=MAX_QUESTIONS)] = 0
     """Here and in `versions`, 0 stands for the format's own default."""
     versions: Annotated[int, Meta(ge=1, le=MAX_VERSIONS)] = 0

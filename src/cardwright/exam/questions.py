@@ -82,9 +82,13 @@ def _clozes(card: Card, text: str, extra: str, options: Options) -> list[Questio
 
     They come in the order of the text, since the numbers of automatic blanks depend on earlier builds.
     """
-    numbers = dict.fromkeys(number for blank in find_blanks(text) for number in blank.numbers)
+    numbers = blank_numbers(text)
     groups = [set(numbers)] if options.blanks == "all" else [{number} for number in numbers]
     return [_cloze(card, text, extra, group) for group in groups]
+
+
+def blank_numbers(text: str) -> list[int]:
+    return list(dict.fromkeys(number for blank in find_blanks(text) for number in blank.numbers))
 
 
 def _cloze(card: Card, text: str, extra: str, numbers: set[int]) -> Question:

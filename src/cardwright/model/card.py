@@ -52,6 +52,8 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     key_written: str = ""
     """The source text of an answer that stands apart from its question, in a key."""
     key_line: int = 0
+    schedule: str = ""
+    """What obsidian-spaced-repetition wrote in the card's `SR` comment."""
 
     def _replace(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

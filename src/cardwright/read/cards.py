@@ -24,7 +24,7 @@ class _Place(NamedTuple):
 def finish(doc: Document) -> list[Card]:
     doc.raw_cards.sort()
     starts = [raw.start for raw, _ in doc.raw_cards]
-    pins = _assign_pins(doc, starts)
+    pins, schedules = _assign_comments(doc, starts)
     places = list(_places(doc, starts))[::-1]
     text, shown, name = doc.text, doc.source.shown, doc.source.name
     macros = "\n".join(doc.definitions).strip()
@@ -54,6 +54,8 @@ def finish(doc: Document) -> list[Card]:
             pin=pin or pins.get(start, ""),
             written=text[start:end],
         )
+        if schedules and start in schedules:
+            card = card._replace(schedule=schedules[start])
         if key:
             card = card._replace(key_written=text[key[0] : key[1]], key_line=doc.locate(key[0]).line)
         if question and answer and not refining and not may_have_options(question, answer):
@@ -89,9 +91,10 @@ def _places(doc: Document, starts: list[int]) -> Iterator[_Place]:
             yield _Place(start, deck, tuple(dict.fromkeys(tags)), tuple(title for _, title, _ in headings))
 
 
-def _assign_pins(doc: Document, starts: list[int]) -> dict[int, str]:
-    """By the start of their card."""
+def _assign_comments(doc: Document, starts: list[int]) -> tuple[dict[int, str], dict[int, str]]:
+    """The explicit ids and the schedules, by the start of their card."""
     pins: dict[int, str] = {}
+    schedules: dict[int, str] = {}
     for comment in doc.id_comments:
         owner = _owner(doc, comment, bisect_right(starts, comment.start))
         if comment.is_buried and not (owner and owner.start < comment.start < owner.end):
@@ -103,9 +106,11 @@ def _assign_pins(doc: Document, starts: list[int]) -> dict[int, str]:
             cause = f"this {'ID' if comment.pin else 'SR'} comment marks a card, but none was read above it"
             remedy = "put it right under its card, or name your markers under `[markers]` in cardwright.toml"
             doc.report(comment.start, f"{cause}; {remedy}")
-        elif comment.pin and pins.setdefault(owner.start, comment.pin) != comment.pin:
+        elif not comment.pin:
+            schedules.setdefault(owner.start, doc.text[comment.start : comment.end - 3].partition(":")[2])
+        elif pins.setdefault(owner.start, comment.pin) != comment.pin:
             doc.report(comment.start, "this card already has an ID; remove one, or part the two cards")
-    return pins
+    return pins, schedules
 
 
 def _owner(doc: Document, comment: IdComment, cards_above: int) -> RawCard | None:

@@ -1,0 +1,103 @@
+"""Ways to compare the text of fields."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from html import unescape
+from itertools import chain, islice, permutations
+
+from .protocol import SEPARATOR, Built
+
+_SPACE = re.compile(r"[ \n\t\xa0]+")
+_EDITOR_NOISE = re.compile(r'[\x00-\x08\x0b-\x1e\x7f]|=""| ?/(?=>)')
+_BACK_LINK = re.compile(r'(?s)<a [^<>]*href="obsidian://[^<>]*>.*?</a>')
+_MARKUP = re.compile(r"(?s)<(style|script|template)\b.*?</\1>|</?[a-zA-Z!][^<>]*>|\[sound:[^\]]*\]")
+_MATH_DELIMITER = re.compile(r"\\[()\[\]]|\[/?\$\$?\]|\$")
+_MEDIA = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"]*)"|'([^']*)'|([^\s>]+))|\[sound:([^\]]*)\]""")
+_CLOZE_PIECE = re.compile(r"\{\{c(\d+(?:,\d+)*)::|\}\}")
+_TAG_ORDERS_TRIED = 400
+
+
+def fingerprint(text: str) -> str:
+    """It outlasts what Anki and its editor do to a field that nobody meant to change."""
+    steady = _SPACE.sub(" ", unescape(_EDITOR_NOISE.sub("", text))).replace(f" {SEPARATOR}", SEPARATOR)
+    return _digest(unicodedata.normalize("NFC", steady))
+
+
+def find_build(
+    text: str, tags: list[str], likely_tags: Iterable[list[str]], builds: list[Built]
+) -> tuple[Built, list[str]] | None:
+    """The build that wrote this very text, and the tags that it wrote with it.
+
+    A build's digest covers the tags in the source's order. Anki sorts them, and the learner adds others.
+    """
+    by_output, has = {built.output: built for built in builds}, {tag.casefold() for tag in tags}
+    orders: Iterator[Iterable[str]] = chain.from_iterable(permutations(tags, n) for n in range(len(tags) + 1))
+    found = []
+    for ours in chain(likely_tags, islice(orders, _TAG_ORDERS_TRIED)):
+        if not by_output:
+            break
+        if built := by_output.pop(_digest(f" {' '.join(ours)} {text}"), None):
+            found.append((built, list(ours)))
+    # Of builds that differ only in their tags, it is the one that accounts for most of the note's.
+    return min(found, key=lambda pair: len(has ^ {tag.casefold() for tag in pair[1]}), default=None)
+
+
+def visible(field: str) -> str:
+    """What a reader sees, whichever tool wrote the HTML. Blanks count as their text."""
+    if "{{c" in field:
+        field = read_cloze(field)[0]
+    text = unescape(_MARKUP.sub(" ", _BACK_LINK.sub("", field)))
+    return unicodedata.normalize("NFC", _MATH_DELIMITER.sub(" ", text))
+
+
+def plain(field: str) -> str:
+    """Equal for fields that read the same. Case and signs count, as `x` is not `X` nor `-x`."""
+    return "".join(visible(field).split())
+
+
+def reads_the_same(one: str, other: str) -> bool:
+    """For the joined fields of two notes."""
+    return all(
+        plain(ours) == plain(theirs) and len(media_names(ours)) == len(media_names(theirs))
+        for ours, theirs in zip(one.split(SEPARATOR), other.split(SEPARATOR))
+    )
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1: the share of words that the two fields have in common."""
+    if plain(one) == plain(other):
+        return 1.0
+    ours, theirs = (set(re.findall(r"\w+", visible(field).casefold())) for field in (one, other))
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs) + 1)
+
+
+def media_names(field: str) -> list[str]:
+    return [unescape("".join(groups)) for groups in _MEDIA.findall(field)]
+
+
+def read_cloze(field: str) -> tuple[str, dict[int, list[str]]]:
+    """The text with its blanks filled in, and what each card hides, by its ordinal."""
+    texts, opened, start = [""], [], 0
+    hidden: dict[int, list[str]] = {}
+    for piece in _CLOZE_PIECE.finditer(field):
+        texts[-1] += field[start : piece.start()]
+        start = piece.end()
+        if piece[1]:
+            texts.append("")
+            opened.append(piece[1])
+        elif opened:
+            body = texts.pop().partition("::")[0]
+            for number in opened.pop().split(","):
+                hidden.setdefault(int(number) - 1, []).append(body)
+            texts[-1] += body
+        else:
+            texts[-1] += piece[0]
+    return "".join(texts) + field[start:], hidden
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]

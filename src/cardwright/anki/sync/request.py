@@ -1,0 +1,58 @@
+"""What the add-on is told of a build."""
+
+import json
+
+from cardwright.anki.addon.protocol import Built, Options, Removed, Request, Wanted
+from cardwright.anki.edition import Edition
+from cardwright.anki.note import Note, join_fields
+from cardwright.anki.sync.schedules import schedules_of
+from cardwright.anki.sync_history import NOTE_TYPES, read_history, states_of
+from cardwright.identity.lock import Entry
+from cardwright.project.load import Loaded
+from cardwright.project.root import Project
+
+
+def make_request(project: Project, loaded: Loaded, edition: Edition, options: Options) -> Request:
+    entries, history = edition.lock.entries, dict[str, list[Built]]()
+    # A dry run has recorded nothing.
+    for state in dict.fromkeys([*read_history(project.lock), *states_of(loaded.lock, edition)]):
+        history.setdefault(state[0], []).append(Built(*state[1:]))
+    notes = [_wanted(note, entries[note.card.id]) for note in edition.notes]
+    removed = [
+        Removed(entry.id, entry.added, bool(entry.merged_into))
+        for entry in entries.values()
+        if entry.removed and project.includes(entry.wording.file)
+    ]
+    for gone in removed:
+        entry = entries[gone.id]
+        history.setdefault(gone.id, []).append(Built(entry.stamp.mod, entry.stamp.output, entry.wording.deck))
+    return Request(
+        edition.lock.project,
+        options,
+        [path.relative_to(project.root).as_posix() for path in project.paths],
+        list(json.loads(edition.note_types.models).values()),
+        [edition.lock.note_types.mod, *(built.stamp for built in history.pop(NOTE_TYPES, ()))],
+        notes,
+        removed,
+        list(entries.keys() - {note.id for note in notes} - {gone.id for gone in removed}),
+        history,
+    )
+
+
+def _wanted(note: Note, entry: Entry) -> Wanted:
+    card = note.card
+    return Wanted(
+        card.id,
+        note.added,
+        note.note_type,
+        join_fields(note.fields),
+        list(card.tags),
+        card.deck,
+        list(note.cards),
+        list(note.media),
+        card.source,
+        note.stamp.mod,
+        note.stamp.output,
+        card.pin,
+        list(schedules_of(card, entry)) if card.schedule else (),
+    )

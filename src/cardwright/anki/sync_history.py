@@ -1,0 +1,78 @@
+"""What a build does for a later sync. Every build loads this module, so it stays apart from the rest.
+
+A package may have put any built state of a note into Anki, and the lock keeps only the newest. The others
+are recorded beside it, so that a sync can tell our old text from an edit by the learner.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from cardwright.anki.edition import Edition
+from cardwright.files import private_file, read_file, reporting_write_errors
+from cardwright.identity.changes import ChangeKind
+from cardwright.identity.lock import NEVER, Lock
+from cardwright.model import Diagnostic, warning
+from cardwright.project.load import Loaded
+
+NOTE_TYPES = ""
+"""Stands for an id in a state of the note types."""
+State = tuple[str, int, str, str]
+"""A note's id, the two parts of its stamp, and its deck."""
+
+_ANKI_NOTE_ID = re.compile(r"\d{13}")
+_EXPORT_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?#separator:")
+
+
+def states_of(before: Lock, edition: Edition) -> Iterator[State]:
+    """Both the old and the new state of what this build changes, as a revert may undo the new one."""
+    for change in edition.changes if before.entries else ():
+        if old := before.entries.get(change.id):
+            for entry in (old, edition.lock.entries[change.id]):
+                yield entry.id, entry.stamp.mod, entry.stamp.output, entry.wording.deck
+    if before.note_types not in (NEVER, edition.lock.note_types):
+        for stamp in (before.note_types, edition.lock.note_types):
+            yield NOTE_TYPES, stamp.mod, stamp.output, ""
+
+
+def record_history(lock: Path, before: Lock, edition: Edition) -> None:
+    if states := list(dict.fromkeys(states_of(before, edition))):
+        path = _path(lock, writing=True)
+        with reporting_write_errors(path), path.open("ab") as file:
+            # The line break ends any line that a kill cut short.
+            file.write(b"\n" + msgspec.json.Encoder().encode_lines(states))
+
+
+def read_history(lock: Path) -> Iterator[State]:
+    decoder = msgspec.json.Decoder(State)
+    with suppress(FileNotFoundError):
+        for line in read_file(_path(lock, writing=False), None).splitlines():
+            with suppress(msgspec.DecodeError, UnicodeError):
+                yield decoder.decode(line)
+
+
+def _path(lock: Path, writing: bool) -> Path:
+    return private_file(lock.parent, f"{lock.name}.history", writing)
+
+
+def studied_elsewhere(loaded: Loaded, edition: Edition) -> list[Diagnostic]:
+    """A warning if new cards bear the marks of a tool that has reviews of them."""
+    exports = {name for name, file in loaded.files.items() if _EXPORT_HEADER.match(file.data)}
+    marked = [
+        card
+        for card in loaded.cards
+        if card.schedule or (card.pin and _ANKI_NOTE_ID.fullmatch(card.pin)) or card.source in exports
+    ]
+    added = {change.id for change in edition.changes if change.kind is ChangeKind.ADDED} if marked else ()
+    new = [card for card in marked if card.id in added]
+    if not new:
+        return []
+    cards = "this card seems" if len(new) == 1 else f"{len(new):,} cards, from here on, seem"
+    message = (
+        f"{cards} to have been studied in Anki or Obsidian, and an import would start afresh; "
+        "`cardwright sync` keeps the reviews"
+    )
+    return [warning(new[0].location, message)]
