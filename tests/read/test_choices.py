@@ -44,6 +44,7 @@ def test_every_spelling_gives_the_same_choice_cards(read, sheet):
         "1. {0}\nA\\) 1\n\nB\\) 2\n\n---\n---\nAnswer: <sub>B</sub>\n\n2. {1}\nA\\) 3\nB\\) 4\nAnswer: A",
         "1. {0}\n( ) 1\n(x) 2\n\n2. {1}\n(x) 3\n( ) 4",
         "Title: One\nPoints: 1\n1.  {0}\n... Well.\na)  1\n*b) 2\n\nPoints: 2\n2.  {1}\n[*] 3\n[ ] 4",
+        "Question,Options,Correct\n{0},1|2,B\n{1},3|4,A",
         "// Sums\n\n::a:: {0} {{\n~1\n=2\n}}\n\n{1} {{=3 ~4}}",
         "{0}|A. 1|B. 2|B\n{1}|A. 3|B. 4|A",
         "{0}\t2\t1\t2\t0 1\n{1}\t2\t3\t4\t1 0",
@@ -76,6 +77,8 @@ def test_an_answer_may_name_its_option_by_text(read, text, name):
     "text",
     [
         "Q: Which?\na) x\nb) y ✅\nA: a",
+        "Q: Which?\na) x\nb) y\nc) z\nA: a is wrong, so the others",
+        "Q: Which?\na) tin\nb) gas\nc) lead\nA: a) tin, c) lead",
         "Q: Solve both.\na) x\nb) y\nA: a) 1 b) 2",
         "Q: How many?\n1. 2\n2. 3\nA: 2",
         "Q: Is it good?\nA:\n- ✅ Fast\n- ✅ Small\n- ❌ Dear",
@@ -91,3 +94,28 @@ def test_options_are_never_taken_for_the_answer(read, options):
     reading = read(f"1. Which?\n{options}\n\n2. Why?\n{options}")
     assert reading.cards == ()
     assert reading.diagnostics[0].location.line == 1
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "A, C",
+        "a and c",
+        "AC",
+        "A; C",
+        "A y C",
+        "**A** & **C**",
+        "A C",
+        "\n- A) tin\n- C) lead",
+        "A\nC",
+        "\ntin\nlead",
+    ],
+)
+def test_a_key_may_name_several_options(read, key):
+    (card,) = read(f"1. Which are metals?\nA) tin\nB) gas\nC) lead\nAnswer: {key}").cards
+    assert [choice.correct for choice in card.choices] == [True, False, True]
+
+
+def test_places_that_count_from_zero_mark_no_wrong_option(read):
+    cards = read("1. Which?\n- x\n- y\nAnswer: 0\n\n2. Why?\n- x\n- y\nAnswer: 1").cards
+    assert [card.kind for card in cards] == [Kind.BASIC] * 2

@@ -8,7 +8,11 @@ from cardwright.read.labels import Role
 from cardwright.read.lines import split_lines
 from cardwright.read.options import LETTER, OPTION, TICK, Option, Options, find_options
 
-_NAME = rf"[*_(\[`]*+(?:(?i:option|choice)s?[ ])?[*_(]*+({LETTER}|\d\d?)(?![\w'])[*_)\]`]*+"
+_NAME = rf"[*_(\[`]*+(?:(?i:option|choice)s?:?[ ])?[*_(]*+({LETTER}|\d\d?)(?![\w'])[*_)\]`]*+"
+_AND = (
+    r"(?:,? (?:and|&|et|und|y|e|и) (?=\W*+[A-H]\b|[a-h]\W*+$)| ?[,;/+、] ?|(?<=[A-H]) (?=[A-H]\b(?! [a-z])))"
+)
+_DRESS = r"</?(?:p|b|u|su[bp]|span|strong|font|mark)\b[^<>]*+>|\\(?=[.)]|$)|^(?:>|#++|[-*]) "
 _BEFORE_OPTIONS = r"(?:(?<=[\w.?:*])\\|<[ou]l>|\n[-* ]*+(?i:options|choices)[:* ]*+)\n++\Z"
 _AFTER_OPTIONS = r"\A\s*+</[ou]l>|\A\n++"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
@@ -74,46 +78,75 @@ def _bare(text: str) -> str:
 
 
 def _named(run: Options, answer: str, is_quiz: bool) -> tuple[list[int], str]:
-    """The options that the start of `answer` names, by label or by text, and what follows that."""
-    for line in split_lines(answer.partition("\n")[0])[:1]:
-        if line.role in (Role.ANSWER, Role.KEY):
-            answer = (line.content + answer[len(line.text) :]).strip()
-    first, _, below = re.sub(r"\A```\n(\w{1,5})\n```", r"\1", answer).partition("\n")
-    first = re.sub(r"</?(?:p|b|u|su[bp]|span|strong|font|mark)\b[^<>]*+>|\\(?=[.)]|$)|^> ", "", first).strip()
-    texts = [_bare(option.text) for option in run.options]
-    same = [at for at, text in enumerate(texts) if text == _bare(first)] or [
-        at for at, text in enumerate(texts) if text.lower() == _bare(first).lower()
-    ]
-    found = re.match(rf"(?:{TICK} ?)?{_NAME}(?:(?:,? and |,? & |, ?|\s*/\s*){_NAME})*+", first)
-    names = re.findall(rf"(?<!\w){_NAME}", found[0].replace(" and ", ",")) if found else []
+    """The options that `answer` names at its start or after a label, and what is left of it to show."""
+    labelled = [line for line in split_lines(answer[:3000]) if line.role in (Role.ANSWER, Role.KEY)]
+    if labelled and not labelled[0].start:
+        answer = (labelled[0].content + answer[labelled[0].end :]).strip()
+    places, rest = _named_first(run, answer, is_quiz)
+    if not places and len(labelled) == 1 and labelled[0].start and run.are_lettered:
+        return _named_first(run, labelled[0].content + answer[labelled[0].end :], is_quiz)[0], answer
+    return places, rest
+
+
+def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tuple[list[int], str]:
+    """By label or by text. Whatever could mean other options too names none."""
+    first, _, below = re.sub(r"\A```\n(\w{1,5})\n```", r"\1", answer.strip()).partition("\n")
+    first, texts = re.sub(_DRESS, "", first).strip(), [_bare(option.text) for option in run.options]
+    same = [at for at, text in enumerate(texts) if text == _bare(first)]
+    same = same or [at for at, text in enumerate(texts) if text.lower() == _bare(first).lower()]
+    found = re.match(rf"(?:{TICK} ?)?{_NAME}(?:{_AND}{_NAME})*+", first)
+    names = re.findall(rf"(?<!\w){_NAME}", re.sub(_AND, ",", found[0])) if found else []
     if run.are_lettered and not names and re.fullmatch(r"[A-H]{2,5}", _bare(first)) and not same:
         found, names = re.match(".*", first), list(_bare(first))
     places = [_place(run, name.lower(), is_quiz) for name in names]
-    if not found or -1 in places:
-        return (same, below.strip()) if len(same) == 1 else ([], answer)
-    rest = first[found.end() :]
-    said = re.sub(r"^[\s.:;)*_–—]*+(?:- )?", "", rest)
+    rest = first[found.end() :] if found else ""
     if same and same != places:
-        return (same, below.strip()) if len(same) == 1 and rest.startswith(" ") else ([], answer)
-    repeated = _after(said, texts[places[0]])
-    if not _bare(said) or repeated is not None:
-        more = re.match(r"\W*+([a-hA-H])[.)] (.*+)", below)
-        if more and _bare(more[2]) in texts:  # Each right option has a line of its own.
-            others, below = _named(run, below.strip(), is_quiz)
-            places += others
-        return sorted(set(places)), f"{repeated or ''}\n{below}".strip()
-    is_apart = re.match(r"[*_]*+(?:[.:,;)]| ?[-–—(]| (?:is|are|because)\b)", rest) or found[0][-1] in ")*"
-    has_parts = re.search(r"(?<![^\s*])\(?[bB]\)" if places == [0] else r"(?!)", mask(answer))
-    # `Answer: 2, since …` may give a value rather than name the second option.
-    is_quantity = names[0].isdigit() and not (
-        is_quiz and re.match(r"[*_]*+[.)]", rest) and run.options[0].label
-    )
-    is_quantity = is_quantity or (
-        names[0].isdigit() and any(re.fullmatch(r"[\W\d]*+", text) for text in texts)
-    )
-    if not is_apart or has_parts or _bare(said).strip("()") in texts or is_quantity:
+        if len(same) > 1 or (places and -1 not in places and not rest.startswith(" ")):
+            return [], answer
+        places, left = same, ""
+    elif not found or -1 in places or _names_another(run, rest, places):
         return [], answer
-    return sorted(set(places)), answer
+    elif (repeated := _after(re.sub(r"^[\s.:;)*_–—]*+(?:- )?", "", rest), texts[places[0]])) is not None:
+        left = repeated
+    elif not re.search(r"\w|\$", rest):
+        left = ""
+    else:
+        is_clear = (
+            _is_explained(run, answer, found[0], rest, is_quiz) and _bare(rest).strip("().:-") not in texts
+        )
+        return sorted(set(places)) if is_clear else [], answer
+    # Each right option may have a line of its own.
+    line = re.sub(_DRESS, "", below.strip().partition("\n")[0])
+    is_option = _bare(re.sub(rf"^{_NAME}[.)]?(?: |$)", "", line)) in ("", *texts)
+    if line and is_option and not left and depth < len(texts):
+        others, below = _named_first(run, below, is_quiz, depth + 1)
+        places += others
+    return sorted(set(places)), f"{left}\n{below}".strip()
+
+
+def _names_another(run: Options, rest: str, places: list[int]) -> bool:
+    """As in `A. Tin, C. Lead`."""
+    plain = _bare(rest).lower()
+    others = [option for at, option in enumerate(run.options) if at not in places and option.label]
+    return any(
+        f"{option.label}{sign}{_bare(option.text).lower()}" in plain for option in others for sign in ".)"
+    )
+
+
+def _is_explained(run: Options, answer: str, name: str, rest: str, is_quiz: bool) -> bool:
+    """Whether the words after a label explain it. Else it is a word, a value, or a part of the task."""
+    if re.match(r"(?i)[\W_]*+(?:(?:is|are) (?:wrong|incorrect|not|false)|(?:and|or|but) \W*+[a-h]\b)", rest):
+        return False
+    if not run.are_lettered and re.search(r"\d", name):
+        is_label = (
+            is_quiz
+            and run.options[0].label
+            and re.match(r"[*_]*+[.)]\D", name[-1:].strip("0123456789") + rest)
+        )
+        return bool(is_label) and not any(re.fullmatch(r"[\W\d]*+", option.text) for option in run.options)
+    has_parts = re.search(r"(?i)\ba\b", name) and re.search(r"(?<![^\s*])\(?[bB]\)", mask(answer))
+    is_apart = re.match(r"[*_]*+(?:[.:,;)]| ?[-–—(|]| (?:is|are|because)\b)", rest) or name[-1] in ")*"
+    return bool(is_apart) and not has_parts
 
 
 def _place(run: Options, name: str, is_quiz: bool) -> int:

@@ -110,7 +110,11 @@ def _with_choices(fields: list[Field]) -> list[Field]:
     """Options join the question: as choices if the back names the right ones clearly, else as lines."""
     options = {name.removeprefix(OPTION): text for name, text in fields if name.startswith(OPTION) and text}
     if not options:
-        return [field for field in fields if not field.name.startswith(OPTION)]
+        return [
+            Field("back" if name == KEY else name, text)
+            for name, text in fields
+            if not name.startswith(OPTION)
+        ]
     is_label = any(field.name == KEY for field in fields)
     fields = [
         Field("back" if name == KEY else name, text) for name, text in fields if not name.startswith(OPTION)

@@ -81,6 +81,7 @@ _ROLES = {
 }
 FIRST_WORDS = frozenset(re.split(r"[\W\d]", word)[0] for word in _ROLES)
 """A line that starts with none of these has no label. Some scripts have signs that end a `\\w` word early."""
+OPENING_WORDS = FIRST_WORDS - set(_FILLERS.split()) | set(f"{COMMANDS}|{ASKING_WORDS}".lower().split("|"))
 COMMAND_WORDS = frozenset([*COMMANDS.split("|"), *ASKING_WORDS.split("|")])
 
 

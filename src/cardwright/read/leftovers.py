@@ -10,7 +10,9 @@ from cardwright.read.folds import find_folds
 from cardwright.read.labels import Role
 from cardwright.read.sides import NUMBERS_FENCE
 
-_CARD_MARKER = r"\n[ \t>]*+(?:[QC]:\s|\[!question\]|START\n|\?\??\n|<!--ID)|#flashcard|\{\{c\d"
+_CARD_MARKER = (
+    r"\n[ \t>]*+(?:[QC]:\s|\[!question\]|START\n|\?\??\n|<!--ID)|#flashcard|\{\{c\d|\n\W{0,9}Answer\W{0,2}:"
+)
 # A lone dollar is money or a shell variable, unless TeX follows it.
 _OPEN_MATH = r"""(?x) \$(?<![\\$]\$)(?:
         \$(?![\s$]*+[\w)]*+[.,]?\ [a-z]{2})(?!\$)
@@ -96,12 +98,18 @@ def _report_fences(doc: Document, raw_cards: list[RawCard]) -> None:
             if (hides_cards and is_in_card) if is_overrun else (hides_cards or is_in_card):
                 message = f"this code fence is never closed; end it with a line of {marks[:9]}"
                 doc.report(start, message, Severity.ERROR)
-        elif not doc.raw_cards and len(written) == len(doc.text.strip()) and re.search(_CARD_MARKER, written):
+        elif _holds_cards(doc, written) and not _is_in(raw_cards, start):
             doc.report(
                 start, "the cards here are inside a code fence, so they are not read; remove the fence"
             )
         elif doc.masked[start] == SpanKind.FENCE and re.match(NUMBERS_FENCE, written):
             doc.report(start, "this `numbers` block belongs to no card; put it right under one")
+
+
+def _holds_cards(doc: Document, fence: str) -> bool:
+    """A chat program puts its whole reply in a fence. A manual shows only a few cards in one."""
+    is_all = len(fence) == len(doc.text.strip())
+    return (is_all or len(fence) > 1000) and len(re.findall(_CARD_MARKER, fence)) > (0 if is_all else 9)
 
 
 def _report_failed_blanks(doc: Document) -> None:

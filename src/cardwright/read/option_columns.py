@@ -1,6 +1,7 @@
 """The columns of a table that hold the options of a question, and the one that names the right option."""
 
 import re
+from collections.abc import Callable
 from string import ascii_lowercase
 
 from cardwright.read.fields import KEY, OPTION, FieldRole, role_of
@@ -23,6 +24,27 @@ def are_data(cells: list[str]) -> bool:
     return 0 < len(cells) <= 2 * sum(len(cell) < 200 and bool(re.fullmatch(_DATUM, cell)) for cell in cells)
 
 
+def spread_options(rows: list[list[str]]) -> Callable[[list[str]], list[str]]:
+    """Gives each option a cell of its own, where a column headed `Options` lists them all."""
+    at = next(
+        (at for at, name in enumerate(rows[0] if rows else ()) if name.lower() in ("options", "choices")), 0
+    )
+    listed = column(rows[1:], at) if at else []
+    mark = next((mark for mark in "\n|;" if _mostly([mark in cell for cell in listed])), "")
+    count = max(cell.count(mark) + 1 for cell in listed) if mark else 0
+
+    def spread(cells: list[str]) -> list[str]:
+        options = cells[at].split(mark, count - 1) if at < len(cells) else []
+        options = [f"Option {number + 1}" for number in range(count)] if cells == rows[0] else options
+        return (
+            [*cells[:at], *map(str.strip, options), *[""] * (count - len(options)), *cells[at + 1 :]]
+            if cells
+            else []
+        )
+
+    return spread if 1 < count < 9 else list
+
+
 def named_options(names: list[str | None], rows: list[list[str]]) -> list[str | None]:
     """In `Question,A,B,C,Answer`, the column `A` is an option and not the back."""
     options = [re.fullmatch(_OPTION_NAME, name or "") for name in names]
@@ -40,11 +62,11 @@ def named_options(names: list[str | None], rows: list[list[str]]) -> list[str | 
         f"{OPTION}{option[1] or option[2]}" if option else name
         for name, option in zip(names, options, strict=True)
     ]
-    is_text = _repeats_option(rows, backs[0], places[0], places[-1] + 1)
-    if not is_text and (labels := _labels(column(rows, backs[0]), len(places))):
+    is_text = _repeats_option(rows, backs[-1], places[0], places[-1] + 1)
+    if not is_text and (labels := _labels(column(rows, backs[-1]), len(places))):
         for at, label in zip(places, labels, strict=False):
             names[at] = f"{OPTION}{label}"
-        names[backs[0]] = KEY
+        names[backs[-1]] = KEY
     return names
 
 

@@ -24,8 +24,8 @@ MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|
     | ^[-\ ]*+[\[(][xX*✓][\])]"""
 """A quick look: options that are lettered or marked have one of these."""
 _SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**correct(?:\ answer)?\**\)?)?
-    | [*_]*+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]*+
-    | (?:←|<-+|\ [-–—])\s?[*_]*+correct(?:\ answer)?[*_]*+$ )"""
+    | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
+    | (?:←|<-+|\ [-–—])\s?[*_]{{0,3}}+correct(?:\ answer)?[*_]{{0,3}}+$ )"""
 _BOLD = r"(?s)(\*\*|__|==|<(?:b|u|strong|mark|ins)>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
 _CONTINUATION = rf"(?:\n++(?:[ \t].*+|{SpanKind.FENCE}++))*+"
 
@@ -36,7 +36,7 @@ class Option(NamedTuple):
     text: str
     why: str
     mark: str
-    """`box` for a ticked box, `empty` for another, `tick` for any other sign, `bold`, or nothing."""
+    """`box` for a ticked box, `empty` for another, `tick` for any other sign, `cross`, `bold`, or nothing."""
 
 
 class Options(NamedTuple):
@@ -56,8 +56,10 @@ class Options(NamedTuple):
         """The options with the first of these marks that some have and others lack."""
         for mark in marks:
             right = [at for at, option in enumerate(self.options) if option.mark == mark]
-            # A plain list ticks advantages and stresses terms, so there only a single mark counts.
-            is_clear = mark == "box" or self.are_lettered or len(right) == 1
+            # A plain list with several ticks and some crosses gives advantages and drawbacks.
+            is_clear = (
+                self.are_lettered or len(right) == 1 or all(other.mark != "cross" for other in self.options)
+            )
             if mark == "bold" and any(option.text.startswith("**") for option in self.options):
                 continue
             if is_clear and 0 < len(right) < len(self.options):
@@ -148,12 +150,13 @@ def _option(label: str, written: str, found: re.Match[str] | None = None) -> Opt
     text, ticks = re.subn(_SAYS_RIGHT, "", text)
     if label and text.endswith(" *") and text.count("*") == 1:
         text, ticks = text[:-2], 1
-    text = re.sub(rf"^{_CROSS} ?| ?{_CROSS}$", "", text).strip()
+    text, crosses = re.subn(rf"^{_CROSS} ?| ?{_CROSS}$", "", text.strip())
     bold = None if text.endswith(":**") else re.fullmatch(_BOLD, text)
     is_ticked = ticks or (found and found["sign"] and not re.match(_CROSS, found["sign"]))
     mark = (
         "box" if found and (found["box"] or "").strip() else "tick" if is_ticked else "bold" if bold else ""
     )
+    mark = mark or ("cross" if crosses or (found and found["sign"]) else "")
     mark = mark or ("empty" if found and found["box"] is not None else "")
     return Option(label, bold[2].strip() if bold else text, reason, mark)
 

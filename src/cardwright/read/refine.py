@@ -52,7 +52,7 @@ def refine(card: Card, raw: RawCard, doc: Document) -> Card | None:
 def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
     question, answer, kind = _tidy(card.question), _tidy(card.answer), card.kind
     tags = card.tags
-    if "#" in card.written or "\nTags:" in card.written:
+    if "#" in question or "#" in answer or "\nTags:" in card.written:
         (question, first), (answer, second) = _lift_tags(question, doc), _lift_tags(answer, doc)
         tags = tuple(dict.fromkeys(tags + first + second))
     both = f"{question}\n{answer}"

@@ -12,8 +12,8 @@ from cardwright.read.questions.item import Item
 from cardwright.read.questions.marked import by_level
 from cardwright.read.wording import CARD_LENGTH
 
-_NO_ANSWER = (
-    r"(?i).*\w ___|[_. \x04]++$|\W*+(?:todo|tbd|(?:\w++ )?your (?:answer|response)(?: \w++){0,2})\W*+$"
+_NO_ANSWER = re.compile(
+    r"[^_]*+(?<=\w )___|[_. \x04]++$|(?i:\W*+(?:todo|tbd|(?:\w++ )?your (?:answer|response)\b.{0,20})\W*+$)"
 )
 """A gap to fill, or the room that a worksheet leaves for the answer."""
 _OTHER_SYNTAX = r"[^\s#][ \t]++#[^\s\d]\S*+$|^Back:"
@@ -31,7 +31,7 @@ def _is_answered(item: Item) -> bool:
     below = item.lines[item.stem :]
     if not below or _lacks_key(item):
         return False
-    return not (below[0].asks and len(below) < 3) and not re.match(_NO_ANSWER, below[0].masked)
+    return not (below[0].asks and len(below) < 3) and not _NO_ANSWER.match(below[0].masked)
 
 
 def _is_pinned(item: Item) -> bool:
@@ -47,9 +47,11 @@ def _is_pinned(item: Item) -> bool:
 def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], size: int) -> list[Item]:
     if "\nBack:" in doc.masked:
         return []  # These are blocks whose markers the settings have yet to name.
-    pinned = [item for item in items if _is_pinned(item) and (item.opener.level or _is_answered(item))]
+    pinned = [item for item in items if doc.id_comments and _is_pinned(item)]
+    pinned = [item for item in pinned if item.opener.level or _is_answered(item)]
     items = [item for item in items if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem)]
     pairs = [item for item in items if item.asks and _is_answered(item)]
+    answered = set(pairs)
     if shape == "label" and any(syntax == "qa" and raw.answer for raw, syntax in doc.raw_cards):
         # Where other answers have a label, a paragraph that has none is no answer.
         return [
@@ -61,7 +63,7 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
     groups = []
     for group in by_level(items):
         filled = [item for item in group if len(item.lines) > item.stem or item.asks]
-        asking = [item for item in filled if item.asks and _is_answered(item)]
+        asking = [item for item in filled if item in answered]
         is_numbered = all(item.opener.number is not None for item in filled)
         is_most = len(asking) * (3 if is_numbered and len(asking) > 2 else 2) + (len(asking) > 2) > len(
             filled
@@ -87,7 +89,9 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
             and (len(item.lines) > 1 or item.asks)
             and (is_asked_for or not re.search(CARDS, item.opener.masked))
         ] + pinned
-    if chosen and (is_asked_for or shape in doc.recorded or _make_up_file(doc, shape, chosen, size)):
+    if chosen and (
+        is_asked_for or shape in doc.recorded or _make_up_file(doc, shape, chosen, answered, size)
+    ):
         doc.guesses.update([shape], (f"{shape}:{group[0].opener.level}" for group in groups if group))
         return chosen + pairs + pinned
     if shape == "heading" and doc.has_evidence:
@@ -100,10 +104,10 @@ def _length(items: list[Item]) -> int:
     return sum(len(line.text) for item in items for line in item.lines)
 
 
-def _make_up_file(doc: Document, shape: str, items: list[Item], size: int) -> bool:
+def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[Item], size: int) -> bool:
     """Prose asks a question now and then; a file of cards does little else."""
-    pairs = [item for item in items if item.asks and _is_answered(item)]
-    share, count = _length(items) / max(size, 1), len(pairs)
+    pairs, length = [item for item in items if item in answered], _length(items)
+    share, count = length / max(size, 1), len(pairs)
     if not pairs or (doc.is_manual and count < 20):
         return False
     if shape == "paragraph":
@@ -115,7 +119,7 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], size: int) -> bo
         return is_all or (count > 2 and count * 4 >= paragraphs and share > 0.7)
     if doc.has_evidence and (shape in ("heading", "label") or share > 0.8):
         return True
-    is_brief = _length(items) <= CARD_LENGTH * len(items)
+    is_brief = length <= CARD_LENGTH * len(items)
     # An essay, too, may have a few questions for its headings.
     is_thorough = count >= max(3 if items[0].opener.number or items[0].opener.role else 6, len(items) * 0.8)
     # In a list of exercises, the code or formula under a question is more of the question.

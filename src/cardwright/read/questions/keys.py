@@ -103,6 +103,7 @@ def _keys(lines: list[Line]) -> Iterator[tuple[list[Line], Line, list[_List]]]:
             end, inside = at + 1, split_lines(label.fold.body)
         else:
             end = _end_of_key(lines, at, is_entry)
+            done = end if is_entry else done
             lead = split_lines(label.content) if not is_entry else [label]
             inside = [replace(line, start=label.start, end=label.end) for line in lead] + lines[at + 1 : end]
         entries = _as_entries(inside)

@@ -10,16 +10,51 @@ from cardwright.read.lines import Line
 
 _LABEL = r"[\s>*_-]*+([^\W\d_][^\d\n:：*_,?]{0,24}?)[*_]*+ ?[:：][*_]*+\s*+(?=[^\s/])"
 _LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
-_LATER_OPTION = r"[\s>*_(-]*+[b-hB-H]\\?[.)]"
+_LATER_OPTION = r"[\s>*_(-]*+[b-hB-H]\\?[.):]"
+_Uses = dict[str, list[tuple[Line, Line, int]]]
+"""For each word: the line above it, its own line, and where its colon ends."""
+
+
+def _learn_bare_letters(doc: Document, lines: list[Line]) -> None:
+    """A letter by itself under the options, perhaps behind a rule, names the right one."""
+    text = [line for line in lines if line.role is not Role.BREAK]
+    letters = [line for above, line in pairwise(text) if len(line.masked) < 9 and _is_letter(above, line)]
+    if letters and doc.guess("letters", len(letters) > 2):
+        for line in letters:
+            line.role, line.label, line.body = Role.ANSWER, "answer", line.lead
+
+
+def _is_letter(above: Line, line: Line) -> bool:
+    is_letter = re.fullmatch(r"[*_>= ]*+[a-hA-H](?:, ?[a-hA-H])*+[*_]*+", line.masked)
+    return bool(is_letter and re.match(_LATER_OPTION, above.masked))
+
+
+def _learn_both_sides(doc: Document, uses: _Uses, total: int) -> bool:
+    """In a file that is named for cards, two labels that take turns on most lines are the two sides."""
+    words = sorted(uses, key=lambda word: -len(uses[word]))[:2]
+    turns = sorted((line.start, word) for word in words for _, line, _ in uses[word])
+    take_turns = len(turns) > max(5, total * 0.6) and all(
+        one[1] != other[1] for one, other in pairwise(turns)
+    )
+    if len(words) < 2 or not doc.guess("two-labels", take_turns and doc.is_named_for_cards):
+        return False
+    for word in words:
+        role = Role.QUESTION if word == turns[0][1] else Role.ANSWER
+        for _, line, end in uses[word]:
+            line.role, line.label, line.mark, line.body = role, word, ":", end
+    return True
 
 
 def learn_labels(doc: Document, lines: list[Line]) -> None:
     """A word that stands before a colon again and again, each time after a question, labels the answers."""
-    uses: dict[str, list[tuple[Line, Line, int]]] = defaultdict(list)
-    for above, line in pairwise(lines):
+    uses: _Uses = defaultdict(list)
+    for above, line in pairwise([*lines[:1], *lines]):
         is_plain = not line.role and (":" in line.masked[:32] or "：" in line.masked[:32])
         if is_plain and (found := re.match(_LABEL, line.masked)):
             uses[found[1].lower()].append((above, line, found.end()))
+    _learn_bare_letters(doc, lines)
+    if _learn_both_sides(doc, uses, len(lines)):
+        return
     known = sum(line.role is Role.ANSWER for line in lines) if uses else 0
     most = max(map(len, uses.values()), default=0)
     for word, places in uses.items():

@@ -5,6 +5,8 @@ from cardwright.read.labels import QUIZ, Role
 from cardwright.read.questions.item import LONGEST_QUESTION, Item
 from cardwright.read.wording import asks
 
+_CHOICES = r"(?i)\b(?:quiz|mcqs?|qcm|multiple.choice)\b"
+
 
 def _is_marked(item: Item) -> bool:
     """It has a labelled answer or a marked option."""
@@ -35,6 +37,8 @@ def _is_sure(doc: Document, shape: str, item: Item) -> bool:
         return False
     opener, label = item.opener, item.label
     if not label:
+        if item.options and not item.after_options() and doc.is_named(_CHOICES):
+            return True
         return item.asks and bool(item.options and (item.options.are_lettered or item.options.marked("box")))
     if label.role is Role.EXPLANATION and not (item.asks or item.options):
         return False

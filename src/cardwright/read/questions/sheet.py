@@ -130,6 +130,8 @@ def _take(doc: Document, shape: str, lines: list[Line], chosen: list[Item]) -> l
         return lines
     with_options = sum(bool(item.options or (item.label and item.runs)) for item in chosen)
     is_quiz = bool(with_options) and doc.guess(f"choices:{shape}", with_options * 2 > len(chosen))
+    # Options with no labels are counted from 1, unless some answer is 0.
+    is_quiz = is_quiz and not any(item.label and item.label.content == "0" for item in chosen)
     by_label = sum(bool(item.label) for item in chosen) * 2 >= len(chosen)
     cards, rest, done = defaultdict(list), list[Line](), 0
     for item in chosen:
@@ -156,6 +158,15 @@ def _card(doc: Document, item: Item, is_quiz: bool, by_label: bool) -> RawCard:
     if opener.level:
         doc.sections.append(Section(opener.start, opener.level, ""))
     # A number stays in the question where version 0.1 kept it, so that the card's wording is unchanged.
+    if (
+        len(item.lines) == 2
+        and item.stem == 1
+        and not (label or opener.role or opener.number or item.lines[1].role)
+    ):
+        question, below = opener.text[opener.lead :].removesuffix("\\"), item.lines[1]
+        question = heading_title(question) if opener.level else question.strip()
+        if "\n" not in below.text:  # The commonest card, which needs none of the steps below.
+            return RawCard(opener.start, below.end, question, below.text.strip(), is_quiz=is_quiz)
     is_beside = (
         options or (label and label.fold) or all(line.indent or not line.gap for line in item.lines[1:2])
     )

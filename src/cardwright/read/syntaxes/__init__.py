@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from cardwright.read.document import Document
 from cardwright.read.endings import attach_numbers, run_answers_on
+from cardwright.read.labels import OPENING_WORDS
 
 _Test = Callable[[Document, str], bool]
 
@@ -47,6 +49,34 @@ def _has_text(doc: Document, lowered: str) -> bool:
     return bool(re.search(r"\n(?:[^#\n\x06\x07]|#.*\?)", lowered))
 
 
+@lru_cache(maxsize=1)
+def _may_hold_questions(doc: Document, lowered: str) -> bool:
+    """Something asks, labels or marks, or else the file is known to hold cards."""
+    if not _has_text(doc, lowered):
+        return False
+    if doc.has_evidence or doc.recorded or doc.settings.syntaxes or doc.rule.syntax or doc.is_named_for_cards:
+        return True
+    signs = (
+        "?",
+        "？",
+        "؟",
+        "<u>",
+        "<details",
+        "[!",
+        ":::",
+        "___",
+        "x]",
+        "*]",
+        "x)",
+        "b)",
+        "b.",
+        "answer",
+        "②",
+    )
+    words = re.findall(r"\n[^\w\n]*+[\d_]*+[^\w\n]*+(?:\w++>)?([^\W\d_]++(?<!\Wa)|a(?! ))", lowered)
+    return any(sign in lowered for sign in signs) or not OPENING_WORDS.isdisjoint(words)
+
+
 _LINE_SEPARATORS = _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
 _MARKED = (
     Syntax("gift", "syntaxes.formats:find_gift", _may_hold_gift),
@@ -60,8 +90,8 @@ _MARKED = (
     Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _holding("{{cloze ")),
     Syntax("flashcard", "syntaxes.flashcard:find", _marked_by("flashcard")),
     Syntax("details", "syntaxes.details:find", _holding("<details")),
-    Syntax("question-list", "questions.sheet:find_in_keys", _has_text),
-    Syntax("", "questions.sheet:take_marked", _has_text),
+    Syntax("question-list", "questions.sheet:find_in_keys", _may_hold_questions),
+    Syntax("", "questions.sheet:take_marked", _may_hold_questions),
     Syntax("inline", "syntaxes.inline:find", _marked_by("separator", "two-way-separator")),
     Syntax("cloze", "syntaxes.cloze:find", lambda doc, _: "{{c" in doc.text or "{{C" in doc.text),
 )
@@ -70,7 +100,7 @@ _UNMARKED = (
     Syntax("highlight", "syntaxes.cloze:find_highlights", _holding("==")),
     Syntax("curly", "syntaxes.cloze:find_curlies", _holding("{")),
     Syntax("inline", "syntaxes.separated:find", _has_text),
-    Syntax("", "questions.sheet:take_unmarked", _has_text),
+    Syntax("", "questions.sheet:take_unmarked", _may_hold_questions),
 )
 """These could be part of an answer, so they get only what is left when the answers above have run on."""
 

@@ -36,13 +36,19 @@ def card_lines(doc: Document) -> list[re.Match[str]]:
 
 def _may_be_card(doc: Document, line: re.Match[str]) -> bool:
     front, back = line["front"], line["back"]
-    if re.search(r"(?i)\{\{c|\{c?\d++::", line[0]) or back.count("}}") > back.count("{{") or TAKEN in line[0]:
+    if (
+        ("{" in front and re.search(r"(?i)\{\{c|\{c?\d++::", line[0]))
+        or "{{c" in back.lower()
+        or back.count("}}") > back.count("{{")
+        or TAKEN in line[0]
+    ):
         return False
     if doc.pin_follows(line.end()):
         return True
-    is_markup = front.startswith(("|", ".. ", "[!", "<")) or re.search(
+    is_open = ("[" in front or "(" in front or ":" in front) and re.search(
         r"[\[(][\w -]*+$|://\S*+$", front[-60:]
     )
+    is_markup = is_open or front.startswith(("|", ".. ", "[!", "<"))
     if is_markup or back.startswith(":") or not (back.strip() or front.rstrip().endswith("?")):
         return False
     return not (_is_field(line) or _is_code(front, back, doc.tagged))

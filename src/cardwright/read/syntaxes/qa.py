@@ -14,6 +14,7 @@ _LEAD = rf"[ \t>]*+(?:{BULLET}|{HEADING})?+"
 _COLON = r"(?:\ ?\d{1,3})?(?:\*\*)?\ ?[:：](?![:\\/])"
 _OPTION = r"(?!.*+\n[-\ ]*+B:)"
 """Fails on the first of a question's options `A:`, `B:`, `C:`."""
+_OPTIONS = r"\n- A:.*+\n- B:|\nA:.*+\nB:.*+\nC:"
 _LEGEND = r"(?m)^(?:(?:[-*] )?[^\W\d_]: [^\n?]*+\n){3,}+"
 
 
@@ -84,7 +85,7 @@ def _hide_legends(doc: Document) -> None:
 def _unusual(doc: Document, found: re.Match[str]) -> RawCard | None:
     if found["cloze"]:
         return _cloze(doc, found)
-    if found["answer"] is None:
+    if found["answer"] is None and not re.search(_OPTIONS, found["question"]):
         found = _pattern(doc.markers, strict=False).match(doc.masked, found.start()) or found
     start, lead = found.start() + 1, found["lead"]
     if found["answer"] is None:

@@ -27,7 +27,9 @@ def find(doc: Document) -> Iterator[RawCard]:
     settled = settled or [unquote(word[10:]) for word in doc.recorded if word.startswith("separator:")]
     if not settled and (doc.recorded or doc.is_manual or doc.rule.syntax not in ("", "inline")):
         return
-    rare = Counter(found[0] for found in re.finditer(_RARE, text)).most_common(3)
+    signs = ("\t", "―", " <> ", *(sign * 2 for sign in "-;/|>~=#@"))
+    found = re.finditer(_RARE, text) if any(sign in text for sign in signs) else ()
+    rare = Counter(match[0] for match in found).most_common(3)
     likely = [mark for mark, _ in rare] + [mark for mark in marks if text.count(mark) * 2 > len(lines) > 2]
     for mark in settled or likely + ["\n"] * (doc.is_named_for_cards and "?" not in text):
         pairs = _pairs(doc, mark)
@@ -79,7 +81,7 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
     ):
         return False
     if mark == "? ":
-        return share > 0.8 and not any(ends_in_question_mark(back) or back[0] == "(" for back in backs[:9])
+        return share > 0.8 and not any(ends_in_question_mark(back) or back[0] in "(/" for back in backs[:9])
     is_marked = (doc.is_named_for_cards or doc.has_evidence) and not doc.raw_cards
     is_asking = asking * 2 > len(pairs) > sum(map(ends_in_question_mark, backs)) * 2
     # With a second separator on most lines, there are more columns than a front and a back.

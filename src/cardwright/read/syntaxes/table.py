@@ -13,6 +13,7 @@ from cardwright.read.columns import Columns, guess_columns, read_header, set_col
 from cardwright.read.document import Document, RawCard
 from cardwright.read.fields import Field, card_of_fields
 from cardwright.read.names import deck_name, split_tags
+from cardwright.read.option_columns import spread_options
 from cardwright.read.text import TABLE_SUFFIXES
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
@@ -42,6 +43,8 @@ def find(doc: Document, is_table: bool) -> list[RawCard] | None:
         text = text.replace(given, separator.ljust(len(given)))
     separator, quoting = _sniff(text, start, separator or _GUESSES, is_table)
     cells = [row.cells for row in islice(_rows(text, start, separator, quoting), _SAMPLE_ROWS) if row.cells]
+    spread = spread_options(cells)
+    cells = list(map(spread, cells))
     columns = set_columns(doc, cells) or (
         doc.rule.header is not False and read_header(options, separator, cells)
     )
@@ -54,6 +57,8 @@ def find(doc: Document, is_table: bool) -> list[RawCard] | None:
             split_tags(options.get("tags", "")),
         )
         rows = _rows(text, start, separator, quoting)
+        if spread is not list:
+            rows = (row._replace(cells=spread(row.cells)) for row in rows)
         # Sheets that were joined end to end repeat their header.
         header = cells[columns.rows_above - 1] if 0 < columns.rows_above <= len(cells) else None
         body = (row for row in islice(rows, columns.rows_above, None) if row.cells != header)
