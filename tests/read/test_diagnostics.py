@@ -88,6 +88,7 @@ SAVED = {
     "nbsp": lambda text: text.replace(" ", "\xa0"),
     "trailing": lambda text: text.replace("\n", " \t\n"),
     "invisible": lambda text: text.replace("\n", "\u200b\x1f\ufdd0\n"),
+    "colours": lambda text: text.replace("Oui", "\x1b[32mOui\x1b[0m"),
     "no-last-newline": str.rstrip,
 }
 

@@ -14,5 +14,13 @@ def test_the_examples_are_sound(write):
         write(f"decks/{number}.md", example)
     result = check()
     assert (result.faults, result.warnings) == ((), ())
-    assert [card.kind for card in result.cards] == ["basic", "basic", "cloze", "basic", "basic", "choice"]
+    assert [card.kind for card in result.cards] == [
+        "basic",
+        "basic",
+        "cloze",
+        "choice",
+        "choice",
+        "basic",
+        "basic",
+    ]
     assert all(f"`{name}`" in settings for name in (*DEFAULT_MARKERS, *AMBIGUOUS_SYNTAXES))

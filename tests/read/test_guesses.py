@@ -24,6 +24,7 @@ GUESSED = [
     ("vocabulary.md", "- {}: {}\n", PAIRS),
     ("flashcards.md", "## {}\n{}\n", PAIRS),
     ("a.md", "{}::{}\n", PAIRS),
+    ("a.md", "- {} <> {}\n", PAIRS),
     ("a.md", "- {}―{}\n", ASKED),
     ("a.md", "## {}\n{}\n", ASKED),
     ("a.md", "{n}. {}\n   {}\n", ASKED),

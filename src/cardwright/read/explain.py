@@ -10,7 +10,7 @@ from cardwright.markup.spans import SpanKind
 from cardwright.model import Card
 from cardwright.read.document import ID_MARK, TAKEN, Document
 from cardwright.read.file import Reading, read_document
-from cardwright.read.text import Source
+from cardwright.read.text import DATA_SUFFIXES, Source
 from cardwright.settings import Settings
 
 _SYNTAXES = ("heading", "list", "paragraph", "details", "inline", "highlight")
@@ -87,12 +87,13 @@ def _of_card(card: Card, reason: str) -> Iterator[ExplainedLine]:
 def _outside_cards(doc: Document, text: str) -> Iterator[tuple[int, tuple[str, str]]]:
     would_read = _read_under_settings(doc, text)
     sections = {section.start for section in doc.sections if section.title}
+    is_table = doc.source.has_suffix(DATA_SUFFIXES) and any(syntax == "table" for _, syntax in doc.raw_cards)
     start = 1
     for number, line in enumerate(doc.text[1:].split("\n"), 1):
         sign = doc.scanned[start : start + len(line)].lstrip()[:1]
         if sign in _UNREAD:
             yield number, _UNREAD[sign]
-        elif not line or doc.masked[start] == TAKEN:
+        elif is_table or not line or doc.masked[start] == TAKEN:
             yield number, ("setting", "it names a deck, tags, macros, columns or a key, and is not shown")
         elif number in would_read:
             yield number, ("text", f'it starts a card with `syntax = "{would_read[number]}"` under `[files]`')

@@ -17,7 +17,7 @@ _OPTIONAL = "op[ctz]ion|facultati|по выбору"
 OPTION = "option:"
 """Starts the name of a field that holds one option of a choice; its letter or number follows."""
 KEY = "key:"
-"""Names the field with the labels of the right options; as a label, it marks the right option itself."""
+"""Names the field with the labels of the right options; at the end of a label, it marks that option."""
 
 
 class FieldRole(Enum):
@@ -108,7 +108,8 @@ def _is_plain_pair(note_type: str, fields: list[Field]) -> bool:
 
 def _with_choices(fields: list[Field]) -> list[Field]:
     """Options join the question: as choices if the back names the right ones clearly, else as lines."""
-    options = {name.removeprefix(OPTION): text for name, text in fields if name.startswith(OPTION) and text}
+    written = sorted(field for field in fields if field.name.startswith(OPTION) and field.text)
+    options = {name.removeprefix(OPTION): text for name, text in written}
     if not options:
         return [
             Field("back" if name == KEY else name, text)
@@ -119,7 +120,8 @@ def _with_choices(fields: list[Field]) -> list[Field]:
     fields = [
         Field("back" if name == KEY else name, text) for name, text in fields if not name.startswith(OPTION)
     ]
-    fields += [Field("back", KEY)] if KEY in options else []
+    keyed = next((label for label in options if label.endswith(KEY)), "")
+    fields += [Field("back", keyed)] if keyed else []
     at = {role_of(field.name): index for index, field in enumerate(fields)}
     if not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
         return fields
@@ -140,8 +142,8 @@ def _with_choices(fields: list[Field]) -> list[Field]:
             for label, text in options.items()
         ]
         fields[at[FieldRole.BACK]] = Field(back, "\n".join(lines))
-    elif KEY in options:
-        fields[at[FieldRole.BACK]] = Field(back, options[KEY])
+    elif keyed:
+        fields[at[FieldRole.BACK]] = Field(back, options[keyed])
     else:
         lines = [f"({label}) {text}" for label, text in options.items()]
         fields[at[FieldRole.FRONT]] = Field(front, "\n".join([question, *lines]))

@@ -52,7 +52,7 @@ def named_options(names: list[str | None], rows: list[list[str]]) -> list[str | 
     wrong = [at for at, name in enumerate(names) if re.fullmatch(_WRONG_NAME, name or "")]
     if backs and len(wrong) > 1:
         return [
-            f"{OPTION}{KEY if at == backs[0] else at}" if at in (backs[0], *wrong) else name
+            f"{OPTION}{at:02}{KEY * (at == backs[0])}" if at in (backs[0], *wrong) else name
             for at, name in enumerate(names)
         ]
     places = [at for at, option in enumerate(options) if option]

@@ -53,7 +53,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
     question, answer, kind = _tidy(card.question), _tidy(card.answer), card.kind
     tags = card.tags
     if "#" in question or "#" in answer or "\nTags:" in card.written:
-        (question, first), (answer, second) = _lift_tags(question, doc), _lift_tags(answer, doc)
+        (question, first), (answer, second) = _lift_tags(question), _lift_tags(answer)
         tags = tuple(dict.fromkeys(tags + first + second))
     both = f"{question}\n{answer}"
     numbers = None
@@ -99,8 +99,8 @@ def _tidy(side: str) -> str:
     return side
 
 
-def _lift_tags(side: str, doc: Document) -> tuple[str, tuple[str, ...]]:
-    """Tags after a sentence or on a line of their own leave the text. In a vault, any other is also a tag."""
+def _lift_tags(side: str) -> tuple[str, tuple[str, ...]]:
+    """Tags after a sentence or on a line of their own leave the text. Others stay in their sentence."""
     if "[#" in side:  # As mdanki writes them.
         side = replace_in_prose(
             r"\[(#[\w/-]++)\]\([^()]*+\)(?=(?: ?\[#[^()]*+\([^()]*+\)){0,20}\Z)", r"\1", side
@@ -109,9 +109,7 @@ def _lift_tags(side: str, doc: Document) -> tuple[str, tuple[str, ...]]:
     trailing = re.search(
         rf"(?:(?<=[.?!\n])(?:\s*+(?<!\S){_INLINE_TAG})++|\nTags: (?P<named>.*+))\Z", masked[-500:]
     )
-    written = re.findall(
-        rf"(?<!\S){_INLINE_TAG}", masked if doc.has_evidence else trailing[0] if trailing else ""
-    )
+    written = re.findall(rf"(?<!\S){_INLINE_TAG}", masked)
     tags = split_tags(" ".join([*written, (trailing and trailing["named"]) or ""]))
     return side[: -len(trailing[0])].rstrip() if trailing else side, tags
 

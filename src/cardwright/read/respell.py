@@ -25,9 +25,9 @@ _TEXT2QTI = (
         "---",
     ),
     (r"(?m)^(\*?[a-zA-Z]\) .*+|\[[* ]?\] .*+)\n\.\.\. ++", r"\1\n   - "),
-    (r"(?m)^(?:\.\.\.|[+-]  ) .*+$|^(?:\^{3,}+|_{4,}+)$", ""),
+    (r"(?m)^(?:\.\.\.|[+-]  ) .*+$", ""),
     (r"(?m)^(\d++\. .*+\n)\* ++", r"\1Answer: - "),
-    (r"(?m)^= ++", "Answer: "),
+    (r"(?m)^(?:= ++|\^{3,}+$|_{4,}+$)", "Answer: "),
 )
 """Settings end a question, feedback on an option explains it, and other feedback is dropped."""
 

@@ -37,6 +37,8 @@ def clean(text: str) -> str:
     """LF line ends, NFC, plain spaces, and nothing invisible. Line numbers are kept."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:  # A terminal's colours, in text that was copied from one.
+        text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     # Ten times as fast as a regular expression, and this runs over every byte of every build.
     text = text.encode(errors="replace").translate(None, _ASCII_CONTROLS).decode()
     if not text.isascii():

@@ -52,11 +52,12 @@ def find(doc: Document) -> Iterator[RawCard]:
 def _pairs(doc: Document, mark: str) -> list[re.Match[str]]:
     """If line breaks part the sides, a wider gap parts the cards. If there is none, the sides alternate."""
     if mark.strip("\n"):
-        front = rf"[^\s#|>{TAKEN}](?:(?!{re.escape(mark)}).)*+"
+        sign = "(?: >> | <> )" if mark in (" >> ", " <> ") else re.escape(mark)  # RemNote mixes these.
+        front = rf"[^\s#|>{TAKEN}](?:(?!{sign}).)*+"
         # The back of a bullet goes on over lines that have neither a bullet nor the separator.
-        more = rf"(?(bullet)(?:\n(?![ \t]*+{BULLET}|.*{re.escape(mark)}){_LINE})*+)"
+        more = rf"(?(bullet)(?:\n(?![ \t]*+{BULLET}|.*{sign}){_LINE})*+)"
         back = rf"(?P<back>[ \t]*+\S.*+{more})"
-        pattern = rf"\n[ \t]*+(?P<bullet>{BULLET})?+(?P<front>{front}){re.escape(mark)}{back}"
+        pattern = rf"\n[ \t]*+(?P<bullet>{BULLET})?+(?P<front>{front}){sign}{back}"
     else:
         side = _LINE if mark == "\n" else rf"{_LINE}(?:\n{_LINE})*+"
         has_gaps = re.search(rf"\n{_LINE}{mark}{_LINE}(?:\n{mark}\s*+{_LINE}|\n++---)", doc.masked)
@@ -101,6 +102,6 @@ def _raw_card(doc: Document, mark: str, pair: re.Match[str]) -> RawCard:
     question, answer = (doc.text[pair.start(side) : pair.end(side)].strip() for side in ("front", "back"))
     if question.count("**") % 2 and answer.count("**") % 2:
         question, answer = question.replace("**", "", 1), answer.replace("**", "", 1).strip()
-    kind = Kind.TWO_WAY if mark == " <> " else Kind.BASIC
+    kind = Kind.TWO_WAY if doc.masked.startswith(" <> ", pair.end("front")) else Kind.BASIC
     sides = without_label(question) + "?" * (mark == "? "), without_label(answer)
     return RawCard(pair.start() + 1, pair.end(), *sides, kind=kind)

@@ -18,7 +18,7 @@ from cardwright.read.text import TABLE_SUFFIXES
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "colon": ":", "space": " "}
 _GUESSES = "\t;|,#"
-_OPTION = r"""\n*+"?(?: sep=(?P<excel>.)
+_OPTION = r"""(?:```\w*+)?\n*+"?(?: sep=(?P<excel>.)
     | \#(?P<key>(?i:separator|html|columns|tags|deck|notetype|if\ matches|\w+\ column)):(?P<value>.*+)).*+"""
 _SAMPLE_ROWS = 200
 _NEEDS_HTML = 'the parts of this note ran together; export it with "Include HTML and media references"'
