@@ -23,6 +23,10 @@ benchmark: .venv/test-tools
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.syncing
 	$(BIN)/python -m benchmarks.edits
+	$(BIN)/python -m benchmarks.pairs
+	$(BIN)/python -m benchmarks.pairs benchmarks/held_out_pairs.jsonl
+	$(BIN)/python -m benchmarks.mass_edit
+	$(if $(VAULT),$(BIN)/python -m benchmarks.replay "$(VAULT)")
 
 clean:
 	find build -mindepth 1 ! -path build/.gitignore -delete

@@ -60,6 +60,13 @@ def test_a_doubt_ends_when_the_new_card_goes_or_the_old_comes_back(doubt, study,
     assert (study(text).err, listed()) == ("", [])
 
 
+def test_the_build_does_not_advise_deleting_a_note_that_is_in_doubt(study):
+    study(SINE + OTHER + HESSIAN)
+    sine, _, hessian = (card.id for card in list_cards().cards)
+    report = study(TANGENT + OTHER).out
+    assert (sine in report, hessian in report) == (False, True)
+
+
 def test_many_doubts_take_few_lines(study):
     study("".join(f"Q: Square of {n}?\nA: {n * n}\n\n" for n in range(100, 130)))
     run = study("".join(f"Q: {chr(0x4E00 + n)}\nA: {chr(0x5E00 + n)}\n\n" for n in range(30)))

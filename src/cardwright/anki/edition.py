@@ -56,10 +56,13 @@ def make_edition(
             changes += changes_to(old, entry, stamp != last, card.location)
         media = tuple(name for _, name in rendered.media if name) if rendered.media else ()
         notes.append(Note(card, added, stamp, rendered.fields, rendered.cards, media))
+    doubted = {entry.resembles for entry in loaded.entries} if loaded.removed else ()
     for entry in loaded.removed:
         entries[entry.id], wording = entry, entry.wording
         where = Location(shown(project.root / wording.file))
-        changes.append(Change(ChangeKind.REMOVED, entry.id, wording.title, where, wording.deck, ""))
+        changes.append(
+            Change(ChangeKind.REMOVED, entry.id, wording.title, where, wording.deck, "", entry.id in doubted)
+        )
     last = stamps.last_written(_NOTE_TYPES, loaded.lock.note_types)
     types_stamp = stamps.issue(_NOTE_TYPES, last, digest(note_types.models, 8), now, restamp)
     lock = loaded.lock._replace(entries=entries, note_types=types_stamp)

@@ -72,7 +72,7 @@ def _describe(change: Change) -> str:
 
 def _left_to_do(removed: list[Change], moved: list[Change]) -> list[str]:
     lines = []
-    if removed:
+    if removed := [change for change in removed if not change.doubted]:
         lines += [
             "",
             "An import cannot delete cards. If these are gone for good, find them in Anki's browser with:",

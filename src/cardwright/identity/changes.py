@@ -24,6 +24,8 @@ class Change(NamedTuple):
     deck: str
     old_deck: str
     """Where an import leaves the card, if that is not `deck`."""
+    doubted: bool = False
+    """A new card may be this removed one, so its note is not to be deleted yet."""
 
 
 def changes_to(old: Entry | None, new: Entry, updated: bool, where: Location) -> list[Change]:
