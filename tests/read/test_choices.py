@@ -45,6 +45,7 @@ def test_every_spelling_gives_the_same_choice_cards(read, sheet):
         "1. {0}\n( ) 1\n(x) 2\n\n2. {1}\n(x) 3\n( ) 4",
         "Title: One\nPoints: 1\n1.  {0}\n... Well.\na)  1\n*b) 2\n\nPoints: 2\n2.  {1}\n[*] 3\n[ ] 4",
         "Question,Options,Correct\n{0},1|2,B\n{1},3|4,A",
+        "### Q1: {0}\n- A: 1\n- B: 2\nAnswer: B\n\n### Q2: {1}\n- A: 3\n- B: 4\nAnswer: A",
         "// Sums\n\n::a:: {0} {{\n~1\n=2\n}}\n\n{1} {{=3 ~4}}",
         "{0}|A. 1|B. 2|B\n{1}|A. 3|B. 4|A",
         "{0}\t2\t1\t2\t0 1\n{1}\t2\t3\t4\t1 0",
@@ -119,3 +120,15 @@ def test_a_key_may_name_several_options(read, key):
 def test_places_that_count_from_zero_mark_no_wrong_option(read):
     cards = read("1. Which?\n- x\n- y\nAnswer: 0\n\n2. Why?\n- x\n- y\nAnswer: 1").cards
     assert [card.kind for card in cards] == [Kind.BASIC] * 2
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "".join(f"{number}. Which {number}?\nA. x\nB. y\n---\nB\n\n" for number in (1, 2, 3)),
+        "".join(f"{number}. Which {number}?\nA. x\nB. y\n" for number in (1, 2, 3))
+        + "## Kulcs\n1. B\n2. B\n3. B",
+    ],
+)
+def test_a_key_is_told_by_its_place(read, sheet):
+    assert [summary(card)[3] for card in read(sheet).cards] == [[("x", False), ("y", True)]] * 3

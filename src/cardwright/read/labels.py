@@ -48,6 +48,7 @@ CARDS = r"(?i)\b(?:flash[- ]?cards?|anki|vocab\w*+|karteikarten|vokabeln|quizlet
 """A file that is named so, or titled so, is meant to hold cards."""
 MANUAL = r"""(?ix) \b(?: readme|change\ ?log|changes|news|contributing|licen[cs]e|faqs?|frequently\ asked
     | troubleshooting|template )\b"""
+MANUAL_SECTIONS = r"(?i)overview|usage|install\w*+|features|getting started|quick ?start|setup|how it works"
 APPENDIX = r"""(?ix) references?|sources?|bibliography|see\ also|links|notes|further\ reading|resources
     | (?:table\ of\ )?contents|licen[cs]e|contribut\w++|disclaimer|acknowledge?ments"""
 ASIDES = r"""(?x) hint|tip|note|topic|tag|source|level|difficult|type|categor|example|link|author|date|status

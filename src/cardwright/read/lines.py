@@ -191,7 +191,9 @@ def _read_label(line: Line) -> None:
         bool(found["number"]),
         found.end() == len(line.masked),
     )
-    is_dressed = line.level or line.bold or (is_alone and (role is Role.KEY or "answer" in words))
+    is_dressed = (
+        line.level or line.bold or (is_alone and not line.bullet and (role is Role.KEY or "answer" in words))
+    )
     is_prose = (
         (role is Role.QUESTION and line.masked.lstrip().startswith(">"))
         or (words in TASK.split() and not is_numbered and words != "exercise")
@@ -204,6 +206,8 @@ def _read_label(line: Line) -> None:
             and mark != ":"
         )
         or found["words"] == "key"
+        or (found["words"] == "q" and not is_numbered and "?" not in line.masked)
+        or ("[" in found[0] and "]" not in found[0])
         or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)"))
     )
     if not is_prose:

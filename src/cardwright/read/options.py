@@ -147,7 +147,8 @@ def _option(label: str, written: str, found: re.Match[str] | None = None) -> Opt
     text, reason = outdent(text, 2 + len(found["indent"] if found else "")), dedent("".join(why))
     if found and found["box"] is not None and not label:
         return Option(label, text, reason, "box" if found["box"].strip() else "empty")
-    text, ticks = re.subn(_SAYS_RIGHT, "", text)
+    # Beside a cross, a tick is what the option speaks of.
+    text, ticks = (text, 0) if re.search(_CROSS, text) else re.subn(_SAYS_RIGHT, "", text)
     if label and text.endswith(" *") and text.count("*") == 1:
         text, ticks = text[:-2], 1
     text, crosses = re.subn(rf"^{_CROSS} ?| ?{_CROSS}$", "", text.strip())

@@ -7,10 +7,10 @@ That is a guess, and so it is recorded.
 import re
 
 from cardwright.read.document import ID_MARK, TAKEN, Document
-from cardwright.read.labels import CARDS, QUIZ
+from cardwright.read.labels import CARDS, MANUAL_SECTIONS, QUIZ
 from cardwright.read.questions.item import Item
 from cardwright.read.questions.marked import by_level
-from cardwright.read.wording import CARD_LENGTH
+from cardwright.read.wording import CARD_LENGTH, plain
 
 _NO_ANSWER = re.compile(
     r"[^_]*+(?<=\w )___|[_. \x04]++$|(?i:\W*+(?:todo|tbd|(?:\w++ )?your (?:answer|response)\b.{0,20})\W*+$)"
@@ -29,7 +29,7 @@ def _lacks_key(item: Item) -> bool:
 def _is_answered(item: Item) -> bool:
     """Text follows the question, and is neither its options nor more of the question."""
     below = item.lines[item.stem :]
-    if not below or _lacks_key(item):
+    if not below or _lacks_key(item) or below[0].number == (item.opener.number or -2) + 1:
         return False
     return not (below[0].asks and len(below) < 3) and not _NO_ANSWER.match(below[0].masked)
 
@@ -108,7 +108,11 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
     """Prose asks a question now and then; a file of cards does little else."""
     pairs, length = [item for item in items if item in answered], _length(items)
     share, count = length / max(size, 1), len(pairs)
-    if not pairs or (doc.is_manual and count < 20):
+    if (
+        not pairs
+        or (doc.is_manual and (count < 20 or doc.is_named("(?i)faq|frequently")))
+        or _is_essay(doc, items)
+    ):
         return False
     if shape == "paragraph":
         paragraphs = sum(line.gap > 0 for item in items for line in item.lines)
@@ -133,6 +137,17 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
     return is_announced or (share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_whole))))
 
 
+def _is_essay(doc: Document, items: list[Item]) -> bool:
+    """Long sections that are full of links, under questions that nothing numbers or announces."""
+    opener = items[0].opener
+    if doc.has_evidence or opener.number or opener.role or _length(items) <= CARD_LENGTH * len(items):
+        return False
+    links = sum(
+        len(re.findall(r"(?<!!)\[[^\[\]]++\][(\[]", line.masked)) for item in items for line in item.lines
+    )
+    return links * 2 >= len(items) and not doc.is_named(QUIZ)
+
+
 def _titles_above(doc: Document, item: Item) -> list[str]:
     return re.findall(r"\n#.*+", doc.masked[max(item.opener.start - 500, 0) : item.opener.start])[-1:]
 
@@ -144,6 +159,7 @@ def _is_glossary(doc: Document, items: list[Item]) -> bool:
     holding = sum(any(line.asks or line.role for line in item.lines[1:]) for item in terms)
     return (
         bool(is_meant)
+        and not any(re.fullmatch(MANUAL_SECTIONS, plain(item.opener.masked[:40])) for item in items)
         and len(terms) > 1
         and holding * 4 <= len(terms)
         and _length(terms) <= CARD_LENGTH * len(terms)
@@ -159,7 +175,7 @@ def _report_unread(doc: Document, syntax: str, items: list[Item], pairs: list[It
     elif (
         len(pairs) > 2
         and _length(pairs) * 2 > size
-        and not doc.is_manual
+        and not (doc.is_manual or _is_essay(doc, pairs))
         and ((syntax != "paragraph" and len(pairs) > 5) or _length(pairs) < CARD_LENGTH * len(pairs))
     ):
         doc.suspect(pairs[0].opener.start, "questions like this one", "syntax", syntax)

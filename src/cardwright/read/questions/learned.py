@@ -24,6 +24,24 @@ def _learn_bare_letters(doc: Document, lines: list[Line]) -> None:
             line.role, line.label, line.body = Role.ANSWER, "answer", line.lead
 
 
+def _learn_key_title(lines: list[Line]) -> None:
+    """A last list is the key to many questions above it, if it has their very numbers and asks nothing."""
+    numbered = [at for at, line in enumerate(lines) if line.number is not None and line.indent < 2]
+    asked, given = numbered[: len(numbered) // 2], numbered[len(numbered) // 2 :]
+    if len(asked) < 3 or any(line.role in (Role.KEY, Role.ANSWER) for line in lines):
+        return
+    is_mirrored = [lines[at].number for at in asked] == [lines[at].number for at in given]
+    is_telling = len(asked) > 7 or all(re.fullmatch(_LETTERS, lines[at].content) for at in given)
+    asking = [
+        sum("?" in lines[at].masked or "___" in lines[at].masked for at in part) for part in (asked, given)
+    ]
+    titles = [line for line in lines[asked[-1] + 1 : given[0]] if line.level or line.bold]
+    is_likely = is_mirrored and is_telling and asking[0] * 2 > len(asked) > asking[1] * 5
+    if titles and is_likely:
+        title = min(titles, key=lambda line: line.level or 7)
+        title.role, title.label, title.body = Role.KEY, title.masked.lower(), len(title.masked)
+
+
 def _is_letter(above: Line, line: Line) -> bool:
     is_letter = re.fullmatch(r"[*_>= ]*+[a-hA-H](?:, ?[a-hA-H])*+[*_]*+", line.masked)
     return bool(is_letter and re.match(_LATER_OPTION, above.masked))
@@ -53,6 +71,7 @@ def learn_labels(doc: Document, lines: list[Line]) -> None:
         if is_plain and (found := re.match(_LABEL, line.masked)):
             uses[found[1].lower()].append((above, line, found.end()))
     _learn_bare_letters(doc, lines)
+    _learn_key_title(lines)
     if _learn_both_sides(doc, uses, len(lines)):
         return
     known = sum(line.role is Role.ANSWER for line in lines) if uses else 0

@@ -43,7 +43,7 @@ def _is_sure(doc: Document, shape: str, item: Item) -> bool:
     if label.role is Role.EXPLANATION and not (item.asks or item.options):
         return False
     if shape == "heading" and not (opener.asks or opener.role or opener.number is not None):
-        return item.marks[0] == 1 or (
+        return (item.marks[0] == 1 and not label.bullet) or (
             label.fold is not None and all(line.is_figure for line in item.question_lines[1:])
         )
     if opener.role is Role.QUESTION or label.fold or item.options:
@@ -68,6 +68,8 @@ def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
             and len(marked) * 2 >= len(group)
             and (telling * 3 >= len(marked) or doc.is_named(QUIZ))
         )
+        if shape == "heading" and all(item.label and item.label.bullet and not item.asks for item in marked):
+            is_sheet = is_sheet and len(marked) > 2
         if shape == "heading" and is_sheet and not sure:
             # The headings may be no more than the sections that the questions stand in.
             is_sheet = sum(

@@ -110,6 +110,8 @@ def _partners(doc: Document, questions: list[Item], answers: list[Item]) -> list
 
 def pair(doc: Document, questions: list[Item], answers: list[Item], fold: Line | None) -> Iterator[RawCard]:
     pairs = dict(_partners(doc, questions, answers))
+    if not pairs and (len(questions) < 2 or not any(map(sets_task, questions))):
+        return
     if not pairs:
         cause = f"these {len(questions)} questions have {len(answers)} answers, or are numbered differently"
         remedy = "give each question one answer, in the same order"

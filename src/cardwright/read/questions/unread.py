@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from cardwright.read.document import Document
 from cardwright.read.labels import Role
@@ -22,7 +23,9 @@ def suspect_rest(doc: Document, lines: list[Line]) -> None:
     is_named = doc.is_named_for_cards or doc.is_named(r"(?i)\b(?:quiz|mcqs?)\b")
     if doc.raw_cards or doc.id_comments or doc.diagnostics or doc.is_manual or len(text) < 3:
         return
-    if not ((is_named and len(asking) > 1) or len(asking) > max(4, len(text) / 4)):
+    # A checklist asks one thing after another, with nothing between that could be an answer.
+    answered = sum(line.asks and not (below.asks or below.level) for line, below in pairwise(text))
+    if not ((is_named and len(asking) > 1) or answered > max(4, len(text) / 4) or len(asking) == len(text)):
         asking = []
     marks = Counter(mark for line in text[:200] for mark in set(re.findall(_SEPARATOR, line.masked[:300])))
     mark = max(sorted(marks), key=marks.__getitem__, default="")

@@ -50,7 +50,8 @@ def find(doc: Document) -> Iterator[RawCard]:
             )
             is_explicit = is_meant = len(header) > skipped + 1 and doc.guess(
                 f"table:{crc32(table['header'].encode()) & 0xFFFF:04x}",
-                is_vocabulary or (is_tabular and (is_asking or (is_meant and doc.is_named_for_cards))),
+                is_vocabulary
+                or (is_tabular and (is_asking or (is_meant and doc.is_named_for_cards and len(header) < 5))),
             )
             columns = Columns([*[None] * skipped, "", "", *header[skipped + 2 :]])
         if not (is_explicit or is_meant or doc.guess("vocabulary", is_vocabulary)):

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from cardwright.model import Kind
 from cardwright.read.document import BULLET, TAKEN, Document, RawCard
 from cardwright.read.labels import without_label
-from cardwright.read.wording import asks, ends_in_question_mark
+from cardwright.read.wording import ends_in_question_mark, is_command
 
 _RARE = r" (?:>>|<>) |\t(?<=\S\t)|―|(?<=[^\s;])([-;/|>~=#@])\1{1,7}+(?<![^-]--)(?<!://)(?=\ ?[^\s#])"
 """A tab, RemNote's signs, or a sign typed several times: prose has none of these."""
@@ -74,7 +74,10 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
         are_apart = all(doc.masked.startswith("\n\n", pair.end()) for pair in pairs[:-1])
         is_short = share > 0.4 and sum(map(len, fronts)) < 60 * len(pairs)
         return are_apart and is_short and all(backs) and not doc.raw_cards
-    is_rare, asking = mark not in _COMMON + _BARE, sum(map(asks, fronts))
+    is_rare, asking = (
+        mark not in _COMMON + _BARE,
+        sum(ends_in_question_mark(front) or is_command(front) for front in fronts),
+    )
     if is_rare and max(asking, sum(doc.pin_follows(pair.end()) for pair in pairs)) * 3 > len(pairs):
         return True  # However much else the file holds.
     if share <= 0.6 or (
