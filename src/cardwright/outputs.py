@@ -24,11 +24,11 @@ _RECORD = "outputs.json"
 _HEAD_BYTES = 100
 _KEY_HEADER = b"version,question,answer,tolerance,points,form,id,source,seed"
 
-# How our files begin. No other program dates a package's first member 1980 and gives it no extra field.
-_BEGINNINGS = {
-    ".apkg": rb"(?s)PK\x03\x04.{6}\x00\x00\x21\x00.{12}\x10\x00\x00\x00collection\.anki2",
-    ".csv": rb"\xef\xbb\xbf%b\r?\n" % _KEY_HEADER,
-}
+# No other program dates a package's first member 1980 and gives it no extra field.
+_PACKAGE_START = rb"(?s)PK\x03\x04.{6}\x00\x00\x21\x00.{12}\x10\x00\x00\x00collection\.anki2"
+_CELL = rb'(?:(?:"[^"]*+")++|[^",\r\n]*+)'
+_KEY_ROW = rb"\d++,\d++,%b,%b,[\d.]++,[a-z]++,cw[0-9a-f]{14},%b,%b\r\n" % ((_CELL,) * 4)
+_UNEDITED_KEY = rb"\xef\xbb\xbf%b\r\n(?:%b)++" % (_KEY_HEADER, _KEY_ROW)
 
 
 def output_path(out: PathLike) -> Path:
@@ -49,14 +49,17 @@ def looks_like_ours(path: Path) -> bool:
     try:
         admit(path, None)
         with path.open("rb") as file:
-            if beginning := _BEGINNINGS.get(path.suffix.lower()):
-                return bool(re.match(beginning, file.read(_HEAD_BYTES)))
+            if path.suffix.lower() == ".apkg":
+                return bool(re.match(_PACKAGE_START, file.read(_HEAD_BYTES)))
             data = file.read()
     except OSError:
         return False
+    if path.suffix == ".csv":
+        return bool(re.fullmatch(_UNEDITED_KEY, data))
     if path.suffix == ".pdf":
-        # Typst dates a document unless it is told not to, and a viewer that saves notes adds a second end.
-        return b"Typst" in data and b"/CreationDate" not in data and data.count(b"%%EOF") == 1
+        # We alone turn off both the date and the tags, and a viewer that saves notes adds a second end.
+        is_bare = b"/CreationDate" not in data and b"/StructTreeRoot" not in data
+        return b"Typst 0.15" in data and is_bare and data.count(b"%%EOF") == 1
     return b'<script type="application/json" id="media">' in data
 
 

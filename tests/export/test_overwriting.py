@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import pytest
+import typst
 
 from cardwright import InputError, make_quiz
 
-CARD = "Q: One?\nA: Yes.\n"
+CARD = 'Q: One?\nA: "Yes", and\nno.\n'
 
 
 def test_notes_are_never_replaced_by_the_key(write):
@@ -41,3 +42,23 @@ def test_our_files_are_replaced_even_with_no_record_of_them(quiz, options):
     before = [path.read_bytes() for path in first.result.files]
     (first.folder / ".cardwright/outputs.json").unlink()
     assert [path.read_bytes() for path in quiz(CARD, seed="2", **options).result.files] != before
+
+
+@pytest.mark.parametrize(
+    "edit", [lambda rows: rows + b"Ada,7,,,,,,,\r\n", lambda rows: rows.removesuffix(b"\r\n") + b",7\r\n"]
+)
+def test_marks_are_kept_even_with_no_record_of_the_spreadsheet(quiz, edit):
+    sheet = quiz(CARD).folder / "answers.csv"
+    (sheet.parent / ".cardwright/outputs.json").unlink()
+    sheet.write_bytes(edited := edit(sheet.read_bytes()))
+    with pytest.raises(InputError, match="not written by Cardwright"):
+        quiz(CARD, seed="2")
+    assert sheet.read_bytes() == edited
+
+
+def test_a_users_own_typst_document_is_left_alone(quiz, write):
+    theirs = write("build/quiz.pdf", "")
+    theirs.write_bytes(pdf := typst.compile(b"#set document(date: none)\nMy quiz"))
+    with pytest.raises(InputError, match="not written by Cardwright"):
+        quiz(CARD)
+    assert theirs.read_bytes() == pdf
