@@ -150,3 +150,16 @@ def test_more_versions_do_not_change_how_a_problem_is_asked(write):
         }
         forms.add(form)
     assert ("choice", 3) in forms
+
+
+@pytest.mark.parametrize("options", [{}, {"questions": 5}])
+def test_a_heading_may_be_corrected_to_the_name_of_an_earlier_one(write, options):
+    def papers_with(last):
+        cards = (CARDS[2].replace("CARD", f"CARD{number}") for number in count())
+        sections = [
+            f"## {name}\n\n{next(cards)}\n{next(cards)}\n" for name in ("Drill", "Sets", "Maps", last)
+        ]
+        write("notes/a.md", "".join(sections).replace("~", ""))
+        return papers(exam_from("notes", seed="1", versions=3, **options))
+
+    assert papers_with("Dirll") == papers_with("Drill")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from posixpath import commonpath, dirname
 
 from cardwright.exam.options import DEFAULT_QUESTIONS, OPTIONS, Options
+from cardwright.exam.seeds import sections
 from cardwright.files import digest
 from cardwright.model import Card, Kind, error, raise_on_error
 from cardwright.read.names import deck_of_path
@@ -116,7 +117,8 @@ def choose(cards: Sequence[Card], places: Mapping[str, str], count: int, seed: s
     # Ranking, unlike shuffling, leaves the choice mostly alone when a card is added.
     ranked = sorted(cards, key=lambda card: digest(f"{seed}/{places[card.id]}"))
     shared_folder = commonpath([dirname(card.source) for card in cards])
-    topics = [_topic(card, shared_folder) for card in ranked]
+    section_of = dict(zip(cards, sections(cards), strict=True))
+    topics = [_topic(card, section_of[card], shared_folder) for card in ranked]
     waiting: dict[tuple[str, ...], list[Card]] = defaultdict(list)
     for card, topic in zip(ranked, topics, strict=True):
         waiting[topic].append(card)
@@ -130,12 +132,13 @@ def choose(cards: Sequence[Card], places: Mapping[str, str], count: int, seed: s
     return [card for card in cards if card.id in chosen]
 
 
-def _topic(card: Card, shared_folder: str) -> tuple[str, ...]:
+def _topic(card: Card, section: tuple[int, ...], shared_folder: str) -> tuple[str, ...]:
     """The folder that holds every card is left out, since a build may move the project's root above it."""
     deck = card.deck
     if shared_folder and deck == deck_of_path(card.source):
         deck = deck_of_path(card.source.removeprefix(f"{shared_folder}/"))
-    return (*deck.split("::"), *(card.context or card.tags[:1]))[:_MAX_DEPTH]
+    headings = [f"{card.source} {number}" for number in section]
+    return (*deck.split("::"), *(headings or card.tags[:1]))[:_MAX_DEPTH]
 
 
 def _in_turn(topics: list[tuple[str, ...]], depth: int) -> list[tuple[str, ...]]:

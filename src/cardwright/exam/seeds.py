@@ -6,25 +6,40 @@ still fit, so nothing here depends on a card's wording, id, deck, line or folder
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
+from operator import eq
 
 from cardwright.model import Card
 
 
-def places(cards: Iterable[Card]) -> dict[str, str]:
+def sections(cards: Iterable[Card]) -> Iterator[tuple[int, ...]]:
+    """For each card, the numbers of its headings, as in "section 2.1". Namesakes stay apart."""
+    numbers: list[int] = []
+    source, above = "", tuple[str, ...]()
+    for card in cards:
+        if card.source != source:
+            source, above, numbers = card.source, (), []
+        shared = sum(takewhile(bool, map(eq, above, card.context)))
+        if shared < len(card.context):
+            following = numbers[shared] + 1 if shared < len(numbers) else 1
+            numbers = [*numbers[:shared], following, *[1] * (len(card.context) - shared - 1)]
+        above = card.context
+        yield tuple(numbers[: len(above)])
+
+
+def places(cards: Sequence[Card]) -> dict[str, str]:
     """For each card's id, its place, such as the second cloze of the third section of `limits.md`.
 
     Counting starts again in each file and section, so that a new card moves as few others as possible.
     """
     namesakes: dict[str, dict[str, int]] = defaultdict(dict)
-    sections: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
     counts: Counter[str] = Counter()
     found = {}
-    for card in cards:
+    for card, section in zip(cards, sections(cards), strict=True):
         name = card.source.rpartition("/")[2]
         file = namesakes[name].setdefault(card.source, len(namesakes[name]))
-        section = sections[card.source].setdefault(card.context, len(sections[card.source]))
         group = f"{name}/{file}/{section}/{card.kind}"
         counts[group] += 1
         found[card.id] = f"{group}/{counts[group]}"
