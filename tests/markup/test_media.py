@@ -37,7 +37,7 @@ def show(write, tmp_path):
         ("![](/top.png)", "top.png"),
         ("![](far.PNG)", "files/Far.png"),
         ("![[fig1.png]]", "heart/img/fig1.png"),
-        ("![[img/fig1.png]]", "heart/img/fig1.png"),
+        ("![[img/fig2.png]]", "lung/img/fig2.png"),
     ],
 )
 def test_found(show, markdown, found):
@@ -54,6 +54,7 @@ def test_a_path_may_start_at_a_folder_above_the_note(show):
         ("![](img/fig1.png)", "if you mean heart/img/fig1.png"),
         ('<img src="img/fig2.png">', "if you mean lung/img/fig2.png"),
         ("![](fig1.png)", "not where its path leads"),
+        ("![[img/fig1.png]]", "if you mean heart/img/fig1.png"),
         ("![](./top.png)", "not where its path leads"),
         ("![](../../private.png)", "outside"),
         ("![](link.png)", "outside"),
@@ -68,6 +69,18 @@ def test_a_path_may_start_at_a_folder_above_the_note(show):
 def test_refused(show, markdown, cause):
     with pytest.raises(MediaError, match=cause):
         show(markdown)
+
+
+@pytest.mark.parametrize("name", ["d.excalidraw.md", "README.md", "LICENSE.txt"])
+def test_a_folder_of_attachments_may_hold_text_files(show, write, name):
+    write(f"vault/files/{name}", "")
+    assert show("![](Far.png)") == "files/Far.png"
+
+
+@pytest.mark.parametrize("markdown", ["![](fig1.png)", "![[img/fig1.png]]"])
+def test_a_vault_shows_what_obsidian_shows(show, write, markdown):
+    write("vault/.obsidian/app.json", "{}")
+    assert show(markdown) == "heart/img/fig1.png"
 
 
 def test_an_ambiguous_name_is_not_guessed(show):

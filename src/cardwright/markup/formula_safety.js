@@ -10,7 +10,7 @@ const GUARDS = {
   },
   require(parser, name) {
     if (!ANKI_PACKAGES.includes(parser.GetArgument(name))) {
-      throw new Refused("this `\\require` would also change other cards in Anki; define macros instead");
+      throw new Refused("this `\\require` would also change other cards in Anki; remove it, and add macros if needed");
     }
   },
   unicode(parser, name) {

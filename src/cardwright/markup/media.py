@@ -17,7 +17,8 @@ MAX_BYTES = 100 * 2**20
 IMAGE_SUFFIXES = frozenset({".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"})
 AUDIO_SUFFIXES = frozenset({".flac", ".m4a", ".mp3", ".mp4", ".oga", ".ogg", ".opus", ".wav", ".webm"})
 _SUFFIXES = IMAGE_SUFFIXES | AUDIO_SUFFIXES
-_NOTE_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".txt")
+_NOTE = re.compile(r"(?i)(?!readme\.|licen[cs]e\.).*(?<!\.excalidraw)\.(?:md|markdown|qmd|rmd|txt)")
+"""A folder of attachments may also hold a README, or drawings that Obsidian saves as Markdown."""
 
 _Parts = tuple[str, ...]
 """A path from the project root, in the form in which names are compared."""
@@ -123,7 +124,10 @@ class MediaLibrary:
             if file := self._by_path.get(_parts(path)):
                 return file.path
         tail = tuple(part for part in _parts(wanted) if part != "..")
-        found = self._nearest(tail, folder, anywhere) if anywhere or "/" not in wanted else []
+        is_bare = "/" not in wanted
+        # In a vault, the picture that the author sees in Obsidian is the one that is meant.
+        among_other_notes = self._is_in_vault or (anywhere and is_bare)
+        found = self._nearest(tail, folder, among_other_notes) if anywhere or is_bare else []
         if len(found) > 1:
             raise MediaError(f"`{wanted}` could be {found[0]} or {found[1]}; write the folder too")
         if found:
@@ -151,6 +155,10 @@ class MediaLibrary:
         return index
 
     @cached_property
+    def _is_in_vault(self) -> bool:
+        return any((folder / ".obsidian").is_dir() for folder in (self._root, *self._root.parents))
+
+    @cached_property
     def _by_path(self) -> dict[_Parts, _File]:
         return {file.parts: file for file in self._files}
 
@@ -161,7 +169,7 @@ class MediaLibrary:
         for absolute, subfolders, names in os.walk(self._root):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
             folder = Path(absolute).relative_to(self._root)
-            has_notes = any(name.lower().endswith(_NOTE_SUFFIXES) for name in names)
+            has_notes = any(map(_NOTE.fullmatch, names))
             depth = len(folder.parts) if has_notes else owner_depths.get(folder.parts[:-1], 0)
             owner_depths[folder.parts] = depth
             paths = [(folder / name).as_posix() for name in names if is_media(name)]
