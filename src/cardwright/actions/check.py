@@ -23,7 +23,7 @@ from cardwright.model import (
     no_progress,
     warning,
 )
-from cardwright.problems import Generators, draw, load_generators
+from cardwright.problems import Generators, draw, load_generators, with_plots
 from cardwright.project.load import load
 from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
 
@@ -104,7 +104,9 @@ class _Inspector:
                 writer.inline(as_inline(heading))
             writer.has_media = True
             if card.numbers is None:
-                card_fields(card, writer)
+                plotted, found = with_plots(card)
+                yield from found
+                card_fields(plotted, writer)
             else:
                 drawn = draw(card, self._generators, self._project.settings.variants, card.id)
                 yield from drawn.diagnostics

@@ -10,6 +10,7 @@ from cardwright.markup.html import as_inline, to_html
 from cardwright.markup.macros import CardMacros
 from cardwright.markup.media import MediaReference, is_audio, is_remote
 from cardwright.markup.placeholders import CLOZE, MEDIA, OPEN, SOUND, escape
+from cardwright.markup.svg import is_plot
 from cardwright.markup.tex_mending import mend
 
 # The marks of a blank are wrapped in punctuation, so that emphasis next to a blank opens and closes as it
@@ -71,6 +72,8 @@ class FieldWriter:
         return html if stays_inside else f"<span>{html}</span>"
 
     def media(self, reference: MediaReference) -> str:
+        if is_plot(reference.svg):
+            return reference.svg
         if self.silent and is_audio(reference.name):
             return ""
         return _media_html(reference, self._resolve(reference))

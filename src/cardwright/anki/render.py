@@ -16,7 +16,7 @@ from cardwright.markup.media import MediaLibrary, MediaReference
 from cardwright.markup.skeleton import TEMPLATES
 from cardwright.model import Card, Diagnostic, Kind, Location, Progress, error, warning
 from cardwright.model.asset import Asset
-from cardwright.problems import Generators, draw
+from cardwright.problems import Generators, draw, with_plots
 from cardwright.project.cache import Cache, Slot, Task
 from cardwright.project.load import Loaded
 from cardwright.project.root import Project
@@ -131,7 +131,8 @@ class _Renderer:
         found: tuple[Diagnostic, ...] = ()
         try:
             if card.numbers is None:
-                fields = card_fields(card, writer)
+                plotted, found = with_plots(card)
+                fields = card_fields(plotted, writer)
             else:
                 drawn, found = draw(card, self._generators, self._project.settings.variants, card.id)
                 fields = problem_fields(card, drawn, writer) if drawn else None

@@ -18,6 +18,7 @@ from cardwright.cli.shared import (
     print_json,
     progress_line,
 )
+from cardwright.markup.svg import without_plots
 from cardwright.model import InputError, Location, Variant, error
 from cardwright.problems import load_generators
 from cardwright.problems.errors import ProblemError
@@ -80,7 +81,7 @@ def _described(number: int, variant: Variant) -> str:
         label = "" if part.label == part.name.replace("_", " ") else f"  ({part.label})"
         lines.append(f"{part.name}: {part.plain}{label}")
     lines.append("verified" if variant.verified else "computed, not verified")
-    return f"{number}. {givens}\n" + indent("\n".join(lines), "   ")
+    return f"{number}. {givens}\n" + indent(without_plots("\n".join(lines)), "   ")
 
 
 def _list(arguments: argparse.Namespace) -> int:

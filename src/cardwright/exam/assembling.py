@@ -15,7 +15,7 @@ from cardwright.exam.record import FORMAT, Exam, Heading, Version
 from cardwright.files import digest
 from cardwright.model import Card, Diagnostic, Kind, Progress, no_progress, raise_on_error, warning
 from cardwright.model.question import Question
-from cardwright.problems import Generators, draw
+from cardwright.problems import Generators, draw, with_plots
 
 _DEFAULT_TITLES = {"pdf": "Quiz", "html": "Practice", "cards": "Flashcards"}
 _PRACTICE_VARIANTS = 10
@@ -100,7 +100,9 @@ def _pools(
     pools, diagnostics, done = {}, list[Diagnostic](), 0
     for card, wanted in uses.items():
         if card.kind is not Kind.PROBLEM:
-            pools[card] = questions_from(card, (), options, "")
+            plotted, found = with_plots(card)
+            pools[card] = questions_from(plotted, (), options, "")
+            diagnostics += found
             continue
         progress("Drawing problems", done, len(number_seeds))
         done += 1

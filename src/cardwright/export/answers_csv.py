@@ -6,6 +6,7 @@ import re
 
 from cardwright.exam.record import Exam
 from cardwright.export.layout_values import right_letters, tolerances
+from cardwright.markup.svg import without_plots
 from cardwright.model import ChoiceAnswer, Part
 from cardwright.model.question import AnswerForm, Question
 
@@ -42,7 +43,11 @@ def _answer(question: Question) -> str:
 
     if len(question.parts) > 1:
         return "; ".join(f"{part.name} = {of(part)}" for part in question.parts)
-    return of(question.parts[0]) if question.parts else "; ".join(question.hidden) or question.solution
+    return (
+        of(question.parts[0])
+        if question.parts
+        else "; ".join(question.hidden) or without_plots(question.solution)
+    )
 
 
 def _tolerance(question: Question) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardwright.exam.record import Origin
 from cardwright.markup.html import as_inline
+from cardwright.markup.svg import without_plots
 from cardwright.model import ArrayAnswer, ChoiceAnswer, Kind, NumberAnswer, Part
 from cardwright.model.question import AnswerForm, Question
 
@@ -94,12 +95,14 @@ def _brief(question: Question) -> list[str]:
             for part in question.parts
         ]
     lines = question.hidden or [question.solution]
-    fits = all(_length(line) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|\$\$", line) for line in lines)
+    fits = all(
+        _length(line) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|<svg|\$\$", line) for line in lines
+    )
     return list(lines) if fits else []
 
 
 def _length(markdown: str) -> int:
-    return len(_COMMAND.sub("", markdown))
+    return len(_COMMAND.sub("", without_plots(markdown)))
 
 
 def _lines(question: Question, origin: Origin) -> int:

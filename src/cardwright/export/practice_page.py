@@ -12,6 +12,7 @@ from cardwright.export.typst_runner import TypstRunner
 from cardwright.layouts import Layouts
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.markup.media import MediaReference, is_audio
+from cardwright.markup.svg import is_plot
 from cardwright.model import Location, Progress, no_progress, raise_on_error
 from cardwright.model.question import Question
 
@@ -35,7 +36,9 @@ def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progres
         **heading,
         questions=questions,
         glyphs=sorted(renderer.glyphs.items()),
-        media={name: data_address(name, data) for name, data in exam.media.items()},
+        media={
+            name: data_address(name, data) for name, data in exam.media.items() if name not in renderer.plots
+        },
     )
     return Exported({"quiz.html": html.encode(errors="replace")}, warnings)
 
@@ -44,6 +47,7 @@ class _HtmlRenderer(Renderer):
     def __init__(self, exam: Exam, typst: TypstRunner) -> None:
         super().__init__(exam, typst)
         self.glyphs: dict[str, str] = {}
+        self.plots: set[str] = set()
 
     def _text(self, html: str, where: Location) -> str:
         return html
@@ -67,6 +71,9 @@ class _HtmlRenderer(Renderer):
     def _medium(self, reference: MediaReference, origin: Origin) -> str:
         """An SVG in an `img` runs no script and fetches nothing. The alt text could be the answer."""
         name = origin.media.get(reference.name, "")  # An exam made for paper holds no sounds.
+        if is_plot(reference.svg):
+            self.plots.add(name)
+            return reference.svg
         if is_audio(reference.name):
             return f'<audio controls data-media="{name}"></audio>' if name else ""
         width = f' width="{reference.width}"' if reference.width else ""

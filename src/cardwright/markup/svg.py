@@ -1,4 +1,4 @@
-"""An `<svg>` written into a card. It becomes a picture file, which runs nothing when an `<img>` shows it."""
+"""An `<svg>` in a card's text. Unless it is a plot it becomes a file, which runs nothing in an `<img>`."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,25 @@ _TAG = re.compile(r"<svg(?:\s[^<>]*+)?>|</svg\s*+>")
 # HTML knows these namespaces and named entities without being told, but a file is read as XML.
 _NAMESPACES = {"xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink"}
 _AMPERSAND = re.compile(r"&(?!#)(?:\w++;)?")
+
+PLOT_FENCE = re.compile(r"(?:```|~~~)[ \t]*+\{?(?i:plot)\}?\n")
+PLOT_OPENING = '<svg class="cw-plot" style="max-width:100%;height:auto"'
+# Anyone can type that opening, so a plot is known by holding nothing but shapes and harmless text.
+_NAME = r"(?:[dxy]|viewBox|width|height|font-size|text-anchor|(?:fill|stroke)[a-z-]*+)"
+_ATTRIBUTES = rf'(?: {_NAME}="[\w #.-]*+")*+'
+_SHAPE = rf"<path{_ATTRIBUTES}/>|<text{_ATTRIBUTES}>(?:[\w .,()/=+−]|&#(?!92;)[1-9]\d*+;)*+</text>"
+_GROUP = rf"<g{_ATTRIBUTES}>(?:{_SHAPE}|<svg{_ATTRIBUTES}>(?:{_SHAPE})*+</svg>)*+</g>"
+_PLOT = rf"{re.escape(PLOT_OPENING)}{_ATTRIBUTES}>(?:{_SHAPE}|{_GROUP})*+</svg>"
+
+
+def is_plot(svg: str) -> bool:
+    """Whether this may stand in a page as it is, where it takes the colour of the text around it."""
+    return svg.startswith(PLOT_OPENING) and bool(re.fullmatch(_PLOT, svg))
+
+
+def without_plots(markdown: str) -> str:
+    """For output that is plain text."""
+    return re.sub(_PLOT, "[plot]", markdown) if PLOT_OPENING in markdown else markdown
 
 
 def find_svgs(masked: str) -> Iterator[tuple[int, int]]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from cardwright.files import PathLike
-from cardwright.model import Card
+from cardwright.markup.svg import PLOT_FENCE
+from cardwright.model import Card, Diagnostic
 from cardwright.problems.drawn import Drawn
 from cardwright.problems.registry import Generators
 
-__all__ = ["Drawn", "Generators", "draw", "load_generators"]
+__all__ = ["Drawn", "Generators", "draw", "load_generators", "with_plots"]
 
 
 def load_generators(files: Iterable[PathLike] = ()) -> Generators:
@@ -23,3 +24,13 @@ def draw(card: Card, generators: Generators, count: int, seed: str) -> Drawn:
     from cardwright.problems.cards import draw_card
 
     return draw_card(card, generators, count, seed, {})
+
+
+def with_plots(card: Card) -> tuple[Card, tuple[Diagnostic, ...]]:
+    """A card that is no problem, with a picture in the place of each `plot` block; or as it was, and why."""
+    text = card.question + card.answer + "".join([choice.text for choice in card.choices])
+    if not (("`" in text or "~" in text) and PLOT_FENCE.search(text)):
+        return card, ()
+    from cardwright.problems.plots.blocks import draw_fixed_plots
+
+    return draw_fixed_plots(card)

@@ -13,6 +13,7 @@ from cardwright.problems.errors import ProblemError, TooMuchWork
 from cardwright.problems.language.blocks import read_block
 from cardwright.problems.percentages import percentages
 from cardwright.problems.placeholders import passed_over
+from cardwright.problems.plots.blocks import PlotError
 from cardwright.problems.presenting import Presenter
 from cardwright.problems.randomness import Random
 from cardwright.problems.registry import Generators
@@ -51,6 +52,9 @@ class Problem:
                     return self._refused(presenter.wording.errors)
                 unverified.update(worked.unverified)
                 progress("Drawing variants", len(variants), count)
+        except PlotError as cause:
+            assert self._card
+            return Drawn((), (cause.on(self._card),))
         except ProblemError as cause:
             if not (variants and isinstance(cause, TooMuchWork)):
                 return Drawn((), (error(self._locate(cause.line), cause.message),))

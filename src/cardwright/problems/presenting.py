@@ -10,6 +10,7 @@ from cardwright.problems.answer_format import AnswerFormat, to_digits
 from cardwright.problems.answers import make_answer
 from cardwright.problems.api import Mistake
 from cardwright.problems.placeholders import placeholders_in
+from cardwright.problems.plots.blocks import Plotter
 from cardwright.problems.printing import DEFAULT_DIGITS, EXACTLY
 from cardwright.problems.randomness import Random
 from cardwright.problems.sampling import Worked
@@ -31,7 +32,8 @@ class Presenter:
     def variant(self, question: str, solution: str, mistakes: list[Mistake], random: Random) -> Variant:
         given, values = self._worked.given, self._worked.values
         parts = tuple(self._part(answer_format, mistakes, random) for answer_format in self._formats.values())
-        filled = self.wording.question(self._with_hints(question))
+        plotter = Plotter(values)
+        filled = plotter.draw(self.wording.question(self._with_hints(question)), self.wording.question)
         if question and (sentence := self._precision_sentence(parts, question)):
             filled += f"\n\n{sentence}"
         return Variant(
@@ -40,7 +42,7 @@ class Presenter:
             self._worked.verified,
             parts,
             filled,
-            self.wording.solution(solution),
+            plotter.draw(self.wording.solution(solution), self.wording.solution),
         )
 
     def _for_json(self, value: Exact) -> Any:

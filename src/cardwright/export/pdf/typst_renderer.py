@@ -1,6 +1,7 @@
 """An exam's texts as Typst content. The functions that it calls are defined in `quiz-text.typ`."""
 
 from functools import cache
+from html import unescape
 
 from cardwright.exam.options import OPTIONS
 from cardwright.exam.record import Exam, Origin
@@ -9,6 +10,7 @@ from cardwright.export.rendering import Renderer
 from cardwright.export.typst_runner import TypstError, TypstRunner
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.markup.media import MediaReference, is_audio
+from cardwright.markup.svg import is_plot
 from cardwright.markup.typst import SLOT_MARKS, Code, literal, to_typst
 from cardwright.markup.typst_math import FONTS, formula_to_typst
 from cardwright.model import Location, error, excerpt
@@ -43,7 +45,9 @@ class TypstRenderer(Renderer):
         if is_audio(reference.name):
             return "card-sound()"
         name = origin.media[reference.name]
-        if cause := self._why_unprintable(name):
+        if is_plot(reference.svg):
+            self._check_glyphs(unescape(reference.svg), origin.location)
+        elif cause := self._why_unprintable(name):
             message = f"`{excerpt(reference.name)}` cannot be printed ({cause}); save it again as PNG"
             self.diagnostics.append(error(origin.location, message))
         return f"card-picture({literal(name)}, {literal(reference.width)})"
