@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.actions.build import Builder, BuildResult
-from cardwright.anki.addon.protocol import DONE, LEFT, Options, Reply
+from cardwright.anki.addon.protocol import DONE, LEFT, Options, Reply, Request
 from cardwright.anki.edition import Edition
 from cardwright.anki.sync import installing, mail
 from cardwright.anki.sync.profiles import (
@@ -15,7 +15,7 @@ from cardwright.anki.sync.profiles import (
     find_profile,
     remember_profile,
 )
-from cardwright.anki.sync.request import make_request
+from cardwright.anki.sync.request import make_request, narrowed
 from cardwright.files import PathLike, Paths, shown
 from cardwright.model import Diagnostic, Location, Progress, no_progress
 from cardwright.outputs import DEFAULT_OUT
@@ -88,7 +88,11 @@ def install_addon(anki: PathLike | None = None, *, file: PathLike | None = None)
 
 
 class Syncer:
-    """Runs one sync or many, each as a call of `build` and then one of `result`."""
+    """Runs one sync or many, each as a call of `build` and then one of `result`.
+
+    After the first, what changed is sent by itself, which is quick. The other notes follow only if
+    something has happened in Anki meanwhile.
+    """
 
     def __init__(
         self, builder: Builder, anki: PathLike | None, profile: str | None, options: Options | None = None
@@ -96,6 +100,8 @@ class Syncer:
         self._builder, self._options, data_folder = builder, options or Options(), find_data_folder(anki)
         installing.require_addon(data_folder)
         self._profile = find_profile(builder.project, data_folder, profile)
+        self._done: Request | None = None
+        self._left_in_anki = ""
 
     def build(
         self,
@@ -106,14 +112,22 @@ class Syncer:
         return self._built
 
     def _post(self, loaded: Loaded, edition: Edition) -> None:
-        request = make_request(self._builder.project, loaded, edition, self._options)
-        self._posted, self._edition = mail.post(self._profile, request, edition.assets), edition
+        self._whole = make_request(self._builder.project, loaded, edition, self._options)
+        self._sent = narrowed(self._whole, self._done) if self._done else self._whole
+        self._posted, self._edition = mail.post(self._profile, self._sent, edition.assets), edition
+        self._done = None
         if not self._options.dry_run:
             remember_profile(self._builder.project, self._profile)
 
     def result(self) -> SyncResult:
         """Waits for as long as Anki is at work."""
         profile, reply = self._profile, mail.await_reply(self._profile, self._posted)
+        if self._sent is not self._whole and (reply is None or reply.before != self._left_in_anki):
+            mail.withdraw(self._posted)
+            rest = mail.await_reply(profile, mail.post(profile, self._whole, self._edition.assets))
+            reply = _joined(reply, rest) if reply and rest else rest
+        if reply:
+            self._done, self._left_in_anki = self._whole, reply.after
         if reply is None and self._options.dry_run:
             mail.withdraw(self._posted)
             message = f"a dry run looks at the collection, so open the profile {profile.name} in Anki first"
@@ -129,6 +143,11 @@ class Syncer:
             Path(done.backup) if done.backup else None,
             self._built.warnings,
         )
+
+
+def _joined(first: Reply, second: Reply) -> Reply:
+    outcomes = list(dict.fromkeys([*first.outcomes, *second.outcomes]))
+    return second._replace(outcomes=outcomes, media=first.media + second.media, restyled=first.restyled)
 
 
 def _outcomes(reply: Reply, edition: Edition, root: Path) -> tuple[Outcome, ...]:

@@ -120,7 +120,8 @@ def _about(card: Card, old: Entry | None, entry: Entry) -> Iterator[Diagnostic]:
     if entry.blanks and max(entry.blanks)[0] > MAX_NUMBER:
         yield error(card.location, f"Anki allows {MAX_NUMBER} blanks to a card; split this one")
     if old and (lost := emptied(old, entry)):
-        message = f"this card has lost {lost}, so after the import Tools → Empty Cards is due in Anki"
+        remedy = "a sync suspends what is left empty, and after an import Tools → Empty Cards is due in Anki"
+        message = f"this card has lost {lost}; {remedy}"
         yield warning(card.location, message)
     if not old and card.pin != entry.id and OUR_ID.fullmatch(card.pin):
         yield warning(

@@ -27,7 +27,7 @@ class Story:
             for n in range(CARDS)
         }
         self.tags, self.mnemonics, self.edits, self.homes, self.flags = {}, {}, {}, {}, {}
-        self.suspended, self.deleted = set(), set()
+        self.suspended, self.deleted, self.has_renamed = set(), set(), False
         self.write()
 
     # The source. Odd cards are clozes and even ones are plain. An explicit id spares us the matcher's doubts.
@@ -83,10 +83,14 @@ class Story:
                 col.set_deck([card.id], self.homes.setdefault(card.id, col.decks.id("Mine")))
             case "rename" if col.decks.name(card.did) != "Mine":
                 col.decks.rename(card.did, word)
+                self.has_renamed = True
             case "rare" if self.random.random() < 0.5:
                 note.fields[1] = self.edits[n] = word
                 col.update_note(note)
             case "rare":
+                # An import gives the cards their old ids again.
+                for key in note.card_ids():
+                    self.flags.pop(key, None), self.homes.pop(key, None), self.suspended.discard(key)
                 col.remove_notes([note.id])
                 self.deleted.add(n)
                 for record in (self.tags, self.mnemonics, self.edits):
@@ -187,6 +191,8 @@ class Story:
             assert note.guid == ids[f"n{n}"]
             assert "cardwright::removed" not in note.tags
             assert set(wanted["tag"].split()) <= set(note.tags)
+            if not self.has_renamed and self.homes.keys().isdisjoint(note.card_ids()):
+                assert {self.anki.col.decks.name(card.did) for card in note.cards()} == {wanted["deck"]}
             if n in self.edits:
                 assert outcomes is None or ("edited", note.guid) in [outcome[:2] for outcome in outcomes]
                 continue

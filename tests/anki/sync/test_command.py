@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from cardwright import InputError, install_addon, sync
+from cardwright.actions.build import Builder
+from cardwright.actions.sync import Syncer
 from cardwright.anki.addon import protocol
 from cardwright.anki.sync import mail
 from cardwright.anki.sync.profiles import addon_folder
@@ -138,3 +140,41 @@ print(reply.error, *sorted(outcome.kind for outcome in reply.outcomes))
         words, cwd=anki.profile.data_folder / "addons21", env=environment, capture_output=True
     )
     assert run.stdout.split()[-3:] == [b"added", b"adopted", b"scheduled"], run
+
+
+class TestSaveAfterSave:
+    """As under `watch --sync`, which sends only what changed."""
+
+    @pytest.fixture
+    def saving(self, anki, monkeypatch):
+        save(MASS + SADDLE)
+        anki.answering(monkeypatch)
+        syncer = Syncer(Builder("decks", "build", None, ()), None, None)
+
+        def saving(text):
+            save(text)
+            syncer.build()
+            return syncer.result()
+
+        assert kinds(saving(MASS + SADDLE)) == {"added": 2}
+        return saving
+
+    def test_an_edit_in_anki_is_reported_once(self, anki, saving):
+        anki.edit("kilogram", Answer="mine")
+        anki.make_old()
+        assert kinds(saving(MASS)) == {"suspended": 1, "edited": 1}
+        assert kinds(saving(MASS + SADDLE)) == {"restored": 1}
+
+    def test_after_an_undo_all_is_compared_again(self, anki, saving):
+        edited = MASS.replace("kilogram", "the kilogram")
+        saving(edited + SADDLE)
+        anki.col.undo()
+        assert kinds(saving(edited)) == {"updated": 1, "suspended": 1}
+
+    def test_saves_while_anki_is_closed_all_arrive(self, anki, saving):
+        anki.quit()
+        edited = MASS.replace("kilogram", "the kilogram")
+        assert [saving(text).waiting for text in (edited + SADDLE, edited)] == [True, True]
+        anki.start()
+        anki.serve()
+        assert (anki.suspended("the kilogram"), anki.suspended("saddle")) == ([], [0])

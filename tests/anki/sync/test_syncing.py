@@ -1,5 +1,6 @@
 """What a sync changes, and all that it leaves to the learner."""
 
+import html
 import shutil
 from pathlib import Path
 
@@ -67,6 +68,14 @@ def test_an_edit_keeps_all_that_the_learner_added(studied):
     assert visible_text(card.answer()) == "Unit of mass? the kilogram Think of Paris"
     assert "Paris" not in card.question()
     assert studied.history() == history
+
+
+def test_an_edit_of_spaces_alone_arrives(anki):
+    code = "Q: Fix this.\nA:\n```\nif é:\nreturn\n```\n".replace("é", "e\u0301")
+    anki.sync(code)
+    assert kinds(anki.sync(code.replace("return", "    return"))) == {"updated": 1}
+    assert "    return" in anki.note("Fix")["Answer"]
+    assert anki.sync().outcomes == ()
 
 
 def test_the_own_field_is_on_the_back_of_every_kind_of_card(anki):
@@ -274,6 +283,13 @@ class TestEditsInAnki:
         assert kinds(anki.sync()) == {"edited": 1}
         assert kinds(anki.sync(self.CHANGED)) == {"updated": 1}
         assert anki.sync().outcomes == ()
+
+    def test_what_the_editor_does_by_itself_is_no_edit_and_is_repaired(self, anki):
+        anki.sync('A half is {{c1::$\\frac{1}{2^{1}}$}}, or "one in two".\n')
+        ours = anki.note("half")["Text"]
+        anki.edit("half", Text=html.unescape(ours), Spare="mine")
+        assert kinds(anki.sync()) == {"updated": 1}
+        assert anki.note("half").fields[::4] == [ours, "mine"]
 
     def test_a_note_of_another_type_is_left(self, studied):
         note = studied.note("kilogram")

@@ -38,6 +38,13 @@ def test_with_fsrs_the_order_is_that_of_ankis_own_retrievability(anki):
     assert by_anki != anki.cards()
 
 
+def test_a_schedule_from_obsidian_counts_by_how_overdue_it_is(anki):
+    comment = "<!--SR:!fsrs,{}-06-01T12:00:00Z,30,30,5,2,7,1,0,-->"
+    anki.sync("".join(f"Q: Since {year}?\nA: yes\n{comment.format(year)}\n\n" for year in (2024, 2021, 2023)))
+    guids = [anki.note(f"Since {year}").guid for year in (2021, 2023, 2024)]
+    assert list(weakest_first(list_cards().cards, anki.profile)) == guids
+
+
 @pytest.mark.parametrize("is_open", [True, False])
 def test_without_it_lapses_count(anki, is_open):
     anki.sync(NOTES)

@@ -58,7 +58,7 @@ class Ledger:
         self._path = Path(col.path).with_name("cardwright.json")
         self._project = project
         self._config: dict[str, Any] = col.get_config(CONFIG_KEY, {})
-        self._sync: int = self._config.get("sync", 0)
+        self._sync = latest_sync(col)
         self._versions, self._own = _load(self._path)
         self._is_changed = False
         for versions in self._versions.values():
@@ -138,6 +138,10 @@ class Ledger:
             else:
                 runs.append([added, 1])
         return runs
+
+
+def latest_sync(col: Collection) -> int:
+    return int(col.get_config(CONFIG_KEY, {}).get("sync", 0))
 
 
 def _load(path: Path) -> tuple[dict[str, list[list[Any]]], dict[str, list[Any]]]:

@@ -6,12 +6,12 @@ the last two differ, the learner has been at work, and that stays.
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from anki.collection import Collection
-from anki.utils import ids2str
 
 from .adoption import Match, find_matches
 from .changes import Changes, Content
@@ -21,7 +21,7 @@ from .past import Past, parked_cards
 from .protocol import Outcome, Removed, Request, Wanted
 from .stored import Layout, StoredCard, StoredNote, read_notes
 from .tags import REMOVED, folded, retagged, suspension_mark, without_marks
-from .text import fingerprint, reads_the_same, visible
+from .text import fingerprint, has_lost_escapes, reads_the_same, visible
 
 
 class Plan:
@@ -37,13 +37,15 @@ class Plan:
         """What must wait until the note under review has left the screen."""
         self._past = Past(col, request, self.ledger, self._layouts)
         self._stored: dict[str, list[StoredNote]] = defaultdict(list)
-        for note in read_notes(col, f"n.guid like 'cw%' or n.mid in {ids2str(self._layouts)}"):
+        all_removed = [*request.removed, *self._dropped()]
+        guids = json.dumps([*(note.id for note in request.notes), *(note.id for note in all_removed)])
+        for note in read_notes(col, "n.guid in (select value from json_each(?))", guids):
             self._stored[note.guid].append(note)
         self.decks.recognise(self._homes())
         matches = find_matches(col, list(filter(self._may_adopt, request.notes)), self._layouts)
         for wanted in request.notes:
             self._bring(wanted, matches.get(wanted.id))
-        for removed in (*request.removed, *self._dropped()):
+        for removed in all_removed:
             for note in self._stored.get(removed.id, ()):
                 if note.note_type in self._layouts and not self._is_shared(removed):
                     self._remove(removed, note)
@@ -149,7 +151,9 @@ class Plan:
         elif is_edited and old and old.fingerprint not in ("", mark):
             # The source may have been changed to say what the learner wrote.
             is_edited = not reads_the_same(text, wanted.text)
-        is_rewritten = not is_edited and text != wanted.text and fingerprint(text) != mark
+        is_rewritten = not is_edited and text != wanted.text
+        if is_rewritten and old and old.output == wanted.output:
+            is_rewritten = fingerprint(text) != mark or has_lost_escapes(text, wanted.text)
 
         # Text that stays as the learner has it keeps the cards that it makes.
         ordinals = layout.ordinals_of(note.fields) if is_edited else wanted.ordinals

@@ -118,6 +118,9 @@ class Reply(NamedTuple):
     kept_styles: Sequence[str] = ()
     """The names of the note types that stay as the learner styled them."""
     backup: str = ""
+    before: str = ""
+    after: str = ""
+    """If the next reply's `before` is this, no note was edited, synced or undone in between."""
     error: str = ""
 
 

@@ -35,7 +35,7 @@ class StoredNote(NamedTuple):
     cards: list[StoredCard]
 
 
-def read_notes(col: Collection, condition: str) -> list[StoredNote]:
+def read_notes(col: Collection, condition: str, *values: str) -> list[StoredNote]:
     """`condition` is SQL about the note `n`."""
     cards = defaultdict(list)
     for row in rows(
@@ -43,20 +43,21 @@ def read_notes(col: Collection, condition: str) -> list[StoredNote]:
         f"select c.id, ord, iif(odid, odid, did), odid != 0, queue = {QUEUE_TYPE_SUSPENDED}, "
         f"type = {CARD_TYPE_NEW} and not reps, c.flags, nid from cards c join notes n on n.id = nid "
         f"where {condition}",
+        *values,
     ):
         cards[row.pop()].append(StoredCard(*row))
     return [
         StoredNote(key, guid, note_type, modified, tags.split(), fields.split(SEPARATOR), cards[key])
         for key, guid, note_type, modified, tags, fields in rows(
-            col, f"select id, guid, mid, mod, tags, flds from notes n where {condition}"
+            col, f"select id, guid, mid, mod, tags, flds from notes n where {condition}", *values
         )
     ]
 
 
-def rows(col: Collection, query: str) -> list[Any]:
+def rows(col: Collection, query: str, *values: str) -> list[Any]:
     """Anki empties its undo list after any statement that does not start with `select`."""
     assert col.db and query.startswith("select")
-    return col.db.all(query)
+    return col.db.all(query, *values)
 
 
 def count_reviews(col: Collection, cards: Iterable[StoredCard]) -> int:

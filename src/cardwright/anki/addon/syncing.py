@@ -12,7 +12,7 @@ from anki.utils import ids2str
 
 from . import styles
 from .changes import Changes
-from .ledger import CONFIG_KEY
+from .ledger import CONFIG_KEY, latest_sync
 from .plan import Plan
 from .protocol import Reply, Request, SyncError
 from .stored import rows
@@ -31,6 +31,7 @@ class Synced(NamedTuple):
 def sync(
     col: Collection, request: Request, media: Mapping[str, Callable[[], bytes]], on_screen: int
 ) -> Synced:
+    before = _state(col)
     plan = Plan(col, request, 0 if request.options.dry_run else on_screen)
     restyling = styles.plan_styles(col, request)
     folder = Path(col.media.dir())
@@ -44,8 +45,14 @@ def sync(
         for name in new_media:
             col.media.write_data(name, media[name]())
         atomically(col, lambda: changes.MergeFrom(_carry_out(col, plan, restyling.to_save)))
-    reply = Reply(plan.outcomes, len(new_media), restyling.changed, restyling.kept, backup)
+    reply = Reply(
+        plan.outcomes, len(new_media), restyling.changed, restyling.kept, backup, before, _state(col)
+    )
     return Synced(reply, changes, plan.rest if plan.rest.notes or plan.rest.removed else None)
+
+
+def _state(col: Collection) -> str:
+    return repr((latest_sync(col), rows(col, "select count(), sum(mod) from notes")))
 
 
 def _back_up(col: Collection) -> str:

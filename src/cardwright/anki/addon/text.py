@@ -11,7 +11,6 @@ from itertools import chain, islice, permutations
 
 from .protocol import SEPARATOR, Built
 
-_SPACE = re.compile(r"[ \n\t\xa0]+")
 _EDITOR_NOISE = re.compile(r'[\x00-\x08\x0b-\x1e\x7f]|=""| ?/(?=>)')
 _BACK_LINK = re.compile(r'(?s)<a [^<>]*href="obsidian://[^<>]*>.*?</a>')
 _MARKUP = re.compile(r"(?s)<(style|script|template)\b.*?</\1>|</?[a-zA-Z!][^<>]*>|\[sound:[^\]]*\]")
@@ -23,8 +22,14 @@ _TAG_ORDERS_TRIED = 400
 
 def fingerprint(text: str) -> str:
     """It outlasts what Anki and its editor do to a field that nobody meant to change."""
-    steady = _SPACE.sub(" ", unescape(_EDITOR_NOISE.sub("", text))).replace(f" {SEPARATOR}", SEPARATOR)
+    fields = unescape(_EDITOR_NOISE.sub("", text)).split(SEPARATOR)
+    steady = SEPARATOR.join([" ".join(field.split()) for field in fields])
     return _digest(unicodedata.normalize("NFC", steady))
+
+
+def has_lost_escapes(text: str, ours: str) -> bool:
+    """Anki's editor decodes the entities of every field, and some keep a `}}` from ending a blank."""
+    return text.count("&#") < ours.count("&#")
 
 
 def find_build(

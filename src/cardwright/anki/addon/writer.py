@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
@@ -150,7 +149,9 @@ class Writer:
     def _note(self, key: int, content: Content) -> Note:
         if content.note_type not in self._blanks:
             self._blanks[content.note_type] = self._col.new_note(self._col.models.get(content.note_type))
-        note: Any = copy.copy(self._blanks[content.note_type])
+        # Asking Anki for each new note would take longer than adding it.
+        note: Any = object.__new__(Note)
+        vars(note).update(vars(self._blanks[content.note_type]))
         note.id, note.guid, note.fields, note.tags = key, content.guid, content.fields, content.tags
         return note  # type: ignore[no-any-return]
 

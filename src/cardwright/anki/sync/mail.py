@@ -35,9 +35,9 @@ def post(profile: Profile, request: Request, assets: Mapping[str, Asset]) -> Pat
         zipfile.ZipFile(file, "w") as archive,
     ):
         archive.writestr(BODY, msgspec.json.encode([VERSION, request]))
-        for name, asset in assets.items():
+        for name in {name for note in request.notes for name in note.media}:
             if not (media / name).exists():
-                archive.writestr(name, b"" if request.options.dry_run else read_asset(asset))
+                archive.writestr(name, b"" if request.options.dry_run else read_asset(assets[name]))
     for old in earlier:
         withdraw(old)
     return path

@@ -17,10 +17,14 @@ from cardwright.model import Card, Kind
 
 _TRIES = 5
 _DEFAULT_DECAY = 0.5
+# A schedule from another tool comes with no reviews, but its due day and interval date the last one.
 # A suspended card is one that the learner does not want, unless Anki suspended it for its many lapses.
 _REVIEWED_CARDS = """
 SELECT guid, ord, cards.data, ivl, lapses, factor,
-    (SELECT max(id) / 1000 FROM revlog WHERE cid = cards.id AND ease > 0),
+    coalesce(
+        (SELECT max(id) / 1000 FROM revlog WHERE cid = cards.id AND ease > 0),
+        (SELECT crt + (CASE odid WHEN 0 THEN due ELSE odue END - ivl) * 86400 FROM col WHERE type = 2)
+    ),
     (SELECT avg(ease = 1) FROM revlog WHERE cid = cards.id AND ease > 0)
 FROM cards JOIN notes ON notes.id = nid
 WHERE guid LIKE 'cw%' AND type != 0 AND (queue != -1 OR tags LIKE '% leech %')
@@ -52,7 +56,9 @@ def _has(card: Card, ordinal: int) -> bool:
 
 
 def _memory(data: str) -> dict[str, float]:
-    return dict(json.loads(data or "{}"))
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(data))
+    return {}
 
 
 def _recall(memory: dict[str, float], interval: int, now: float, last_review: int | None) -> float:
