@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardwright.actions.link import LinkResult, link
     from cardwright.actions.list_cards import ExplainResult, ListResult, explain, list_cards
     from cardwright.actions.quiz import QuizResult, make_quiz
+    from cardwright.actions.suggest import SuggestResult, suggest
     from cardwright.actions.sync import InstallResult, SyncResult, install_addon, sync
     from cardwright.actions.variants import VariantsResult, draw_variants
     from cardwright.actions.watch import watch
@@ -32,6 +33,7 @@ __all__ = [
     "Location",
     "QuizResult",
     "Severity",
+    "SuggestResult",
     "SyncResult",
     "Variant",
     "VariantsResult",
@@ -44,6 +46,7 @@ __all__ = [
     "link",
     "list_cards",
     "make_quiz",
+    "suggest",
     "sync",
     "watch",
 ]
@@ -57,6 +60,7 @@ _HOMES = {
     "actions.list_cards": ("ExplainResult", "ListResult", "explain", "list_cards"),
     "actions.quiz": ("QuizResult", "make_quiz"),
     "actions.sync": ("InstallResult", "SyncResult", "install_addon", "sync"),
+    "actions.suggest": ("SuggestResult", "suggest"),
     "actions.variants": ("VariantsResult", "draw_variants"),
     "actions.watch": ("watch",),
     "model": ("Card", "Diagnostic", "InputError", "Kind", "Location", "Severity", "Variant"),

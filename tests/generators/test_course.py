@@ -10,6 +10,7 @@ from cardwright.actions.list_cards import list_cards
 from cardwright.problems import load_generators
 from cardwright.problems.registry import BUILT_IN
 from cardwright.problems.sampling import variants_of
+from cardwright.stock import stock_cards, used_generator
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 COURSE = REPOSITORY / "decks"
@@ -21,8 +22,8 @@ def cards():
 
 
 def test_every_generator_is_one_problem(cards):
-    used = [card.numbers.text.split()[1] for card in cards if card.numbers]
-    assert sorted(used) == sorted(BUILT_IN)
+    used = [used_generator(card.numbers.text) for card in cards if card.numbers]
+    assert sorted(filter(None, used)) == sorted(BUILT_IN) == sorted(stock_cards())
 
 
 def test_the_course_is_one_deck_with_every_kind_of_card(cards):
@@ -43,7 +44,8 @@ def test_the_wording_is_our_own(shared):
         words = re.findall(r"[a-z]+", prose.lower())
         return {" ".join(words[start : start + 7]) for start in range(len(words) - 6)}
 
-    assert not phrases(COURSE.glob("*.md")) & phrases((shared / "sources").iterdir())
+    ours = [*COURSE.glob("*.md"), REPOSITORY / "src" / "cardwright" / "generators" / "cards.toml"]
+    assert not phrases(ours) & phrases((shared / "sources").iterdir())
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

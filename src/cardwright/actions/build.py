@@ -12,7 +12,7 @@ from cardwright.anki.render import render
 from cardwright.anki.sync_history import record_history, studied_elsewhere
 from cardwright.files import PathLike, Paths, Staging, shown
 from cardwright.identity.baseline import Baseline
-from cardwright.identity.changes import Change
+from cardwright.identity.changes import Change, ChangeKind
 from cardwright.identity.lock import stage_lock, taking_turns
 from cardwright.identity.stamps import Stamps
 from cardwright.model import Diagnostic, Location, Progress, error, in_order, no_progress, raise_on_error
@@ -21,6 +21,7 @@ from cardwright.problems import load_generators
 from cardwright.project.cache import Cache
 from cardwright.project.load import Loaded, load
 from cardwright.project.root import DEFAULT_SOURCES, open_project
+from cardwright.project.topics import is_time_to_mention
 
 _NO_CARDS = (
     "no cards found; write `Q:` and `A:` lines or a `> [!question]-` callout, or see `cardwright init`"
@@ -37,6 +38,8 @@ class BuildResult(NamedTuple):
     changes: tuple[Change, ...]
     warnings: tuple[Diagnostic, ...]
     lock: Path
+    has_suggestions: bool = False
+    """True on the first build whose notes some built-in problems fit."""
 
 
 def build(
@@ -105,6 +108,8 @@ class Builder:
                 on_edition(edition, warnings)
             packages = by_package(edition.notes, self._out)
             raise_on_error(foreign_files(packages, {}))
+            grown = {change.location.file for change in edition.changes if change.kind is ChangeKind.ADDED}
+            has_suggestions = is_time_to_mention(loaded, grown, cache, project.settings.encoding)
             if not dry_run:
                 files = PackageFiles(self._out, project.paths, cache)
                 # The lock is replaced first, so that it knows every id in a package even after a kill.
@@ -119,4 +124,4 @@ class Builder:
             if deliver:
                 deliver(loaded, edition)
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())
-        return BuildResult(written, tuple(edition.changes), warnings, project.lock)
+        return BuildResult(written, tuple(edition.changes), warnings, project.lock, has_suggestions)

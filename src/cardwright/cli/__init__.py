@@ -21,6 +21,7 @@ _COMMANDS = {
     "link": "say whether a new card is an old one, so that it keeps its history",
     "check": "find what would make a card wrong or broken",
     "variants": "show drawn variants of a generator or a problem",
+    "suggest": "find the built-in problems that fit your notes",
     "watch": "rebuild on every save and serve a live preview",
     "init": "make a small starter project",
 }

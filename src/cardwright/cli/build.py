@@ -60,6 +60,8 @@ def print_result(result: BuildResult, verb: str = "Wrote") -> None:
     )
     packages = [f"{verb} {package.path} ({counted(package.notes, 'note')})" for package in result.packages]
     lines += shortened(packages, len(packages))
+    if result.has_suggestions:
+        lines.append("Ready-made problems with fresh numbers fit these notes; see `cardwright suggest`.")
     print("\n".join(lines + _left_to_do(by_kind[ChangeKind.REMOVED], by_kind[ChangeKind.MOVED])), flush=True)
 
 

@@ -12,6 +12,7 @@ from cardwright.read.document import Document, RawCard
 from cardwright.read.names import split_tags
 from cardwright.read.sides import MAX_NESTING, NUMBERS_FENCE, CardFault, replace_in_prose, without_comments
 from cardwright.read.text import outdent
+from cardwright.stock import stock_cards, used_generator
 
 _TOO_DEEP = rf"(?m)^(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |\t){{{MAX_NESTING},}}+[-*+] )"
 _INLINE_TAG = rf"(?!\#(?:[\da-fA-F]{{3,8}}|include|define|if\w*+|endif|pragma|(?:flash)?cards?)\b){TAG}"
@@ -77,6 +78,8 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         message = "a problem cannot have a list of choices; write `mistake` lines in its `numbers` block"
         raise CardFault(message, "[ ]", Severity.ERROR)
     kind = Kind.PROBLEM if numbers else Kind.CHOICE if choices else kind
+    if numbers and not (question or answer) and (stock := stock_cards().get(used_generator(numbers.text))):
+        question, answer = stock.question.strip(), stock.answer.strip()
     if not question:
         raise CardFault("this card has no question, so it is left out; write one")
     if not answer and kind in (Kind.BASIC, Kind.TWO_WAY):
