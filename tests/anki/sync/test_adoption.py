@@ -24,7 +24,7 @@ def test_a_card_is_held_back_until_its_note_is_adopted(anki):
     anki.review()
     before = anki.state()
     (outcome,) = anki.sync(pinned(HESSIAN.replace("measure", "really measure"), note)).outcomes
-    assert (outcome.kind, outcome.detail) == ("adoptable", "Basic, 1 review, same id")
+    assert (outcome.kind, outcome.detail) == ("adoptable", f"Basic, 1 review, same id, in Anki “{QUESTION}”")
     assert anki.state()["notes"] == before["notes"]
     result = anki.sync(adopt=True)
     assert (kinds(result), result.backup.stat().st_size > 0) == ({"adopted": 1}, True)
@@ -61,6 +61,8 @@ def test_an_id_whose_text_disagrees_is_another_note(anki):
     ("fields", "text", "kind"),
     [
         (("What is <b>\\(x^2\\)</b>?", "A&nbsp;square"), "Q: What is **$x^2$**?\nA: A square\n", "adopted"),
+        (("Why?", f"- {ANSWER}<br>- [[{ANSWER}]]"), f"Q: Why?\nA:\n- {ANSWER}\n- [[{ANSWER}]]\n", "adopted"),
+        (("Why?", f"{ANSWER} is 1. {ANSWER}"), f"Q: Why?\nA: {ANSWER} is 2. {ANSWER}\n", "added"),
         (("Sign of x?", "-1"), "Q: Sign of x?\nA: 1\n", "added"),
         (("Type of X?", "int"), "Q: Type of x?\nA: int\n", "added"),
     ],

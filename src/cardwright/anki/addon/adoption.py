@@ -15,10 +15,12 @@ from anki.utils import ids2str
 
 from .protocol import ID_FIELD, SEPARATOR, Wanted
 from .stored import Layout, StoredNote, count_reviews, read_notes, rows
-from .text import likeness, media_names, plain, read_cloze
+from .text import likeness, media_names, plain, read_cloze, title, words
 
 _AGREEING = 0.6
 """The likeness from which a note with the card's id is that card, a little edited."""
+_LONG = 10
+"""In words."""
 _HIGHEST_ORDINAL = 498
 _SWITCH = re.compile(r"\{\{[#^]([^{}]+)\}\}")
 _SHOWN_FIELD = re.compile(r"\{\{(?![#^/])(?!type:)(?:[^{}:]*:)*\s*([^{}:]+?)\s*\}\}")
@@ -61,6 +63,8 @@ def find_matches(col: Collection, notes: Sequence[Wanted], layouts: dict[int, La
             ordinals = _cloze_ordinals(wanted, note) if is_cloze else _side_ordinals(wanted, note, note_type)
         count = reviews[key]
         description = f"{note_type['name']}, {count} review{'s' * (count != 1)}, same {evidence}"
+        if plain(note.fields[0]) != plain(wanted.text.partition(SEPARATOR)[0]):
+            description += f", in Anki “{title(note.fields[0])}”"
         matches[wanted.id] = Match(note, description, ordinals, _extra(wanted, note, note_type, folder))
         taken.add(key)
     return matches
@@ -98,9 +102,15 @@ def _is_equal(wanted: Wanted, note: StoredNote, is_cloze: bool, folder: Path) ->
     ours, theirs = wanted.text.split(SEPARATOR)[:sides], note.fields[:sides]
     if is_cloze and not set(_hidden(ours[0]).values()) & set(_hidden(theirs[0]).values()):
         return False
-    return list(map(plain, ours)) == list(map(plain, theirs)) and all(
-        _contents(our, folder) == _contents(their, folder) for our, their in zip(ours, theirs)
+    return len(ours) == len(theirs) and all(
+        _says_the_same(our, their) and _contents(our, folder) == _contents(their, folder)
+        for our, their in zip(ours, theirs)
     )
+
+
+def _says_the_same(ours: str, theirs: str) -> bool:
+    """Tools differ in the signs that they leave of a list or a link, so in long text the words decide."""
+    return plain(ours) == plain(theirs) or (len(words(ours)) >= _LONG and words(ours) == words(theirs))
 
 
 def _contents(field: str, folder: Path) -> set[str]:

@@ -21,7 +21,7 @@ from .past import Past, parked_cards
 from .protocol import Outcome, Removed, Request, Wanted
 from .stored import Layout, StoredCard, StoredNote, read_notes
 from .tags import REMOVED, folded, retagged, suspension_mark, without_marks
-from .text import fingerprint, has_lost_escapes, reads_the_same, visible
+from .text import fingerprint, has_lost_escapes, reads_the_same, title
 
 
 class Plan:
@@ -209,8 +209,8 @@ class Plan:
         is_done = REMOVED in folded(note.tags) or (old and old.note_id and not old.ordinals)
         if (is_done and not is_spare) or self._must_wait(removed, note):
             return
-        title = " ".join(visible(note.fields[0]).split())[:200]
-        self.outcomes.append(Outcome("cleared" if is_spare else "suspended", key, title=title))
+        kind = "cleared" if is_spare else "suspended"
+        self.outcomes.append(Outcome(kind, key, title=title(note.fields[0])))
         self.ledger.set_delivered(removed.added, not is_spare)
         if old is None:
             deck = next((built.deck for built in self._past.builds(key) if built.deck), "")

@@ -18,6 +18,7 @@ _MATH_DELIMITER = re.compile(r"\\[()\[\]]|\[/?\$\$?\]|\$")
 _MEDIA = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"]*)"|'([^']*)'|([^\s>]+))|\[sound:([^\]]*)\]""")
 _CLOZE_PIECE = re.compile(r"\{\{c(\d+(?:,\d+)*)::|\}\}")
 _TAG_ORDERS_TRIED = 400
+_TITLE_LENGTH = 60
 
 
 def fingerprint(text: str) -> str:
@@ -64,6 +65,16 @@ def plain(field: str) -> str:
     return "".join(visible(field).split())
 
 
+def words(field: str) -> list[str]:
+    return re.findall(r"\w+", visible(field))
+
+
+def title(field: str) -> str:
+    """For messages."""
+    line = " ".join(visible(field).split())
+    return line if len(line) <= _TITLE_LENGTH else f"{line[: _TITLE_LENGTH - 1]}…"
+
+
 def reads_the_same(one: str, other: str) -> bool:
     """For the joined fields of two notes."""
     return all(
@@ -76,7 +87,7 @@ def likeness(one: str, other: str) -> float:
     """From 0 to 1: the share of words that the two fields have in common."""
     if plain(one) == plain(other):
         return 1.0
-    ours, theirs = (set(re.findall(r"\w+", visible(field).casefold())) for field in (one, other))
+    ours, theirs = (set(words(field.lower())) for field in (one, other))
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) + 1)
 
 
