@@ -15,7 +15,7 @@ FIRST = "Q: What does the Hessian capture?\nA: Curvature.\n\n"
     [
         ("cards.md", "Q: What is a cell?\nA: A unit of life.\n", "\nWhat is a cell? A unit of life.\n", 2),
         ("cards.md", "> [!question] Speed of light?\n> $c$\n", "> [!note] Speed of light?\n> $c$\n", 1),
-        ("cards.md", "The {{c1::heart}} pumps blood.\n", "The {{c1 heart}} pumps blood.\n", 1),
+        ("cards.md", "The {{c1::heart}} pumps blood.\n", "The {{heart}} pumps blood.\n", 1),
         ("cards.md", "START\nBasic\ngato\nBack: cat\nEND\n", "BEGIN\nBasic\ngato\nBack: cat\nFINISH\n", 3),
         ("cards.md", FIRST, f"```\n{FIRST}```\n", 2),
     ],

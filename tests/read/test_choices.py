@@ -132,3 +132,10 @@ def test_places_that_count_from_zero_mark_no_wrong_option(read):
 )
 def test_a_key_is_told_by_its_place(read, sheet):
     assert [summary(card)[3] for card in read(sheet).cards] == [[("x", False), ("y", True)]] * 3
+
+
+@pytest.mark.parametrize("item", ["{}、甲是（B）\nA、x\nB、y\nC、z\n", "Which {}?\n- x\n+ y\n- z\n\n"])
+def test_the_key_may_stand_in_the_gap_or_in_the_bullet(read, item):
+    cards = read(item.format(1) + item.format(2), "quiz.txt").cards
+    assert [[choice.correct for choice in card.choices] for card in cards] == [[False, True, False]] * 2
+    assert "B" not in cards[0].question

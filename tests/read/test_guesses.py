@@ -31,6 +31,9 @@ GUESSED = [
     ("a.md", "- {}\n  {}\n", ASKED),
     ("a.md", "{}\n\n{}\n\n", ASKED),
     ("a.md", "{}\nVast: {}\n\n", ASKED),
+    ("a.md", "P: {}\nR: {}\n\n", ASKED),
+    ("a.md", "{}\n---\n{}\n\n", ASKED),
+    ("a.md", "**Term:** {}\n**Definition:** {}\n\n", PAIRS),
     ("a.md", "{n}. {}\nAnswer: {}\n", PAIRS),
     ("a.md", "<details><summary>{}</summary>{}</details>\n", PAIRS),
 ]
@@ -59,7 +62,7 @@ def test_the_lock_holds_the_guess(write):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.txt", sheet("{}{n},{}\n") * 1 + sheet("{}x{n},{}\n") + sheet("{}y{n},{}\n")),
+        ("a.txt", sheet("{} = {}\n") + sheet("dark {} = {}\n") + sheet("light {} = {}\n")),
         ("flashcards.txt", sheet("{}\n{}\n")),
         ("a.csv", sheet("2024-01-0{n},{},{}\n", ASKED)),
         ("quiz.md", PROSE * 9 + sheet("{}\n\n{}\n\n", ASKED[:2])),

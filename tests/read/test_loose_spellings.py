@@ -65,7 +65,7 @@ def test_sides_are_cut_where_the_author_meant(sides, text, expected):
     [
         ("A1: a\nA3: c", [("Why?", "a"), ("Who?", "c")], [2]),
         ("A1: a\nA1: b\nA2: b\nA3: c", [], [1]),
-        ("A1: a", [("Why?", "a")], [2, 3]),
+        ("A1: a", [], [1]),
     ],
 )
 def test_numbered_answers_are_never_shifted(read, answers, expected, lines):

@@ -15,6 +15,9 @@ ASKED, ANSWERED = "1. Why?\n2. How?\n3. When?\n", "1. One.\n2. Two.\n3. Three.\n
         f"## Quiz {{-}}\n{ASKED}\n## Exercises\n1. Who?\n2. What?\n3. Where?\n\n## Quiz answers\n{ANSWERED}",
         f"# Unit 1\n{ASKED}\n# Unit 2\n1. Who?\n2. What?\n3. Where?\n\n# Answers\n## Unit 1\n{ANSWERED}",
         f"{ASKED}\n{ANSWERED}",
+        f"# Biology\n## Questions\n{ASKED}\n## Answers to the quiz\n{ANSWERED}",
+        f"## Quiz A: cells\n{ASKED}\n## Answers to quiz A (no peeking)\n{ANSWERED}",
+        f"## Kidney quiz\n{ASKED}\n## Teacher's answer key\n{ANSWERED}",
         "Self-test\n- Why?\n- How?\n- When?\n- One.\n- Two.\n- Three.\n2 The next section\nProse.\n- Other.",
         "- Why? (A)\n- How? (A) - When? (B c)\n- One.\n- Two. - Three.",
     ],
@@ -32,6 +35,19 @@ def test_a_label_after_each_question_becomes_its_tag(read):
     "text",
     [
         f"## Quiz\n{ASKED}\n## Answers\n- One.\n- Three.",
+        f"## Quiz\n{ASKED}4. Who?\n\n## Answers\n{ANSWERED}",
+        *(
+            f"## {title}\n{ASKED}\n## {key}\n{ANSWERED}"
+            for title, key in [
+                ("Quiz B", "Answers to Quiz A"),
+                ("Quiz II", "Answers to quiz I"),
+                ("Quiz two", "Answers to quiz one"),
+                ("Exercises 1.2", "Solutions 2.1"),
+                ("Quiz 2", "Answers to homework 2"),
+                ("Kidney quiz", "Answers to heart quiz"),
+                ("Kidney quiz", "Heart quiz answers"),
+            ]
+        ),
         f"## Quiz 2\n{ASKED}\n## Answers to quiz 1\n{ANSWERED}",
         f"## Quiz\n{ASKED}\n## Answers\n1. One.\n3. Three.\n4. Four.",
         f"## A\n{ASKED}\n## B\n{ASKED}\n## Answers\n{ANSWERED}",

@@ -311,7 +311,22 @@ def test_plain_headings_added_to_a_file_of_cards_remove_none(read, added):
     assert len(read(f"{text}## Homework\nRead on.").cards) >= len(before.cards) == 5
 
 
-def test_two_choices_may_not_say_the_same(read):
-    reading = read("Q: Sum?\n- [x] 4\n- [ ] 3\n- [ ] 4")
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Q: Prime?\n- [x] 7\n- [ ] 8",
+        "**Q:** Prime?\n\n- [x] 7\n- [ ] 8",
+        "Q: A {{c1::b}}.",
+        "Why?\nAnswer: So.",
+    ],
+)
+@pytest.mark.parametrize("second", ["The {{c1::heart}} pumps.", "dog::chien", "Q: How?\nA: Thus."])
+def test_a_card_does_not_swallow_the_next(sides, first, second):
+    assert sides(f"#flashcards\n\n{first}\n\n{second}") == sides(first) + sides(f"#flashcards\n\n{second}")
+
+
+@pytest.mark.parametrize("again", ["4", "**4**", "$4$"])
+def test_two_choices_may_not_say_the_same(read, again):
+    reading = read(f"Q: Sum?\n- [x] 4\n- [ ] 3\n- [ ] {again}")
     assert reading.cards == ()
     assert "both say `4`" in reading.diagnostics[0].message

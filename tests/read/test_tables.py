@@ -172,3 +172,7 @@ def test_our_note_types_as_anki_exports_them(study, exported, columns):
     ]
     plain = exported(html=False, columns=columns)
     assert (len(plain.cards), len(plain.diagnostics)) == (2, 2)
+
+
+def test_a_class_list_with_short_headings_gives_no_cards(sides):
+    assert sides("Last,First\nNorth,Ann\nWest,Ben\nSouth,Cy", "a.csv") == []

@@ -6,7 +6,7 @@ from cardwright.markup.spans import mask
 from cardwright.model import Choice
 from cardwright.read.labels import Role
 from cardwright.read.lines import split_lines
-from cardwright.read.options import LETTER, OPTION, TICK, Option, Options, find_options
+from cardwright.read.options import KEY_IN_STEM, LETTER, OPTION, TICK, Option, Options, find_options
 
 _NAME = rf"[*_(\[`]*+(?:(?i:option|choice)s?:?[ ])?[*_(]*+({LETTER}|\d\d?)(?![\w'])[*_)\]`]*+"
 _AND = (
@@ -42,7 +42,7 @@ def lift_choices(question: str, answer: str, is_quiz: bool) -> tuple[str, str, t
         if (run.marked("box") or run.are_lettered or not after.strip()) and (
             lifted := _lift(run, answer, is_quiz)
         ):
-            stem = re.sub(_BEFORE_OPTIONS, "\n", question[: run.start])
+            stem = re.sub(_BEFORE_OPTIONS, "\n", re.sub(KEY_IN_STEM, "( )", question[: run.start]))
             return (stem + re.sub(_AFTER_OPTIONS, "", after)).strip(), *lifted
     if not runs and (bare := _bare_options(question)) and (lifted := _lift(bare, answer, False)):
         return question[: bare.start].strip(), *lifted
@@ -114,7 +114,10 @@ def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tu
         is_clear = (
             _is_explained(run, answer, found[0], rest, is_quiz) and _bare(rest).strip("().:-") not in texts
         )
-        return sorted(set(places)) if is_clear else [], answer
+        # Choices are shuffled, so the label means nothing in an explanation that can do without it.
+        said = re.fullmatch(r"(?:[.:]|(?<=\))| [-–—]) (\w[^*]*+)", rest)
+        left = f"{said[1]}\n{below}".strip() if is_clear and said else answer
+        return sorted(set(places)) if is_clear else [], left
     # Each right option may have a line of its own.
     line = re.sub(_DRESS, "", below.strip().partition("\n")[0])
     is_option = _bare(re.sub(rf"^{_NAME}[.)]?(?: |$)", "", line)) in ("", *texts)

@@ -20,7 +20,8 @@ _COLUMN_NAMES = f"""{LANGUAGES} side concept topic item name
 _COLUMN_WORDS = frozenset(_COLUMN_NAMES.split())
 _NAME = r"[^\W\d_]++(?:[ _]\w++){0,2}"
 _PEOPLE = r"""(?ix) (?:first|last|given|family|full|user|sur|fore|vor|nach|student)[\ _-]?(?:names?|id|number)
-    | students?|pupils?|e-?mail.*|phone|pr[ée]nom|apellidos?|cognome|sobrenome|achternaam|фамилия|姓名|学号"""
+    | last | students?|pupils?|e-?mail.*|phone|pr[ée]nom|apellidos?|cognome
+    | sobrenome|achternaam|фамилия|姓名|学号"""
 _ANKI_MARKUP = r"<br ?/?>|<div>|&nbsp;|\[sound:|<img src"
 _DATA_HEADER = r"(?i)id|name|key|value|date|time|timestamp|year|label|count|file|path|version|[xy]"
 

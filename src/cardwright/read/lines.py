@@ -39,7 +39,9 @@ _LABEL = rf"""(?x) {_DRESS}[\[【]?
 _BREAK = rf"""(?x) [ \t]*+(?: {TAKEN} | {ID_MARK}++$
     | (?:-{{3,}}+|_{{3}}|\*{{3,}}+|={{3,}}+|\+\+\+|<hr\ ?/?>)$ | :::++(?:$|[ \t]*+[{{\w])
     | \W{{0,9}}\[[^\[\]]{{0,24}}(?i:top|contents|↥)[^\[\]]{{0,12}}\]\(\#[^()]*+\)\W*+$)"""
-_SAYS_ANSWER = r"[\W_]*+(?i:the )?(?i:correct|right) (?i:answers?|options?) (?:is|are):? "
+_SAYS_ANSWER = (
+    r"[\W_]*+(?i:the )?(?i:correct|right) (?i:answers?|options?) (?:is|are):? |The answer is (?=\W*+[A-H]\b)"
+)
 _NEXT_OPTION = r"[\s>*_(-]*+[bB][.):]"
 _WEAK = frozenset(f"{TASK} {SOLUTION} correct right".split())
 

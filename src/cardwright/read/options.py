@@ -21,12 +21,14 @@ OPTION = rf"""(?mx) ^(?P<indent>[ \t]*+)
     (?:{_LABEL})? (?(label)|(?(bullet)|(?(box)|(?!))))"""
 MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|b>)*+
     (?: [bBбБβΒखখｂＢ]\\?[.):\]、．）*] | ② | [bB]\ -\  | .*(?:\*\*|orrect\W*+)$ )
-    | ^[-\ ]*+[\[(][xX*✓][\])]"""
+    | ^\ *+\+\  | ^[-\ ]*+[\[(][xX*✓][\])]"""
 """A quick look: options that are lettered or marked have one of these."""
 _SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**correct(?:\ answer)?\**\)?)?
     | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
     | (?:←|<-+|\ [-–—])\s?[*_]{{0,3}}+correct(?:\ answer)?[*_]{{0,3}}+$ )"""
 _BOLD = r"(?s)(\*\*|__|==|<(?:b|u|strong|mark|ins)>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
+KEY_IN_STEM = r"（ *+[A-H]{1,5} *+）|\( ++[A-H]{1,5} ++\)"
+"""The letter that is written into a question's gap. With no room around it, it could be a symbol."""
 _CONTINUATION = rf"(?:\n++(?:[ \t].*+|{SpanKind.FENCE}++))*+"
 
 
@@ -138,6 +140,14 @@ def _read_run(run: list[re.Match[str]], text: str, masked: str) -> Options:
         if is_labelled and found["bold"] and "**" not in found[0].replace("**", "", 1):
             written = found["bold"] + written
         options.append(_option(label if is_labelled else "", written, found))
+    keys = re.findall(KEY_IN_STEM, masked[max(run[0].start() - 500, 0) : run[0].start()])
+    right = [label for label in labels if len(keys) == 1 and label and label.upper() in keys[0]]
+    signs = [(found["bullet"] or "")[:1] for found in run]
+    is_signed = signs.count("+") == 1 and signs.count("-") == len(run) - 1 > 1
+    options = [
+        option._replace(mark="tick") if label in right or (is_signed and sign == "+") else option
+        for option, label, sign in zip(options, labels, signs, strict=True)
+    ]
     return Options(run[0].start(), ends[-1], options)
 
 
@@ -152,7 +162,7 @@ def _option(label: str, written: str, found: re.Match[str] | None = None) -> Opt
     if label and text.endswith(" *") and text.count("*") == 1:
         text, ticks = text[:-2], 1
     text, crosses = re.subn(rf"^{_CROSS} ?| ?{_CROSS}$", "", text.strip())
-    bold = None if text.endswith(":**") else re.fullmatch(_BOLD, text)
+    bold = None if text.endswith(":**") or re.fullmatch("__[a-z]++__", text) else re.fullmatch(_BOLD, text)
     is_ticked = ticks or (found and found["sign"] and not re.match(_CROSS, found["sign"]))
     mark = (
         "box" if found and (found["box"] or "").strip() else "tick" if is_ticked else "bold" if bold else ""

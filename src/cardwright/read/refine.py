@@ -68,7 +68,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         question, answer, kind = settle_blanks(question, answer, kind)
     if kind is not Kind.CLOZE and ("[ ]" in both if numbers else may_have_options(question, answer)):
         question, answer, choices = lift_choices(question, answer, raw.is_quiz)
-    texts = [" ".join(choice.text.split()) for choice in choices]
+    texts = [" ".join(re.sub(r"^(\*\*|[*$])(.+)\1$", r"\2", choice.text).split()) for choice in choices]
     if len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]
         raise CardFault(

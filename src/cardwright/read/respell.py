@@ -6,7 +6,7 @@ from cardwright.markup.spans import mask, splice
 from cardwright.read.document import DELETED
 from cardwright.read.sides import replace_in_prose
 
-_UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+)$"
+_UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+|(?<=\?\n)---)$"
 _DELETED = f"<!--ID: {DELETED}-->"
 _LOGSEQ_PROPERTY = r"(?m)^[ \t]++(?:[a-z][\w.-]*+:: .*+|#\+(?:BEGIN|END)_EXTRA|:LOGBOOK:|CLOCK: .*+|:END:)$"
 _SPELLINGS = (
@@ -54,12 +54,12 @@ def respell(text: str) -> str:
             lambda deck: f"{deck[1]}TARGET DECK: {deck[2].replace('/', '::')}",
             text,
         )
-    if "\n===" not in text and "\n----" not in text:
+    if "\n===" not in text and "\n---" not in text:
         return text
     edits = []
     for found in re.finditer(_UNDERLINED, mask(text)):
         title, underline = text[found.start() : found.end(1)], found[2]
         # Dashes of another length than the text are a rule between cards.
-        if underline[0] == "=" or abs(len(underline) - len(title)) <= 2:
+        if underline[0] == "=" or title[-1] == "?" or abs(len(underline) - len(title)) <= 2:
             edits.append((*found.span(), f"{'#' if underline[0] == '=' else '##'} {title}\n"))
     return splice(text, edits)

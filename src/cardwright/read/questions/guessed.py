@@ -97,7 +97,9 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
     if shape == "heading" and doc.has_evidence:
         return pinned + [item for item in pairs if item.closer != ID_MARK]
     _report_unread(doc, syntax, items, pairs, size)
-    return pinned + [item for item in items if shape == "label" and item.asks and item.opener.label == "q"]
+    return pinned + [
+        item for item in items if syntax in ("qa", "heading") and item.asks and item.opener.label == "q"
+    ]
 
 
 def _length(items: list[Item]) -> int:
@@ -133,7 +135,11 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
         and is_worded
         and (doc.is_named(QUIZ) or any(re.search(QUIZ, title) for title in _titles_above(doc, items[0])))
     )
-    is_whole = count == len(items) and share > 0.9 and (items[0].opener.level > 1 or count > 1)
+    is_whole = (
+        count == len(items)
+        and share > (0.6 if shape == "heading" else 0.9)
+        and (items[0].opener.level > 1 or count > 1)
+    )
     return is_announced or (share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_whole))))
 
 

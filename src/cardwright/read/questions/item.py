@@ -5,7 +5,7 @@ import re
 from cardwright.read.document import heading_title
 from cardwright.read.labels import Role, without_label
 from cardwright.read.lines import Line, join_lines
-from cardwright.read.options import MARKED_OPTION, OPTION, Options, find_options
+from cardwright.read.options import KEY_IN_STEM, MARKED_OPTION, OPTION, Options, find_options
 from cardwright.read.text import dedent, outdent, unquote
 
 ANSWERS = (Role.ANSWER, Role.KEY)
@@ -73,13 +73,17 @@ class Item:
         masked = "\n".join([line.masked for line in self.question_lines[1:LONGEST_QUESTION]])
         if not re.search(OPTION if self.marks else MARKED_OPTION, masked):
             return []
-        return find_options(self._text(self.question_lines, "?"))
+        return find_options(self._under_stem())
+
+    def _under_stem(self) -> str:
+        """The first line could pass for an option, so only a key that it holds is kept of it."""
+        return self._text(self.question_lines, "?" + "".join(re.findall(KEY_IN_STEM, self.opener.masked)))
 
     def _find_options(self) -> Options | None:
         """Those that follow the stem closely and are lettered or marked."""
         for run in self.runs[:3]:
             if run.are_lettered or run.are_boxes or run.marked("tick", "bold"):
-                above = self._text(self.question_lines, "?")[: run.start]
+                above = self._under_stem()[: run.start]
                 return run if self.label or len(re.sub(r"(?s)```.*?```", "", above)) < 600 else None
         return None
 
@@ -93,7 +97,7 @@ class Item:
         return not self.asks or sum(len(line.text) for line in prose) < 150
 
     def after_options(self) -> str:
-        return self._text(self.question_lines, "?")[self.options.end :].strip() if self.options else ""
+        return self._under_stem()[self.options.end :].strip() if self.options else ""
 
     @property
     def holds_items(self) -> bool:
@@ -106,6 +110,13 @@ class Item:
         is_title = self.opener.level and not (self.opener.asks or self.opener.role or self.opener.number)
         if is_title and (self.marks or self.options) and any(line.level for line in self.question_lines[1:]):
             return True
+        # An answer in prose, and then another question, which the label or the options belong to.
+        later = (
+            [line for line in self.question_lines[start:] if not line.is_figure] if self.opener.asks else []
+        )
+        is_answered = later and not (later[0].asks or later[0].role or re.match(OPTION, later[0].masked))
+        if is_answered and (self.marks or self.options) and any(line.asks and line.gap for line in later[1:]):
+            return self.opener.level > 0 and self.opener.number is None and not self.options
         between = self.lines[self.marks[0] : self.marks[-1]] if self.marks else []
         return any(line.asks or line.role is Role.QUESTION for line in between) or sum(
             run.are_lettered or bool(run.marked("box")) for run in self.runs

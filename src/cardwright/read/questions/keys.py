@@ -8,12 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cardwright.read.document import Document, RawCard, heading_title
-from cardwright.read.labels import QUIZ, Role, role_of_label
+from cardwright.read.labels import QUIZ, Role
 from cardwright.read.lines import Line, split_lines
 from cardwright.read.questions.item import ANSWERS, Item
 from cardwright.read.questions.marked import by_level
 from cardwright.read.questions.pairing import halves, numbers_of, pair, sets_task
 from cardwright.read.questions.shapes import by_bullet, by_heading, by_label, by_number
+from cardwright.read.questions.titles import contradict, title_words
 
 _RUN_IN_NUMBER = (
     r"(?:^|[,;|\s])[ *]*+Q?(\d{1,3})\**+(?:[.):]|\ ?[-–=→]|(?=[A-E]\b)|(?= [A-E]\b)|(?= ?\|))(?!\d)[ *|]*+"
@@ -39,11 +40,14 @@ def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
         while waiting and waiting[-1].items[0].opener.start < stretch[0].start:
             unanswered += filter(_needs_key, [waiting.pop()])
         for index, key in enumerate(parts):
-            if questions := _questions_for(doc, key, label, unanswered[-_LOOK_BACK:], len(parts) - index):
+            questions = _questions_for(doc, key, label, unanswered[-_LOOK_BACK:], len(parts) - index)
+            if questions and (
+                cards := [*pair(doc, questions.items, key.items, label if label.fold else None)]
+            ):
                 start, end = questions.items[0].opener.start, questions.items[-1].lines[-1].end
                 unanswered = [other for other in unanswered if not start <= other.items[0].opener.start < end]
                 used += [(start, end), (stretch[0].start, stretch[-1].end)]
-                yield from pair(doc, questions.items, key.items, label if label.fold else None)
+                yield from cards
     for found in [*unanswered, *waiting]:
         if both := halves(*found):
             used.append((found.items[0].opener.start, found.items[-1].lines[-1].end))
@@ -212,15 +216,6 @@ def _needs_key(found: _List) -> bool:
     )
 
 
-def _words(titles: tuple[str, ...]) -> set[str]:
-    words = re.findall(r"\w+", " ".join(titles).lower())
-    return {word.removesuffix("s") for word in words if role_of_label(word) not in ANSWERS} - {
-        "to",
-        "for",
-        "the",
-    }
-
-
 def _questions_for(
     doc: Document, key: _List, label: Line, candidates: list[_List], left: int
 ) -> _List | None:
@@ -236,15 +231,10 @@ def _questions_for(
         exact = [found for found in near if numbers_of(found.items) == numbers_of(key.items)]
         candidates = exact if label.role is Role.ANSWER else near or candidates
         candidates = [found for found in candidates if len(found.items) > 1 or len(key.items) == 1]
-    named = {word for word in _words(key.titles[-2:]) if word.isdigit()}
-    possible = [
-        found
-        for found in candidates
-        if not (own := {word for word in _words(found.titles) if word.isdigit()}) or named <= own
-    ]
+    possible = [found for found in candidates if not contradict(key.titles, found.titles)]
     if candidates and not possible:
         doc.report(start, "no questions are headed like these answers, so none is paired; head them alike")
-    scores = [len(_words(found.titles) & _words(key.titles)) for found in possible]
+    scores = [len(title_words(found.titles) & title_words(key.titles)) for found in possible]
     best = [found for found, score in zip(possible, scores, strict=True) if score == max(scores)]
     is_numbered = key.items[0].opener.number is not None
     alike = [found for found in possible if numbers_of(found.items) == numbers_of(key.items)]
@@ -252,7 +242,7 @@ def _questions_for(
     fitting = (
         [found for found in fitting if found in alike]
         or fitting
-        or (alike if is_numbered and not named else [])
+        or (alike if is_numbered and not re.search(r"\d", "".join(key.titles)) else [])
     )
     if len(fitting) > 1 and len(fitting) <= left:
         return fitting[0]  # As many lists of answers follow as there are lists of questions.

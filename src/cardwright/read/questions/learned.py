@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from cardwright.read.document import Document
+from cardwright.read.fields import FieldRole, role_of
 from cardwright.read.labels import ASIDES, Role
 from cardwright.read.lines import Line
 
@@ -18,10 +19,11 @@ _Uses = dict[str, list[tuple[Line, Line, int]]]
 def _learn_bare_letters(doc: Document, lines: list[Line]) -> None:
     """A letter by itself under the options, perhaps behind a rule, names the right one."""
     text = [line for line in lines if line.role is not Role.BREAK]
-    letters = [line for above, line in pairwise(text) if len(line.masked) < 9 and _is_letter(above, line)]
+    letters = [line for above, line in pairwise(text) if _is_letter(above, line)]
     if letters and doc.guess("letters", len(letters) > 2):
         for line in letters:
-            line.role, line.label, line.body = Role.ANSWER, "answer", line.lead
+            sign = re.match(r"[^\w*]*+", line.masked)
+            line.role, line.label, line.body = Role.ANSWER, "answer", sign.end() if sign else 0
 
 
 def _learn_key_title(lines: list[Line]) -> None:
@@ -43,24 +45,29 @@ def _learn_key_title(lines: list[Line]) -> None:
 
 
 def _is_letter(above: Line, line: Line) -> bool:
-    is_letter = re.fullmatch(r"[*_>= ]*+[a-hA-H](?:, ?[a-hA-H])*+[*_]*+", line.masked)
+    if line.role or (len(line.masked) > 8 and "**" not in line.masked[:6]):
+        return False
+    is_letter = re.fullmatch(r"\W*?(?:[a-hA-H](?:, ?[a-hA-H])*+[*_]*+|\*\*[A-H]\*\* .*+)", line.masked)
     return bool(is_letter and re.match(_LATER_OPTION, above.masked))
 
 
 def _learn_both_sides(doc: Document, uses: _Uses, total: int) -> bool:
-    """In a file that is named for cards, two labels that take turns on most lines are the two sides."""
+    """Two labels that take turns on most lines are the two sides, if something else speaks of cards."""
     words = sorted(uses, key=lambda word: -len(uses[word]))[:2]
     turns = sorted((line.start, word) for word in words for _, line, _ in uses[word])
-    take_turns = len(turns) > max(5, total * 0.6) and all(
-        one[1] != other[1] for one, other in pairwise(turns)
-    )
-    if len(words) < 2 or not doc.guess("two-labels", take_turns and doc.is_named_for_cards):
+    take_turns = len(turns) > max(5, total * 0.6) and all(a[1] != b[1] for a, b in pairwise(turns))
+    are_fields = {role_of(word) for word in words} == {FieldRole.FRONT, FieldRole.BACK}
+    if len(words) < 2 or not doc.guess("two-labels", take_turns and (doc.is_named_for_cards or are_fields)):
         return False
     for word in words:
-        role = Role.QUESTION if word == turns[0][1] else Role.ANSWER
-        for _, line, end in uses[word]:
-            line.role, line.label, line.mark, line.body = role, word, ":", end
+        _label(uses[word], word, Role.QUESTION if word == turns[0][1] else Role.ANSWER)
     return True
+
+
+def _label(places: list[tuple[Line, Line, int]], word: str, role: Role) -> None:
+    for _, line, end in places:
+        line.role, line.label, line.mark, line.body = role, word, ":", end
+        line.asks = line.asks and role is Role.QUESTION
 
 
 def learn_labels(doc: Document, lines: list[Line]) -> None:
@@ -72,8 +79,15 @@ def learn_labels(doc: Document, lines: list[Line]) -> None:
             uses[found[1].lower()].append((above, line, found.end()))
     _learn_bare_letters(doc, lines)
     _learn_key_title(lines)
-    if _learn_both_sides(doc, uses, len(lines)):
+    if uses and _learn_both_sides(
+        doc, uses, sum(not line.level and line.role is not Role.BREAK for line in lines)
+    ):
         return
+    for word in [word for word in uses if len(word) == 1]:  # `Q:` in another language.
+        if doc.guess(
+            f"asks:{word}", sum(line.asks for _, line, _ in uses[word]) > max(2, len(uses[word]) * 0.6)
+        ):
+            _label(uses.pop(word), word, Role.QUESTION)
     known = sum(line.role is Role.ANSWER for line in lines) if uses else 0
     most = max(map(len, uses.values()), default=0)
     for word, places in uses.items():
@@ -88,5 +102,4 @@ def learn_labels(doc: Document, lines: list[Line]) -> None:
         is_answer = is_alone and sum(above.asks for above, _, _ in places) * 2 > most
         is_likely = (is_key or is_answer) and not re.search(ASIDES, word) and not doc.is_manual
         if doc.guess(f"label:{word}", is_likely):
-            for _, line, end in places:
-                line.role, line.label, line.mark, line.body, line.asks = Role.ANSWER, word, ":", end, False
+            _label(places, word, Role.ANSWER)

@@ -101,7 +101,8 @@ def _partners(doc: Document, questions: list[Item], answers: list[Item]) -> list
         if old:
             return []
     by_numbers = dict(zip(given, answers, strict=True))
-    if is_counted and set(given) <= set(asked):
+    # If the key merely stops short, a question may have been put in anywhere above.
+    if is_counted and set(given) <= set(asked) and asked[-1] in given:
         return [
             (item, by_numbers[item.opener.number]) for item in questions if item.opener.number in by_numbers
         ]

@@ -57,6 +57,8 @@ def by_heading(lines: list[Line]) -> list[Item]:
         is_question = line.role is Role.QUESTION or (
             line.asks and (opener.number is None or line.number is not None)
         )
+        if line.label == "q" and opener.asks and at > 1 and lines[at - 1] is not opener:
+            return True
         return bool(line.level) and (line.level <= opener.level or (is_question and bool(opener.content)))
 
     levels = defaultdict(list)
@@ -76,9 +78,13 @@ def _under_sections(lines: list[Line], openers: list[int], is_list: bool = False
         line, before = lines[at], lines[at - 1]
         if line.level:
             return line.level <= section_level or line.asks or line.number is not None or _is_appendix(line)
+        if line.label == "q" and line.gap and opener.content:
+            return True
         is_nested = line.indent > opener.indent or (opener.indent > 3 and not line.indent)
         if not is_list or is_nested or line.is_figure or re.match(OPTION, line.masked):
             return False
+        if line.gap and (line.asks or line.role) and re.match(r"[-*+ ]*+\[[ xX]\] ", before.masked):
+            return True
         if not line.gap:  # In a pasted page, the next title follows with no blank line.
             is_last = at + 1 == len(lines) or not lines[at + 1].masked[0].islower()
             return (

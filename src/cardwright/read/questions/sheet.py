@@ -22,12 +22,14 @@ from cardwright.read.questions.marked import marked_items
 from cardwright.read.questions.shapes import by_bold, by_bullet, by_heading, by_label, by_number, by_paragraph
 from cardwright.read.questions.unread import suspect_rest
 from cardwright.read.sides import without_comments
+from cardwright.read.syntaxes.inline import card_lines
 from cardwright.read.wording import is_title
 
 _PLAIN_SECTION_LEVEL = 7
 """Below every Markdown heading."""
 _ASKING_BOLD = r"(\*\*|__)(?:(?!\1).)+?(?:[?？]\1:?|\1\?)(?:\s++[-–—:→])?\s++(?=\S)"
-_MARK = r"[\[(][xX*✓][\])]|[✅✔✓☑←②]|check_mark|\n[^\w\n]*+[bBбБβखখ]\\?[.):]|\n *+[-*] \*\*.*\*\*\n|orrect"
+_MARK = r"""(?x) [\[(][xX*✓][\])] | [✅✔✓☑←②] | check_mark | orrect
+    | \n(?: [^\w\n]*+[bBбБβखখ]\\?[.):、] | \ *+[-*]\ \*\*.*\*\*\n | \+\  )"""
 """Any file with a marked option has one of these."""
 _SHAPES: dict[str, tuple[str, Callable[[list[Line]], list[Item]]]] = {
     "heading": ("heading", by_heading),
@@ -77,6 +79,7 @@ def take_marked(doc: Document) -> list[RawCard]:
     """The items that mark their answers, with the rest of their shape if most do."""
     lines = _lines(doc, doc.masked)
     if any(line.role in ANSWERS or line.fold for line in lines) or re.search(_MARK, doc.masked):
+        lines = _without_other_cards(doc, lines)
         for shape, (_, split) in _SHAPES.items():
             if _has_text(lines):
                 items = [item for item in split(lines) if not item.holds_items]
@@ -104,6 +107,22 @@ def take_unmarked(doc: Document) -> list[RawCard]:
             lines = _take(doc, shape, lines, chosen)
     suspect_rest(doc, lines)
     return []
+
+
+def _without_other_cards(doc: Document, lines: list[Line]) -> list[Line]:
+    """A cloze or an `a::b` card that stands by itself ends the item above it."""
+    if "::" not in doc.masked:
+        return lines
+    pairs = (
+        {found.start() + 1 for found in card_lines(doc)} if doc.has_evidence or doc.asks_for("inline") else ()
+    )
+    kept, top = list(lines), 0
+    for at, line in enumerate(lines):
+        top = at if line.gap else top
+        is_free = not (lines[top].role or lines[top].number or (top and not lines[top - 1].content))
+        if is_free and (line.start in pairs or "{{c" in line.masked):
+            kept[top] = Line(lines[top].start, lines[top].end, TAKEN, TAKEN, 1, Role.BREAK)
+    return kept
 
 
 def _take_underlined(doc: Document, lines: list[Line]) -> list[Line]:
@@ -157,7 +176,6 @@ def _card(doc: Document, item: Item, is_quiz: bool, by_label: bool) -> RawCard:
     opener, label, options = item.opener, item.label, item.options
     if opener.level:
         doc.sections.append(Section(opener.start, opener.level, ""))
-    # A number stays in the question where version 0.1 kept it, so that the card's wording is unchanged.
     if (
         len(item.lines) == 2
         and item.stem == 1
@@ -167,6 +185,7 @@ def _card(doc: Document, item: Item, is_quiz: bool, by_label: bool) -> RawCard:
         question = heading_title(question) if opener.level else question.strip()
         if "\n" not in below.text:  # The commonest card, which needs none of the steps below.
             return RawCard(opener.start, below.end, question, below.text.strip(), is_quiz=is_quiz)
+    # A number stays in the question where version 0.1 kept it, so that the card's wording is unchanged.
     is_beside = (
         options or (label and label.fold) or all(line.indent or not line.gap for line in item.lines[1:2])
     )

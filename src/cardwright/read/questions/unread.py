@@ -16,7 +16,11 @@ def suspect_rest(doc: Document, lines: list[Line]) -> None:
     text = [line for line in lines if line.role is not Role.BREAK]
     answers = [line for line in text if line.role is Role.ANSWER and line.mark and not line.is_weak]
     answers = [line for line in answers if line.label not in ("a", "back")]
-    asking = [line for line in text if line.asks or line.role is Role.QUESTION]
+    asking = [
+        line
+        for line in text
+        if line.asks or line.role is Role.QUESTION or (line.number and "___" in line.masked)
+    ]
     if answers and (doc.raw_cards or (len(answers) > 2 and not doc.is_manual)):
         remedy = "start its question with `Q:` or a number, like the others"
         doc.suspects.append((answers[0].start, f"no question was read for this answer; {remedy}"))

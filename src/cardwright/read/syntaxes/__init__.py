@@ -11,6 +11,8 @@ from cardwright.read.endings import attach_numbers, run_answers_on
 from cardwright.read.labels import OPENING_WORDS
 
 _Test = Callable[[Document, str], bool]
+_SIGNS = re.findall(r"\S+", "? ？ ؟ <u> <details [! ::: ___ x] *] x) b) b. b、 ② answer definition")
+"""Any file with questions has one of these, or a line that opens with a label or a task."""
 
 
 class Syntax(NamedTuple):
@@ -56,25 +58,8 @@ def _may_hold_questions(doc: Document, lowered: str) -> bool:
         return False
     if doc.has_evidence or doc.recorded or doc.settings.syntaxes or doc.rule.syntax or doc.is_named_for_cards:
         return True
-    signs = (
-        "?",
-        "？",
-        "؟",
-        "<u>",
-        "<details",
-        "[!",
-        ":::",
-        "___",
-        "x]",
-        "*]",
-        "x)",
-        "b)",
-        "b.",
-        "answer",
-        "②",
-    )
     words = re.findall(r"\n[^\w\n]*+[\d_]*+[^\w\n]*+(?:\w++>)?([^\W\d_]++(?<!\Wa)|a(?! ))", lowered)
-    return any(sign in lowered for sign in signs) or not OPENING_WORDS.isdisjoint(words)
+    return any(sign in lowered for sign in _SIGNS) or not OPENING_WORDS.isdisjoint(words)
 
 
 _LINE_SEPARATORS = _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")

@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from cardwright.markup.spans import SpanKind
 from cardwright.model import Kind
 from cardwright.read.blanks import BRACKETS, convert_blanks, has_blanks
 from cardwright.read.document import BULLET, HEADING, LINE, STOP, TAKEN, Document, RawCard, RunOn, Section
 from cardwright.read.markers import Markers
+from cardwright.read.sides import NUMBERS_FENCE
 from cardwright.read.text import dedent, outdent, unquote
 
 _LEAD = rf"[ \t>]*+(?:{BULLET}|{HEADING})?+"
 _COLON = r"(?:\ ?\d{1,3})?(?:\*\*)?\ ?[:：](?![:\\/])"
 _OPTION = r"(?!.*+\n[-\ ]*+B:)"
 """Fails on the first of a question's options `A:`, `B:`, `C:`."""
+_CHOICES_OR_BLOCK = (
+    rf"(?:\n++(?:[ \t>]*+{BULLET}\[[ xX]\].*+(?:\n[ \t].*+)*+|[{SpanKind.FENCE}{SpanKind.MATH}]++(?=\n)))*+"
+)
+_MORE = r"\s*+(?:<details>\s*+<summary>[^?]{0,40}?</|> ?\[!(?!question)|\W*+(?i:explanation|correct|ans\b))"
+"""A fold or a label that goes on with the question above."""
 _OPTIONS = r"\n- A:.*+\n- B:|\nA:.*+\nB:.*+\nC:"
 _LEGEND = r"(?m)^(?:(?:[-*] )?[^\W\d_]: [^\n?]*+\n){3,}+"
 
@@ -89,7 +96,7 @@ def _unusual(doc: Document, found: re.Match[str]) -> RawCard | None:
         found = _pattern(doc.markers, strict=False).match(doc.masked, found.start()) or found
     start, lead = found.start() + 1, found["lead"]
     if found["answer"] is None:
-        return _on_one_line(doc, found)
+        return _without_answer_line(doc, found)
     if "#" in lead:
         doc.sections.append(Section(start, lead.count("#"), ""))
     end, run_on = found.end(), RunOn.ALL
@@ -118,18 +125,21 @@ def _end_of(pattern: str, doc: Document, start: int, end: int) -> int:
     return min(found.end(), end) if found else start
 
 
-def _on_one_line(doc: Document, found: re.Match[str]) -> RawCard | None:
-    """Plain choices need no `A:` line. Other questions that lack one are read with the unmarked ones."""
+def _without_answer_line(doc: Document, found: re.Match[str]) -> RawCard | None:
+    """The answer may be on the question's line; choices, blanks and numbers need none.
+
+    Any other question is read with those that have no marker at all.
+    """
     start, lead = found.start("question"), found["lead"]
-    if not lead and re.fullmatch(r".++\n??(?:\n[-*] \[[ xX]\] .++){2,}+\n*+", found["question"]):
-        question = doc.text[start : found.end()].rstrip()
-        return RawCard(found.start() + 1, start + len(question), question.lstrip())
+    end = _end_of(rf".*+(?:\n.++)*+{_CHOICES_OR_BLOCK}", doc, start, found.end())
     marker = re.compile(rf"(?<=[?.\t]) ?(\*{{0,2}}){doc.markers.pattern('answer')}{_COLON}")
-    if not (answer := marker.search(doc.masked, start, doc.masked.index("\n", start))):
+    if answer := marker.search(doc.masked, start, doc.masked.index("\n", start)):
+        sides = _side(doc, start, answer.start(), lead), _side(doc, answer.end(), end, answer[1])
+        return RawCard(found.start() + 1, end, *sides, RunOn.ALL)
+    is_whole = re.search(rf"\[[xX]\] |\{{\{{[cC]\d|{NUMBERS_FENCE}", doc.text[start:end])
+    if not is_whole or "#" in lead or re.compile(_MORE).match(doc.masked, end):
         return None
-    end = _end_of(r".*+(?:\n.++)*+", doc, start, found.end())
-    sides = _side(doc, start, answer.start(), lead), _side(doc, answer.end(), end, answer[1])
-    return RawCard(found.start() + 1, end, *sides, RunOn.ALL)
+    return RawCard(found.start() + 1, end, _side(doc, start, end, lead))
 
 
 def _cloze(doc: Document, found: re.Match[str]) -> RawCard | None:

@@ -8,9 +8,11 @@ from urllib.parse import quote, unquote
 from cardwright.model import Kind
 from cardwright.read.document import BULLET, TAKEN, Document, RawCard
 from cardwright.read.labels import without_label
+from cardwright.read.option_columns import are_data
 from cardwright.read.wording import ends_in_question_mark, is_command
 
-_RARE = r" (?:>>|<>) |\t(?<=\S\t)|―|(?<=[^\s;])([-;/|>~=#@])\1{1,7}+(?<![^-]--)(?<!://)(?=\ ?[^\s#])"
+_RARE = r"""(?x) \ (?:>>|<>)\  | \t(?<=\S\t) | ― | (?<=\w)[→↔](?=\w)
+    | (?<=[^\s;])([-;/|>~=\#@])\1{1,7}+(?<![^-]--)(?<!://)(?=\ ?[^\s\#])"""
 """A tab, RemNote's signs, or a sign typed several times: prose has none of these."""
 _COMMON = (" | ", " ; ", ";", " → ", " -> ", " => ", " — ", " – ", " -- ", " - ", " = ", "? ", ": ", "：")
 """Prose has these too, so they need more evidence. The likeliest come first."""
@@ -27,7 +29,7 @@ def find(doc: Document) -> Iterator[RawCard]:
     settled = settled or [unquote(word[10:]) for word in doc.recorded if word.startswith("separator:")]
     if not settled and (doc.recorded or doc.is_manual or doc.rule.syntax not in ("", "inline")):
         return
-    signs = ("\t", "―", " <> ", *(sign * 2 for sign in "-;/|>~=#@"))
+    signs = ("\t", "―", "→", "↔", " <> ", *(sign * 2 for sign in "-;/|>~=#@"))
     found = re.finditer(_RARE, text) if any(sign in text for sign in signs) else ()
     rare = Counter(match[0] for match in found).most_common(3)
     likely = [mark for mark, _ in rare] + [mark for mark in marks if text.count(mark) * 2 > len(lines) > 2]
@@ -76,7 +78,7 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
         return are_apart and is_short and all(backs) and not doc.raw_cards
     is_rare, asking = (
         mark not in _COMMON + _BARE,
-        sum(ends_in_question_mark(front) or is_command(front) for front in fronts),
+        sum(ends_in_question_mark(front) or is_command(front) or "___" in front for front in fronts),
     )
     if is_rare and max(asking, sum(doc.pin_follows(pair.end()) for pair in pairs)) * 3 > len(pairs):
         return True  # However much else the file holds.
@@ -96,6 +98,11 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
         return False
     if is_pair and (is_rare or (mark in (" - ", " – ", " — ", " → ") and not doc.source.is_markdown)):
         return True
+    is_short = all(
+        mark not in back and len(front.split()) < 5 for front, back in zip(fronts, backs, strict=True)
+    )
+    if mark in ",;" and len(pairs) > 9 and is_short and not doc.source.is_markdown and not are_data(backs):
+        return True
     if len(pairs) > 9 and ":" not in mark and mark not in "=-":
         doc.suspect(pairs[0].start() + 1, "lines like this one", "separator", mark)
     return False
@@ -105,6 +112,6 @@ def _raw_card(doc: Document, mark: str, pair: re.Match[str]) -> RawCard:
     question, answer = (doc.text[pair.start(side) : pair.end(side)].strip() for side in ("front", "back"))
     if question.count("**") % 2 and answer.count("**") % 2:
         question, answer = question.replace("**", "", 1), answer.replace("**", "", 1).strip()
-    kind = Kind.TWO_WAY if doc.masked.startswith(" <> ", pair.end("front")) else Kind.BASIC
+    kind = Kind.TWO_WAY if doc.masked.startswith((" <> ", "↔"), pair.end("front")) else Kind.BASIC
     sides = without_label(question) + "?" * (mark == "? "), without_label(answer)
     return RawCard(pair.start() + 1, pair.end(), *sides, kind=kind)

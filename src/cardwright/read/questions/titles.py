@@ -1,0 +1,29 @@
+"""What the heading of a key says about the questions that it answers."""
+
+import re
+
+from cardwright.read.labels import QUIZ, Role, role_of_label
+
+_COUNTING = r"[\d.]++|[a-z]|[ivx]++|one|two|three|four|five|six|seven|eight|nine|ten|first|second|third"
+
+
+def title_words(titles: tuple[str, ...]) -> set[str]:
+    """Those that could tell one list from another: no label such as `Answers`, and no aside in brackets."""
+    words = re.findall(r"\d++(?:\.\d++)*+|\w++", re.sub(r"\([^()]*+\)|'s\b", "", " ".join(titles).lower()))
+    own = (word for word in words if word[0].isdigit() or role_of_label(f"answer {word}") is Role.TEXT)
+    return {
+        word.removesuffix("s") or word for word in [*own, *{"a"} & set(words)] if word not in ("of", "your")
+    }
+
+
+def contradict(key_titles: tuple[str, ...], titles: tuple[str, ...]) -> bool:
+    """Each has a word that the other lacks, as in `Quiz B` and `Answers to quiz A`."""
+    title = next((title for title in reversed(key_titles) if title_words((title,))), "")
+    own, theirs = title_words((title,)), title_words(titles)
+    extra = {word for word in own - theirs if not re.search(QUIZ, f"{word} {word}s")}
+    lacking = theirs - title_words(key_titles) - {"question", "exercise", "problem"}
+    if any(re.fullmatch(_COUNTING, word) for word in extra):
+        return any(re.fullmatch(_COUNTING, word) for word in lacking)
+    # Other words may only describe the key, as in `Teacher's key`, unless they stand where a name would.
+    is_name = own & title_words(titles[-2:]) or re.search(r"(?i) (?:to|for) ", title)
+    return bool(extra and lacking and is_name)
