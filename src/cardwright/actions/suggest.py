@@ -32,7 +32,7 @@ def suggest(
     raise_on_error(d for d in loaded.diagnostics if d.severity is Severity.ERROR and not d.location.line)
     cards = loaded.cards
     is_marked = project.lock.exists() or (project.root / settings.FILE_NAME).exists()
-    if is_marked and project.root not in project.paths:
+    if (is_marked or project.root == DEFAULT_SOURCES.resolve()) and project.root not in project.paths:
         cards = [*cards, *load(project._replace(paths=(project.root,))).cards]
     used = used_generators(cards)
     found = tuple(s for s in fitting(loaded.files.values(), project.settings.encoding) if s.name not in used)

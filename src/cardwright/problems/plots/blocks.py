@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cardwright.markup.spans import join, split, without_quote_marks
 from cardwright.markup.svg import PLOT_FENCE
 from cardwright.model import Card, Diagnostic, Location, error
-from cardwright.problems.errors import ProblemError
+from cardwright.problems.errors import ProblemError, TooMuchWork
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.plots.drawing import to_svg
 from cardwright.problems.plots.formulas import Formulas
@@ -16,8 +16,9 @@ from cardwright.problems.plots.statements import FigureMaker, read_plot
 from cardwright.problems.values import Exact
 
 MAX_PLOTS = 8
-_STEPS = 100_000
+_STEPS, _STEPS_IF_DRAWN_ONCE = 200_000, 1_000_000
 _MAX_CHARACTERS = 30_000
+_TOO_MUCH = "this plot takes too much work or detail; draw less, use a simpler formula or narrow its range"
 
 
 class PlotError(ProblemError):
@@ -40,8 +41,8 @@ class PlotError(ProblemError):
 class Plotter:
     """Draws the plots of one variant, which share an allowance of work. Raises `PlotError`."""
 
-    def __init__(self, values: Mapping[str, Exact]) -> None:
-        self._values, self._budget, self._count = values, Budget(_STEPS), 0
+    def __init__(self, values: Mapping[str, Exact], steps: int = _STEPS) -> None:
+        self._values, self._budget, self._count = values, Budget(steps), 0
 
     def draw(self, markdown: str, fill: Callable[[str], str] = str) -> str:
         """`fill` puts values in the place of a label's placeholders."""
@@ -63,14 +64,16 @@ class Plotter:
             maker = FigureMaker(Formulas(self._values, self._budget), lambda label: plain_label(fill(label)))
             svg = to_svg(maker.make(read_plot("\n".join(body))))
             if len(svg) > _MAX_CHARACTERS:
-                raise ProblemError("this plot has too much detail for a card; draw less, or narrow its range")
+                raise ProblemError(_TOO_MUCH)
+        except TooMuchWork as cause:
+            raise PlotError(ProblemError(_TOO_MUCH, cause.line), fence) from None
         except ProblemError as cause:
             raise PlotError(cause, fence) from None
         return svg
 
 
 def draw_fixed_plots(card: Card) -> tuple[Card, tuple[Diagnostic, ...]]:
-    draw = Plotter({}).draw
+    draw = Plotter({}, _STEPS_IF_DRAWN_ONCE).draw
     try:
         choices = tuple(replace(choice, text=draw(choice.text)) for choice in card.choices)
         return card._replace(question=draw(card.question), answer=draw(card.answer), choices=choices), ()

@@ -12,6 +12,8 @@ from cardwright.problems.plots.floats import LARGEST, Floats
 from cardwright.problems.values import Exact, Phrase, is_number, real
 from cardwright.settings import suggest
 
+_STEPS_TO_DRAW_A_POINT = 15
+
 
 class Formulas:
     def __init__(self, values: Mapping[str, Exact], budget: Budget) -> None:
@@ -34,6 +36,7 @@ class Formulas:
         scope = Scope(self._m, values)
 
         def value_at(t: float) -> Value:
+            self._m.budget.spend(_STEPS_TO_DRAW_A_POINT)
             values[variable] = t
             return scope.evaluate(formula)
 

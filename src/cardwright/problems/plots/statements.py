@@ -39,6 +39,8 @@ _USAGES = {
 _SYNONYMS = {"point": "points", "scatter": "points", "lines": "line", "bar": "bars", "shade": "area"}
 _SYNONYMS |= {"text": "label", "xlabel": "x", "ylabel": "y", "xrange": "x", "yrange": "y"}
 _STYLE = re.compile(r"[\s,](dashed|dotted|open)[\s,]*$")
+_AS_A_COMMA = r"\b(?:from|to|for|step) (?=[\w(.]|[-−]\S)|\.\."
+"""So that `for t from 0 to 5` reads as `, t, 0, 5`."""
 _DEFAULT_DOMAIN = (-5.0, 5.0)
 
 
@@ -66,7 +68,7 @@ def _read_line(line: Line) -> Statement:
         labels = [text[1:-1] for text in re.findall(STRING, rest)]
         rest = re.sub(STRING, ",", rest)
         style = _STYLE.search(rest)
-        rest = re.sub(r"\b(?:from|to|for|step)\b|\.\.", ",", _STYLE.sub("", rest))
+        rest = re.sub(_AS_A_COMMA, ",", _STYLE.sub("", rest))
         listed = ",".join(filter(str.strip, rest.split(",")))
         arguments = parse_formula(f"[{listed.strip()}]").arguments if listed else ()
     return Statement(line.number, word, arguments, labels, style[1] if style else "")
@@ -160,7 +162,8 @@ class FigureMaker:
                 causes[:] = [cause]
                 return None
             except ProblemError as cause:
-                raise ProblemError(cause.message, line) from None
+                cause.line = line  # A curve is followed only after all the lines have been read.
+                raise
 
         curve = Curve(at, start, end, is_graph)
         if not any(map(at, samples(curve)[1:-1])):
