@@ -14,23 +14,28 @@ if (state.index > 0) {
 }
 card.classList.add("cw-live");
 var keys = all(card, ".cw-key");
-all(question, ".cw-part").forEach(function (source, at) {
+var boxes = all(question, ".cw-part").map(function (source, at) {
   var part = element("div", "cw-part");
-  // A problem's choices stay out of sight until asked for; a choice card's are the question.
-  var prompt = {
-    typed: source.hasAttribute("data-typed"),
-    percent: source.hasAttribute("data-percent"),
-    optional: source.tagName === "TEMPLATE",
-  };
+  var plainNumber = { answer: { type: "number", percent: source.hasAttribute("data-percent") } };
   part.innerHTML = source.innerHTML;
   source.replaceWith(part);
-  var reply = state.replies[at] || (state.replies[at] = { typed: "", picked: [] });
   var list = part.querySelector(".cw-choices");
-  var choices = list ? Array.from(list.children) : [];
+  var box = {
+    part: part,
+    list: list,
+    choices: list ? Array.from(list.children) : [],
+    reply: state.replies[at] || (state.replies[at] = { typed: "", picked: [] }),
+    key: keys[at],
+    // A problem's choices stay out of sight until asked for; a choice card's are the question.
+    typed: source.hasAttribute("data-typed"),
+    asks: source.dataset.asks ? JSON.parse(source.dataset.asks) : plainNumber,
+    example: source.dataset.example,
+  };
   if (list && list.hasAttribute("data-shuffled")) shuffle(list, state.seed + at);
-  if (isFront) ask(part, prompt, list, choices, reply);
-  else showMarks(part, prompt, list, choices, reply, keys[at]);
+  return box;
 });
+if (isFront) boxes.forEach(ask);
+else showMarks(boxes);
 
 function all(parent, selector) {
   return Array.from(parent.querySelectorAll(selector));
@@ -93,97 +98,7 @@ function shuffle(list, seed) {
   });
 }
 
-function ask(part, prompt, list, choices, reply) {
-  if (prompt.typed) {
-    var input = element("input", "cw-input tappable");
-    var reading = element("div", "cw-reading");
-    if (!card.querySelector("#typeans")) input.id = "typeans";
-    Object.assign(input, { type: "text", autocomplete: "off", placeholder: "Your answer (optional)" });
-    input.setAttribute("autocapitalize", "off");
-    input.setAttribute("aria-label", "Your answer");
-    input.addEventListener("input", function () {
-      reply.typed = input.value;
-      reading.textContent = howRead(input.value, prompt.percent);
-      remember(state);
-    });
-    input.addEventListener("keypress", function (event) {
-      if (event.key === "Enter" && window.pycmd) window.pycmd("ans");
-    });
-    part.insertBefore(input, list);
-  }
-  if (prompt.optional && list) {
-    var opener = element("button", "cw-opener tappable", "Choices");
-    list.classList.add("cw-folded");
-    opener.addEventListener("click", function () {
-      list.classList.remove("cw-folded");
-      opener.remove();
-    });
-    part.insertBefore(opener, list);
-  }
-  if (reading) part.insertBefore(reading, list);
-  choices.forEach(function (choice, at) {
-    function pick() {
-      var rest = reply.picked.filter(function (other) { return other !== at; });
-      var kept = list.hasAttribute("data-several") ? rest : [];
-      reply.picked = rest.length < reply.picked.length ? rest : kept.concat(at);
-      choices.forEach(function (other, n) { other.setAttribute("aria-checked", reply.picked.includes(n)); });
-      remember(state);
-    }
-    choice.classList.add("tappable");
-    choice.tabIndex = 0;
-    choice.setAttribute("role", list.hasAttribute("data-several") ? "checkbox" : "radio");
-    choice.setAttribute("aria-checked", false);
-    choice.addEventListener("click", pick);
-    choice.addEventListener("keydown", function (event) {
-      if (event.key === " ") pick(event.preventDefault());
-    });
-  });
-}
+{% include "card-front.js" %}
 
-function showMarks(part, prompt, list, choices, reply, key) {
-  var right = key.dataset.right.split(",").filter(Boolean).map(Number);
-  var reasons = Array.from((key.querySelector("template") || key).content.lastElementChild.children);
-  choices.forEach(function (choice, at) {
-    var picked = reply.picked.includes(at);
-    if (right.includes(at)) explain(choice, "cw-correct", reasons[at].innerHTML);
-    else if (picked) explain(choice, "cw-wrong", reasons[at].innerHTML);
-    else if (!prompt.optional) explain(choice, "cw-passed", reasons[at].innerHTML);
-    choice.classList.toggle("cw-picked", picked);
-  });
-  var wasTyped = prompt.typed && reply.typed.trim();
-  if (wasTyped) part.insertBefore(verdict(reply.typed.trim(), prompt, key, reasons), list);
-  if (prompt.optional && list && !reply.picked.length) list.remove();
-  if (prompt.optional && !wasTyped && !reply.picked.length) part.remove();
-  // Anki scrolls to #answer, which would hide the marks.
-  var anchor = card.querySelector("hr#answer");
-  if (anchor && part.isConnected) {
-    anchor.removeAttribute("id");
-    part.id = "answer";
-  }
-}
 
-function verdict(text, prompt, key, reasons) {
-  function numberIn(node) {
-    return { type: "number", value: Number(node.dataset.value), tolerance: Number(key.dataset.tolerance), percent: prompt.percent };
-  }
-  var expected = numberIn(key);
-  expected.mistakes = reasons
-    .filter(function (reason) { return reason.dataset.value; })
-    .map(function (reason) { return { answer: numberIn(reason), why: reason.innerHTML }; });
-  var mark = markResponse(expected, text);
-  var line = element("div", "cw-verdict");
-  line.append(element("b", "", text));
-  if (mark.right) line.append(" is right.");
-  else {
-    line.append(mark.readable ? " is not right. It is " : " is not a number that I can read. It is ");
-    line.append(key.content.firstElementChild.cloneNode(true), ".");
-  }
-  line.append(element("div", "cw-reading", howRead(text, prompt.percent)));
-  explain(line, mark.right ? "cw-correct" : "cw-wrong", mark.why);
-  return line;
-}
-
-function explain(node, className, why) {
-  node.classList.add(className);
-  if (why) node.append(Object.assign(element("div", "cw-why"), { innerHTML: why }));
-}
+{% include "card-back.js" %}

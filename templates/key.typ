@@ -38,12 +38,21 @@
 })
 
 #let solve(version, number, asked) = question(version, number, counted(asked.points), {
-  if asked.filled == "" { asked.text } else { asked.filled }
+  if asked.filled == "" { asked.stem } else { asked.filled }
+  for part in asked.parts.filter(part => part.prompt != "") { block(beside(strong[(#part.letter)], 1.9em, part.prompt)) }
   let verdicts = for part in asked.parts {
+    let letter = if part.letter != "" [(#part.letter) ]
+    let notes = (
+      if part.points > 0 { counted(part.points) },
+      if part.hint != "" and part.shape != "words" { part.hint },
+      if part.accepted != "" [accept #part.accepted],
+      if part.follows [also right if it follows from the student's earlier answers],
+    ).filter(note => note != none)
+    let notes = if notes != () { h(1em); text(size: 0.9em, fill: muted, notes.join[ · ]) }
     if part.choices == () {
-      par[#if part.label == "" [Answer] else { part.label }: #strong(part.answer)]
+      par[#letter#if part.name == "" [Answer] else { part.name }: #strong(part.answer)#notes]
     } else {
-      if part.label != "" { par(part.label) }
+      if part.label != "" { par[#letter#part.label#notes] }
       for choice in part.choices {
         beside(bubble(choice.letter, filled: choice.correct), 1.9em, {
           choice.text

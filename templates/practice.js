@@ -1,27 +1,43 @@
 const all = (within, selector) => [...within.querySelectorAll(selector)];
+const rounded = (points) => Number(points.toFixed(2));
 const media = JSON.parse(document.getElementById("media").textContent);
 
-// A part is right, wrong, or null while it has no answer that can be marked.
-function judge(part) {
-  const inputs = all(part, "input");
-  const { value, dataset } = inputs[0];
-  const mark = part.matches("fieldset")
-    ? markResponse(
-        { type: "choice", choices: inputs.map((input) => ({ correct: "correct" in input.dataset })) },
-        inputs.flatMap((input, at) => (input.checked ? at : [])),
-      )
-    : markResponse(
-        { type: "number", value: Number(dataset.value), tolerance: Number(dataset.tolerance), percent: "percent" in dataset },
-        value,
-      );
-  return mark.readable ? mark.right : null;
+// A project's own page may give only the choices, or a plain number.
+function partOf(box) {
+  const inputs = all(box, "input");
+  const { value, tolerance, percent } = inputs[0].dataset;
+  if (box.matches("fieldset") && !box.dataset.part) {
+    return { answer: { type: "choice", choices: inputs.map((input) => ({ correct: "correct" in input.dataset })) } };
+  }
+  if (box.dataset.part) return partFrom(box.dataset.part, all(box, ".mistake"));
+  return { answer: { type: "number", value: Number(value), tolerance: Number(tolerance), percent: percent !== undefined } };
 }
 
-// Says beside the box how its text is read, wherever that is open to doubt.
-function showReading(input) {
-  const reading = Object.assign(document.createElement("output"), { className: "reading muted" });
-  input.after(reading);
-  input.addEventListener("input", () => (reading.textContent = howRead(input.value, "percent" in input.dataset)));
+function responseIn(box) {
+  const inputs = all(box, "input");
+  return box.matches("fieldset") ? inputs.flatMap((input, at) => (input.checked ? at : [])) : inputs[0].value;
+}
+
+function addLine(box, className) {
+  return box.appendChild(Object.assign(document.createElement("output"), { className }));
+}
+
+// Says under the box how its text is read, wherever that is open to doubt.
+function showReading(box) {
+  const reading = addLine(box, "reading");
+  box.addEventListener("input", () => (reading.innerHTML = howRead(partOf(box), responseIn(box))));
+}
+
+// What to ask of a learner whose answer cannot be marked.
+function advice(box, mark) {
+  if (box.matches("fieldset")) return "Pick an answer first.";
+  const { answer, unit } = partOf(box);
+  const inUnit = unit ? " in " + unit : "";
+  if (isNumeric(answer)) return `Type a number${inUnit}, such as 0.35, 7/20 or 3.5e-1.`;
+  const example = box.querySelector("input").placeholder.replace(/^L/, "l");
+  const hint = box.querySelector(".hint")?.textContent.split(" · ")[0].trim();
+  const size = answer.entries && `with ${answer.entries.length} entries`;
+  return mark.why || `Type the answer${inUnit}: ${[hint, size, example].filter(Boolean).join(", ") || "a few words"}.`;
 }
 
 class Question {
@@ -30,15 +46,23 @@ class Question {
     this.points = Number(form.dataset.points);
     this.variants = all(form, "template");
     this.turn = -1;
-    this.right = null; // The latest marked attempt.
+    this.earned = null; // In the latest marked attempt.
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       if (!this.find(".check").hidden) this.check();
     });
+    // Enter goes on to the next empty box before it checks.
+    form.addEventListener("keydown", (event) => {
+      const inputs = all(form, "input[type=text]"), at = inputs.indexOf(event.target);
+      const next = event.key === "Enter" && at >= 0 && inputs.slice(at + 1).find((input) => !input.value);
+      if (!next) return;
+      event.preventDefault();
+      next.focus();
+    });
     const actions = {
       ".reveal": () => this.reveal(),
-      ".knew": () => this.record(true),
-      ".missed": () => this.record(false),
+      ".knew": () => this.record(1),
+      ".missed": () => this.record(0),
       ".another": () => {
         this.showNext();
         (this.find("input") ?? this.find(".reveal")).focus();
@@ -66,30 +90,38 @@ class Question {
     this.find(".body").replaceChildren(this.variants[this.turn].content.cloneNode(true));
     for (const element of all(this.form, "[data-media]")) element.src = media[element.dataset.media];
     this.find(".body").classList.remove("uncovered");
-    this.parts = all(this.form, ".part");
-    all(this.form, "input[data-value]").forEach(showReading);
+    this.parts = all(this.form, ".part, [data-part]");
+    this.parts.filter((box) => box.matches(".typed")).forEach(showReading);
     this.offer("reveal", this.parts.length && "check");
     this.say("");
   }
 
   check() {
-    const verdicts = this.parts.map(judge);
-    const open = this.parts[verdicts.indexOf(null)];
-    if (open) {
-      this.say(open.matches("fieldset") ? "Pick an answer first." : "Type a number, such as 0.35, 7/20 or 3.5e-1.");
-      open.querySelector("input").focus();
+    const marks = markParts(this.parts.map(partOf), this.parts.map(responseIn));
+    // A part may be left empty, so that the others still earn their points.
+    const isSkipped = (box) => responseIn(box) === "" && marks.some((mark) => mark.readable);
+    const open = this.parts.findIndex((box, at) => !marks[at].readable && !isSkipped(box));
+    if (open >= 0) {
+      this.say(advice(this.parts[open], marks[open]));
+      this.parts[open].querySelector("input").focus();
       return;
     }
-    this.parts.forEach((part, index) => part.classList.add(verdicts[index] ? "right" : "wrong"));
+    this.parts.forEach((box, at) => {
+      box.classList.add(marks[at].right ? "right" : "wrong");
+      box.classList.toggle("follows", marks[at].follows);
+      if (marks[at].why) addLine(box, "remark").innerHTML = marks[at].why;
+    });
     this.uncover();
-    const right = verdicts.every(Boolean);
-    if (right && this.find(".unmarked")) this.askLearner();
-    else this.record(right);
+    const share = this.parts.reduce((sum, box, at) => sum + marks[at].right * (box.dataset.share ?? 0), 0);
+    if (!marks.every((mark) => mark.right)) {
+      this.record(share, share ? `Partly right: ${rounded(share * this.points)} of ${rounded(this.points)}.` : undefined);
+    } else if (this.find(".unmarked:not([data-part])")) this.askLearner();
+    else this.record(1);
   }
 
   reveal() {
     this.uncover();
-    if (this.parts.length) this.record(false, "Solution shown, so no points for this one.");
+    if (this.parts.length) this.record(0, "Solution shown, so no points for this one.");
     else this.askLearner();
   }
 
@@ -109,9 +141,9 @@ class Question {
     this.find(".verdict").focus();
   }
 
-  record(right, words = right ? "✓ Right." : "✗ Not right.") {
-    this.right = right;
-    this.say(words, right ? "right" : "wrong");
+  record(share, words = share ? "✓ Right." : "✗ Not right.") {
+    this.earned = share * this.points;
+    this.say(words, share === 1 ? "right" : share ? "partly" : "wrong");
     this.offer();
     this.find(".verdict").focus();
     showScore();
@@ -121,17 +153,16 @@ class Question {
 const questions = all(document, ".question").map((form) => new Question(form));
 
 function showScore() {
-  const sum = (some) => Number(some.reduce((total, question) => total + question.points, 0).toFixed(2));
-  const answered = questions.filter((question) => question.right !== null);
-  const earned = sum(answered.filter((question) => question.right));
+  const sum = (which) => rounded(questions.reduce((total, question) => total + question[which], 0));
+  const answered = questions.filter((question) => question.earned !== null);
   document.getElementById("score").textContent =
-    `Score ${earned} of ${sum(questions)} · ${answered.length} of ${questions.length} done`;
+    `Score ${sum("earned")} of ${sum("points")} · ${answered.length} of ${questions.length} done`;
   document.getElementById("progress").value = answered.length;
 }
 
 document.getElementById("restart").addEventListener("click", () => {
   for (const question of questions) {
-    question.right = null;
+    question.earned = null;
     question.showNext();
   }
   showScore();

@@ -28,23 +28,49 @@
   )
 })
 
+#let box-sizes = (
+  number: (30mm, 9mm), words: (40mm, 9mm), complex: (46mm, 12mm), interval: (56mm, 9mm), list: (56mm, 9mm),
+  expression: (96mm, 13mm), vector: (46mm, 22mm), matrix: (60mm, 26mm),
+)
+#let aside(words) = text(size: 0.85em, fill: muted, words)
+#let lettered(part) = if part.letter != "" and part.prompt == "" [(#part.letter) ]
+
 #let answer-box(part) = box(inset: (top: 0.5em), {
-  if part.label == "" [Answer] else { part.label }
+  let (width, height) = box-sizes.at(part.shape)
+  let notes = (part.hint, if part.points > 0 and part.prompt == "" { counted(part.points) } else { "" }).filter(note => note != "")
+  lettered(part)
+  if part.name == "" [Answer] else { part.name }
+  if notes != () { aside[ (#notes.join[; ])] }
   h(0.6em)
-  let height = if part.is_number { 9mm } else { 18mm }
-  box(width: if part.is_number { 30mm } else { 46mm }, height: height, baseline: height / 2 - 0.3em, stroke: 0.6pt + muted, radius: 2pt)
+  box(width: width, height: height, baseline: height / 2 - 0.3em, stroke: 0.6pt + muted, radius: 2pt)
+  if part.unit != "" { h(0.5em); box(part.unit) }
 })
 
-#let ask(version, number, asked) = question(version, number, counted(asked.points), {
-  asked.text
-  for part in asked.parts.filter(part => part.choices != ()) {
-    if part.label != "" { block(above: 1.2em, part.label) }
+// The choices, then room for working, then the boxes.
+#let take-answers(parts, lines) = {
+  for part in parts.filter(part => part.choices != ()) {
+    if part.label != "" { block(above: 1.2em, lettered(part) + part.label) }
     if part.pick_several { block(text(size: 0.9em, fill: muted, emph[Mark all that apply.])) }
     block(above: 1.3em, choices(part))
   }
-  if asked.form == "open" { writing-lines(asked.lines) } else if asked.lines > 0 { block(spacing: 0pt, height: asked.lines * 6mm) }
-  let written = asked.parts.filter(part => part.choices == ())
+  if lines > 0 { block(spacing: 0pt, height: lines * 6mm) }
+  let written = parts.filter(part => part.choices == ())
   if written != () { block(width: 100%, above: 0pt, align(right, written.map(answer-box).join(h(1.4em, weak: true)))) }
+}
+
+#let ask(version, number, asked) = question(version, number, counted(asked.points), {
+  asked.stem
+  if asked.form == "open" { writing-lines(asked.lines) } else if asked.parts.all(part => part.prompt == "") {
+    take-answers(asked.parts, asked.lines)
+  } else {
+    for part in asked.parts {
+      block(width: 100%, above: 1.2em, breakable: false, {
+        place(top + right, dx: 4.6em, dy: 0.1em, text(size: 0.8em, fill: muted, counted(part.points)))
+        beside(strong[(#part.letter)], 1.9em, part.prompt)
+        take-answers((part,), 3)
+      })
+    }
+  }
 })
 
 {% for version in versions %}

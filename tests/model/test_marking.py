@@ -1,25 +1,32 @@
 """One table of cases for the marking in Python and in the browser."""
 
+import math
 from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardwright.layouts import Layouts
 from cardwright.model import (
-    Answer,
     ArrayAnswer,
     Choice,
     ChoiceAnswer,
+    ComplexAnswer,
     ExpressionAnswer,
+    FollowOn,
+    Form,
     KnownMistake,
     NumberAnswer,
+    Part,
+    SymbolicAnswer,
     TextAnswer,
+    TruthAnswer,
 )
-from cardwright.model.marking import mark
+from cardwright.model.marking import Mark, mark_parts
+from cardwright.model.term import FUNCTIONS, Call, evaluate
 
-SCRIPT = Path(__file__).parents[2] / "templates/card-typed.js"
 RIGHT, WRONG, UNREADABLE = "right", "wrong", "unreadable"
 
 
@@ -36,6 +43,28 @@ def choices(*correct):
     return ChoiceAnswer(
         tuple(Choice("", flag, "" if flag else f"not {at}") for at, flag in enumerate(correct))
     )
+
+
+def symbolic(plain, function, symbols="x", **more):
+    xs = (0.37, -1.83, 2.21, -0.59, 1.13, -2.47, 0.79, 1.61)
+    points = tuple(tuple(xs[(at + 3 * n) % 8] for n in range(len(symbols))) for at in range(8))
+    return SymbolicAnswer("", plain, tuple(symbols), points, tuple(function(*at) for at in points), **more)
+
+
+def complex_number(real, imaginary, tolerance=0.0):
+    return ComplexAnswer("", "", number(real, tolerance), number(imaginary, tolerance))
+
+
+def with_unit(answer, unit):
+    return Part("", "", answer, unit=unit)
+
+
+def each(responses):
+    return responses.split("   ")
+
+
+def in_form(doubt, form):
+    return f"That is equal to the answer, but {doubt} fully {form}."
 
 
 # An answer, and the responses that get each outcome. Any other outcome is the explanation of a mistake.
@@ -177,7 +206,160 @@ CASES = [
     (choices(False, True, False), {RIGHT: [[1]], "not 0": [[0], [2, 0, 1]], UNREADABLE: [[], [3], "B"]}),
     (choices(True, True, False), {RIGHT: [[1, 0]], WRONG: [[0]], "not 2": [[0, 1, 2]]}),
     (ChoiceAnswer(choices(True, False).choices, number(4)), {RIGHT: [[0], "4"], WRONG: ["5"]}),
-    (number(1), {UNREADABLE: [[1]]}),
+    (ChoiceAnswer(choices(False, False).choices, any_number=True), {RIGHT: [[]], "not 1": [[1]]}),
+    (
+        number(1),
+        {RIGHT: each("x = 1   ≈1   χ² = 1   1."), UNREADABLE: [[1], "2x = 1", "x < 1", "1" + " " * 1000]},
+    ),
+    (number(9.5321, 0.005, within_percent=2), {RIGHT: each("9.35   9.72"), WRONG: each("9.34   9.73")}),
+    (number(-3, within=0.1), {RIGHT: each("-3.1   -2.9"), WRONG: each("-3.101   3")}),
+    (
+        with_unit(number(101.3, 0.05), "kPa"),
+        {
+            RIGHT: each("101.3   101.3 kPa   101.3kPa   P = 101.3 kpa   1.013e2 kPa"),
+            WRONG: ["101300", "101 kPa"],
+            UNREADABLE: each("101.3 Pa   101300 Pa   101.3 MPa   101.3 kPa/s   101.3 kPa kPa   kPa"),
+        },
+    ),
+    (
+        with_unit(number(4.2, 0.05), "m/s²"),
+        {
+            RIGHT: each(
+                "4.2 m/s²   4.2m/s^2   4.2 m s^-2   4.2 ms-2   4.2 m/s/s   4.2 metres per second squared"
+            ),
+            UNREADABLE: each("4.2 m/s   4.2 cm/s²   4.2 km/s2   4.2 m s^2   4.2 M/s²"),
+        },
+    ),
+    (
+        with_unit(number(5), "m"),
+        {RIGHT: ["5m", "5 meters"], UNREADABLE: each("5 mm   5 M   5 m²   5/m   5 ms")},
+    ),
+    (with_unit(number(5), "MW"), {RIGHT: ["5 MW"], UNREADABLE: ["5 mW", "5 mw"]}),
+    (with_unit(number(51), "1/s"), {RIGHT: each("51/s   51 1/s   51 s^-1")}),
+    (
+        with_unit(number(8), "J/(mol·K)"),
+        {RIGHT: each("8 J/mol K   8 J mol⁻¹ K⁻¹"), UNREADABLE: ["8 kJ/(mol K)"]},
+    ),
+    (with_unit(number(25), "°C"), {RIGHT: each("25°C   25 deg C   25℃"), UNREADABLE: ["25 K", "25°F"]}),
+    (with_unit(number(-5), "$"), {RIGHT: ["-$5", "-5 dollars"], UNREADABLE: ["-€5"]}),
+    (with_unit(array(3, 4), "N"), {RIGHT: each("(3, 4) N   (3 N, 4 N)"), UNREADABLE: ["(3, 4) kN"]}),
+    (with_unit(symbolic("2*m", lambda m: 2 * m, "m"), "m"), {RIGHT: ["2m", "y = 2 m"], WRONG: ["2"]}),
+    (
+        TruthAnswer("", "", False),
+        {RIGHT: each("False   f   no."), WRONG: ["TRUE", "yes"], UNREADABLE: ["not true"]},
+    ),
+    (
+        TextAnswer("", "do not reject", options=("do not reject", "reject")),
+        {RIGHT: ["Do not reject"], WRONG: ["reject"], UNREADABLE: ["fail to reject"]},
+    ),
+    (
+        complex_number(11 / 25, -2 / 25),
+        {
+            RIGHT: each("11/25 - 2/25 i   (11-2i)/25   -2i/25 + 11/25   0.44-0.08j   z = .44 − i·0,08"),
+            WRONG: each("0.44+0.08i   0.44   -0.08+0.44i"),
+            UNREADABLE: each("(1-2i)/(3-4i)   11/25 + 2/(25i)   0.44+0.08i^3   e^i"),
+        },
+    ),
+    (complex_number(2, 0), {RIGHT: ["2", "2+0i"], WRONG: ["2+i"]}),
+    (complex_number(1000, 1 / 3), {RIGHT: ["1000+i/3"]}),
+    (
+        symbolic(
+            "2*x*sin(3*x) + exp(2*x)",
+            lambda x: 2 * x * math.sin(3 * x) + math.exp(2 * x),
+            mistakes=(KnownMistake(symbolic("", math.cos), "no product rule"),),
+        ),
+        {
+            RIGHT: each(
+                "2x sin(3x) + e^(2x)   2xsin3x+(e^x)^2   f'(x) = E^{2X} + 2X Sin 3X   sin(3x)2x + exp 2x   "
+                "2x(3sin x - 4sin^3 x) + e^x e^x   2x/csc(3x)+cosh 2x+sinh 2x"
+            ),
+            WRONG: each(
+                "2x sin(3x) + e^2x   2x sin(3)x + e^(2x)   2|x|sin(3x)+e^(2x)   2x sin 3x+e^(2x)+.00001"
+            ),
+            "no product rule": ["cos x", "sin(x + π/2)"],
+            UNREADABLE: each(
+                "2y   x2   sin   (x   x+   2x sin(3x) + e^(2x) + C   constructor   x=   " + "x+" * 101 + "x"
+            ),
+        },
+    ),
+    (
+        symbolic("abs(x)", abs),
+        {RIGHT: each("|x|   sqrt(x²)   ||x||   |2x|/|2|"), WRONG: each("x   sqrt(x)^2   9^9^9x")},
+    ),
+    (symbolic("atan(x)", math.atan), {RIGHT: ["tan^-1 x", "arctan(x)", "tan⁻¹(x)"], WRONG: ["1/tan x"]}),
+    (symbolic("0", lambda x: 0.0), {RIGHT: ["0", "sin²x + cos²x - 1"], WRONG: ["1e-9"]}),
+    (symbolic("R/r", lambda big, r: big / r, "Rr"), {RIGHT: ["R/r"], WRONG: ["r/R"]}),
+    (symbolic("cos(theta)", math.cos, ["theta"]), {RIGHT: ["cos θ", "cos(Theta)"]}),
+    (symbolic("erf(x)", math.erf), {RIGHT: ["erf( x )"], UNREADABLE: ["erf(2x)"]}),
+    (
+        symbolic("ln(abs(x))", lambda x: math.log(abs(x)), up_to_constant=True),
+        {
+            RIGHT: each("ln|x|   ln|x| + C   log|5x|+c   ln(x^2)/2 - 7   log10(|x|) ln 10"),
+            WRONG: each("ln x   C ln|x|   ln|x| + Cx   C   1e30"),
+        },
+    ),
+    (
+        symbolic("2*(x - 1)*(x + 1)^2", lambda x: 2 * (x - 1) * (x + 1) ** 2, form=Form.FACTORED),
+        {
+            RIGHT: each("2(x+1)(x+1)(x-1)   -2(1-x)(1+x)²   (x-1)(x+1)^2*2"),
+            in_form("is not", "factored"): each(
+                "2x^3+2x^2-2x-2   2(x+1)(x^2-1)   (2x-2)(x+1)^2   2x^2(x+1-1/x-1/x^2)   2x^2(x+1)-2(x+1)"
+            ),
+            WRONG: ["(x-1)(x+1)^2"],
+        },
+    ),
+    (
+        symbolic("x^2/2 + x + 1/2", lambda x: (x + 1) ** 2 / 2, form=Form.EXPANDED),
+        {
+            RIGHT: each("0.5x²+x+0.5   1/2 + x + 1/2x^2   (x^2+2x+1)/2"),
+            in_form("is not", "expanded"): each("(x+1)^2/2   x(x/2+1)+1/2   x^2/2+x/2+x/2+1/2"),
+        },
+    ),
+    (
+        symbolic("x + 1", lambda x: x + 1, form=Form.SIMPLIFIED, unsimplified="(x^2 - 1)/(x - 1)"),
+        {RIGHT: ["1+x"], in_form("is not", "simplified"): ["(x²-1)/(x-1)"], UNREADABLE: ["(x+1)(x-1)/(x-1)"]},
+    ),
+    (ExpressionAnswer("", "", 2 * math.e - 1, 5e-4), {RIGHT: each("2e-1   2e - 1   44.37e-1")}),
+    (array(2e-5, 1), {RIGHT: ["(2e-5, 1)"]}),
+    (
+        array(1, -2, 3, up_to_scale=True),
+        {
+            RIGHT: each(
+                "<-2, 4, -6>   [1/3; -2/3; 1]   (0.267, -0.535, 0.802)   "
+                "1/√14 (1,-2,3)   v = (1 -2 3)^T   (i, -2i, 3i)"
+            ),
+            WRONG: each("(0, 0, 0)   (1, 2, 3)   (100, -200, 301)   (1, -2, 3.01)   (0.01, -0.02, 0.02)"),
+        },
+    ),
+    (array(0, 1, up_to_scale=True), {RIGHT: ["0, -7"], WRONG: ["1e-3, 1", "1, 0"]}),
+    (
+        array(-2, 2, 2, any_order=True),
+        {
+            RIGHT: each("2, -2, 2   {2, 2, -2}   x=2, x=2 and x=-2   ±2, 2"),
+            WRONG: ["2, -2, -2"],
+            UNREADABLE: ["2, -2"],
+        },
+    ),
+    (
+        ArrayAnswer("", "", (complex_number(1, -2), complex_number(1, 2)), any_order=True),
+        {RIGHT: each("1 + 2i, 1 - 2i   1 ± 2i   (1+2i), (1-2i)"), WRONG: ["1+2i, 1+2i"]},
+    ),
+    (
+        array(0.2, 0.4, 0.6, 0.8, columns=2),
+        {
+            RIGHT: each("1/5 [1 2; 3 4]   (1/5)*((1,2),(3,4))   [[.2, .6], [.4, .8]]^T"),
+            UNREADABLE: ["0.2[1 2; 3 4]"],
+        },
+    ),
+    (
+        ArrayAnswer(
+            "", "", (number(497.104, 0.005), number(503.296, 0.005)), brackets="[]", any_brackets=True
+        ),
+        {
+            RIGHT: each("(497.10, 503.30)   497.1 to 503.3   500.2 ± 3.10"),
+            WRONG: ["[503.30, 497.10]", "500.2+-3.2"],
+        },
+    ),
 ]
 ROWS = [
     (answer, response, decimal_comma, outcome)
@@ -188,48 +370,150 @@ ROWS = [
 ]
 
 
-def outcome_of(right, readable, why):
-    return RIGHT if right else why or (WRONG if readable else UNREADABLE)
+def name(part):
+    return Call("name", (part,))
 
 
-def in_python(answer, response, decimal_comma):
-    return outcome_of(*mark(answer, response if isinstance(response, str) else set(response), decimal_comma))
+def following(part, answer, *terms, digits=0):
+    return Part(part, "", answer, follow_on=FollowOn(terms, digits))
+
+
+def from_p(function, *arguments):
+    p = Call("-", (1.0, Call(function, (name("statistic"), *arguments))))
+    decision = Call("if", (Call("<", (name("p"), 0.05)), "reject", "keep"))
+    return [
+        Part("statistic", "", number(0.0, 0.005)),
+        following("p", number(0.99, 5e-6), p),
+        following("decision", TextAnswer("", "keep", options=("keep", "reject")), decision),
+    ]
+
+
+# Parts, and for each set of responses whether each is right (R), follows (F) or is neither (-).
+# The p-values are those of printed tables.
+QUESTIONS = [
+    (
+        [
+            Part("a", "", number(4.574, 0.005), unit="m/s²"),
+            following("v", number(6.049, 0.005), Call("sqrt", (Call("*", (8.0, name("a"))),)), digits=3),
+        ],
+        {
+            ("4.57", "6.05"): "RR",
+            ("2 m/s^2", "4"): "-F",
+            ("2", "6.05"): "-R",
+            ("2", "4.1"): "--",
+            ("20.1", "12.7"): "-F",
+            ("20.1", "12.6"): "--",
+            ("", "4"): "--",
+            ("2 cm/s²", "4"): "--",
+            ("-2", "4"): "--",
+            ("0", "0"): "--",
+        },
+    ),
+    (
+        [
+            Part("b", "", number(2.034, 0.005)),
+            following("c", number(20.34, 0.005), Call("*", (10.0, name("b")))),
+        ],
+        {("2.03", "20.30"): "RF", ("2.03", "20.32"): "R-", ("3.03", "30.34"): "-F", ("3.03", "30.37"): "--"},
+    ),
+    (
+        [
+            Part("v", "", array(1, 2)),
+            following("w", array(2, 1), name("v[2]"), name("v[1]")),
+            following("up", TruthAnswer("", "", True), Call(">", (name("w[1]"), name("w[2]")))),
+        ],
+        {("5, 3", "3, 5", "false"): "-FF", ("5, 3", "3, 4", "true"): "--R", ("1, 2", "", "false"): "R--"},
+    ),
+    (
+        from_p("chi2_cdf", 1.0),
+        {("6.634897", "0.01000", "reject"): "-FF", ("6.634897", "0.0101", "keep"): "--R"},
+    ),
+    (from_p("chi2_cdf", 30.0), {("43.77297", "0.05000", ""): "-F-", ("1e9", "0.5", "reject"): "---"}),
+    (from_p("t_cdf", 10.0), {("2.228139", "0.02500", "reject"): "-FF", ("-0.699812", "0.75000", ""): "-F-"}),
+    (from_p("f_cdf", 3.0, 20.0), {("4.938193", "0.01000", ""): "-F-"}),
+    (from_p("normal_cdf"), {("-1.959964", "0.97500", "reject"): "-F-"}),
+]
+
+
+def as_part(answer):
+    return answer if isinstance(answer, Part) else Part("", "", answer)
+
+
+def in_python(parts, responses, decimal_comma):
+    responses = [response if isinstance(response, str) else set(response) for response in responses]
+    return mark_parts(parts, responses, decimal_comma)
 
 
 @pytest.fixture(scope="module")
 def in_browser(browser):
     with browser.new_context() as context:
         page = context.new_page()
-        page.add_script_tag(path=SCRIPT)
+        page.add_script_tag(content=Layouts(Path(__file__).parent).render("card-typed.js"))
 
         def in_browser(*arguments):
             saved = msgspec.json.encode(arguments).decode()
-            return outcome_of(**page.evaluate("(saved) => markResponse(...JSON.parse(saved))", saved))
+            return [
+                Mark(**each) for each in page.evaluate("(saved) => markParts(...JSON.parse(saved))", saved)
+            ]
 
+        in_browser.page = page
         yield in_browser
 
 
-def misses(marker):
-    return [(*row, found) for row in ROWS if (found := marker(*row[:3])) != row[3]]
+@pytest.fixture(params=["Python", "browser"])
+def marker(request):
+    return in_python if request.param == "Python" else request.getfixturevalue("in_browser")
 
 
-def test_the_table_in_python():
-    assert misses(in_python) == []
+def outcome_of(mark):
+    return RIGHT if mark.right else (mark.why or WRONG) if mark.readable else UNREADABLE
 
 
-def test_the_table_in_the_browser(in_browser):
-    assert misses(in_browser) == []
+@pytest.mark.parametrize("decimal_comma", [False, True])
+def test_the_table_of_answers(marker, decimal_comma):
+    rows = [row for row in ROWS if row[2] == decimal_comma]
+    marks = marker([as_part(row[0]) for row in rows], [row[1] for row in rows], decimal_comma)
+    found = zip(rows, map(outcome_of, marks), strict=True)
+    assert [(row[1], row[3], outcome) for row, outcome in found if outcome != row[3]] == []
 
 
-PIECES = [*"0125,.; /-+*^()[]%e²√", "000", "10^", "pi", "ln", "inf"]
+@pytest.mark.parametrize(("parts", "cases"), QUESTIONS)
+def test_the_table_of_follow_on_marks(marker, parts, cases):
+    def outcomes(responses):
+        return "".join("F" if mark.follows else "-R"[mark.right] for mark in marker(parts, responses, False))
+
+    assert {responses: outcomes(responses) for responses in cases} == cases
 
 
+def test_every_function_has_the_same_value_in_the_browser(in_browser):
+    signatures = [(0.6,), (1.7,), (-1.7,), (2.5, 3.0), (2.5, 3.0, 7.0)]
+    terms = [Call(function, given) for function in FUNCTIONS for given in signatures]
+    terms = [term for term in terms if not math.isnan(evaluate(term, {}))]
+    assert {term.function for term in terms} == set(FUNCTIONS)
+    theirs = in_browser.page.evaluate(
+        "(terms) => terms.map((term) => evaluate(term))", msgspec.to_builtins(terms)
+    )
+    assert theirs == pytest.approx([evaluate(term, {}) for term in terms], rel=1e-11)
+
+
+PIECES = [*"0125,.; /-+*^()[]%e²√xi|=±m", "000", "10^", "pi", "ln", "inf", "sin", "1, 2", "(x+1)"]
+TARGETS = [
+    as_part(ExpressionAnswer("", "", 1.0, 0.5)),
+    as_part(complex_number(1, 1, 0.5)),
+    as_part(array(1, 2, up_to_scale=True)),
+    as_part(array(1, 2, any_order=True)),
+    with_unit(number(1), "m"),
+    *(as_part(symbolic("x + 1", lambda x: x + 1, form=form)) for form in Form),
+]
+
+
+@settings(max_examples=400)
 @given(text=st.lists(st.sampled_from(PIECES), max_size=7).map("".join), decimal_comma=st.booleans())
 def test_both_agree_on_any_text(in_browser, text, decimal_comma):
-    for answer in (ExpressionAnswer("", "", 1.0, 0.5), array(1, 2)):
-        assert in_python(answer, text, decimal_comma) == in_browser(answer, text, decimal_comma)
+    responses = [text] * len(TARGETS)
+    assert in_python(TARGETS, responses, decimal_comma) == in_browser(TARGETS, responses, decimal_comma)
 
 
-def test_every_answer_survives_json():
-    answers = [answer for answer, *_ in CASES]
-    assert msgspec.json.decode(msgspec.json.encode(answers), type=list[Answer]) == answers
+def test_every_part_survives_json():
+    parts = [as_part(answer) for answer, *_ in CASES] + [part for parts, _ in QUESTIONS for part in parts]
+    assert msgspec.json.decode(msgspec.json.encode(parts), type=list[Part]) == parts

@@ -17,6 +17,7 @@ from cardwright.problems.percentages import percentages
         ("What percentage of them pass?", "@p", ""),
         ("By how many per cent does it grow?", "@p", ""),
         ("Find the annual percentage rate.", "@p", ""),
+        ("A fraction @f pass. What percentage is that, to a decimal place?", "@p", ""),
         ("Give the yield as a\npercentage.", "@p", ""),
         (r"What is the error, in $\%$?", "@p", ""),
         ("Wie viel Prozent bestehen?", "@p", ""),
@@ -39,6 +40,8 @@ def test_a_percentage(question, solution, label):
         ("Find it.", "@p", "upper end of the 95% interval"),
         ("Find it.", "@p", r"margin at $@level\%$"),
         ("What percentage pass?", "@p, or @{100 * p}%.", ""),
+        ("What percent pass? Give a decimal fraction.", "@p", ""),
+        ("Find the percentage, as a number between 0 and 1.", "@p", ""),
     ],
 )
 def test_no_percentage(question, solution, label):

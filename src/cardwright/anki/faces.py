@@ -1,5 +1,6 @@
 """What goes in each field, for each kind of card. `templates/card.js` reads the classes written here."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,7 +9,13 @@ from msgspec import Struct
 from cardwright.anki.fields import FieldWriter
 from cardwright.markup.choices import choice_answer
 from cardwright.markup.cloze import Blank, find_blanks, hint_in_formula, marked, rewrite_blanks
+from cardwright.markup.parts import in_parts
 from cardwright.model import Card, Choice, ChoiceAnswer, Kind, NumberAnswer, Part, Variant
+from cardwright.model.box import counted_points, described, example, key_with_unit, part_letter
+from cardwright.model.browser import for_marking, for_reading
+
+# What HTML, MathJax or Anki would act on. The brackets of JSON itself are harmless, and stay.
+_SPECIAL = re.compile(r"""[&<>'\\]|\[(?![-\d\[\]{"])|\{(?!")""")
 
 
 class StandardFields(Struct, frozen=True, gc=False, array_like=True, tag="standard"):
@@ -73,10 +80,14 @@ def _variant_sides(writer: FieldWriter, variant: Variant) -> tuple[str, str]:
     if find_blanks(question):
         answer = rewrite_blanks(question, lambda blank, body, _: marked(blank, body)) + f"\n\n{answer}"
         question = rewrite_blanks(question, _hidden)
-    several = len(variant.parts) > 1
+        stem, parts = question, variant.parts
+    else:
+        stem, parts = in_parts(variant)
+    in_full = not all(map(_is_plain_number, parts))
+    prompts = (_prompt(writer, part, at, len(parts) > 1, in_full) for at, part in enumerate(parts))
     return (
-        writer.block(question) + "".join(_prompt(writer, part, several) for part in variant.parts),
-        "".join(_key(writer, part) for part in variant.parts if _is_marked(part)) + writer.block(answer),
+        writer.block(stem) + "".join(prompts),
+        "".join(_key(writer, part, in_full) for part in parts) + writer.block(answer),
     )
 
 
@@ -86,34 +97,46 @@ def _hidden(blank: Blank, body: str, hint: str) -> str:
     return f"<mark>&#91;{hint or '…'}&#93;</mark>"
 
 
-def _is_marked(part: Part) -> bool:
-    """Whether a card lets the learner type or pick this answer."""
-    return isinstance(part.answer, NumberAnswer | ChoiceAnswer)
+def _is_plain_number(part: Part) -> bool:
+    """Such a part needs only a few attributes, and most notes have no others."""
+    answer = part.written
+    has_more = part.unit or part.points or part.follow_on or part.prompt
+    return type(answer) is NumberAnswer and not (answer.leeway or has_more)
 
 
-def _prompt(writer: FieldWriter, part: Part, several: bool) -> str:
+def _prompt(writer: FieldWriter, part: Part, at: int, several: bool, in_full: bool) -> str:
     """Where a label does not just tell boxes apart, it is part of the question, and needs no script."""
-    above = inside = ""
-    if several and _is_marked(part):
-        inside = f'<span class="cw-label">{writer.inline(part.label)}</span>'
-    elif part.own_label:
-        above = f'<div class="cw-label">{writer.inline(part.label)}</div>'
-    if not _is_marked(part):
-        return above
-    typed = ""
-    if isinstance(part.written, NumberAnswer):
-        typed = " data-typed" + " data-percent" * part.written.percent
     options = _options(writer, part.answer) if isinstance(part.answer, ChoiceAnswer) else ""
-    return f'{above}<template class="cw-part"{typed}>{inside}{options}</template>'
+    if part.written is None:
+        return f'<div class="cw-part">{options}</div>'
+    above = writer.block(f"**({part_letter(at)})** {part.prompt}") if part.prompt else ""
+    label = described(part, part.label if several or part.own_label else "")
+    label = " · ".join(filter(None, [label, counted_points(part.points) if part.points else ""]))
+    if several and not in_full:
+        options = f'<span class="cw-label">{writer.inline(label)}</span>{options}'
+    elif label:
+        above += f'<div class="cw-label">{writer.inline(label)}</div>'
+    if in_full:
+        typed = f" data-asks='{_attribute(for_reading(part))}' data-example='{example(part)}'"
+    else:
+        typed = " data-percent" * (isinstance(part.written, NumberAnswer) and part.written.percent)
+    return f'{above}<template class="cw-part" data-typed{typed}>{options}</template>'
 
 
-def _key(writer: FieldWriter, part: Part) -> str:
-    answer, number = part.written, ""
-    assert answer is not None
-    if isinstance(answer, NumberAnswer):
-        number = f' data-value="{answer.value!r}" data-tolerance="{answer.tolerance!r}"'
-    contents = f"<span>{writer.inline(answer.text)}</span>{_reasons(writer, part.choices)}"
-    return f'<template class="cw-key"{number}{_right(part.choices)}>{contents}</template>'
+def _key(writer: FieldWriter, part: Part, in_full: bool) -> str:
+    answer, contents = part.written, f"<span>{writer.inline(key_with_unit(part))}</span>"
+    if isinstance(answer, NumberAnswer) and not in_full:
+        data = f' data-value="{answer.value!r}" data-tolerance="{answer.tolerance!r}"'
+    else:
+        data = f" data-part='{_attribute(for_marking(part))}'"
+        whys = (f"<li>{writer.inline(mistake.why)}</li>" for mistake in (answer.mistakes if answer else ()))
+        contents += f"<ol>{''.join(whys)}</ol>"
+    contents += _reasons(writer, part.choices)
+    return f'<template class="cw-key"{data}{_right(part.choices)}>{contents}</template>'
+
+
+def _attribute(json: str) -> str:
+    return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", json)
 
 
 def _reasons(writer: FieldWriter, choices: Sequence[Choice]) -> str:

@@ -53,8 +53,8 @@ class Options(Struct, frozen=True):
     vary_questions: bool = False
     keep_order: bool = False
 
-    def points_for(self, kind: Kind) -> float:
-        return self.points.get(kind, self.points.get(_ANY_KIND, 1))
+    def points_for(self, kind: Kind, otherwise: float = 1) -> float:
+        return self.points.get(kind, self.points.get(_ANY_KIND, otherwise))
 
 
 def read_options(settings: Settings, saved: str | None, given: Mapping[str, Any]) -> Options:

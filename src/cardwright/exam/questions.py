@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from cardwright.exam.options import Options
 from cardwright.markup.choices import choice_answer
 from cardwright.markup.cloze import Blank, find_blanks, gap_in_formula, hidden_text, marked, rewrite_blanks
+from cardwright.markup.parts import in_parts
 from cardwright.markup.placeholders import GAP
 from cardwright.markup.spans import mask, splice
 from cardwright.model import Card, ChoiceAnswer, Kind, Part, Variant
+from cardwright.model.box import described
 from cardwright.model.question import AnswerForm, Question
 
 FORM_SAMPLE = 12
@@ -23,11 +25,18 @@ _FOLD = re.compile(r"(?is)<details\b(?:(?!<details\b).)*?</details>")
 
 def questions_from(card: Card, variants: Sequence[Variant], options: Options, seed: str) -> list[Question]:
     """One for each variant of a problem, or for each number of a cloze."""
-    points, on_paper = options.points_for(card.kind), options.format != "html"
+    questions = _ways_to_ask(card, variants, options, seed)
     return [
-        replace(question, points=points, text=_without_folds(question.text) if on_paper else question.text)
-        for question in _ways_to_ask(card, variants, options, seed)
+        replace(question, points=options.points_for(card.kind, question.worth))
+        for question in (questions if options.format == "html" else map(_for_paper, questions))
     ]
+
+
+def _for_paper(question: Question) -> Question:
+    parts = tuple(replace(part, prompt=_without_folds(part.prompt)) for part in question.parts)
+    return replace(
+        question, text=_without_folds(question.text), stem=_without_folds(question.stem), parts=parts
+    )
 
 
 def _without_folds(text: str) -> str:
@@ -46,13 +55,24 @@ def _ways_to_ask(card: Card, variants: Sequence[Variant], options: Options, seed
     if card.kind is not Kind.PROBLEM:
         return [Question(card.id, AnswerForm.OPEN, card.question, card.answer)]
     if find_blanks(card.question):
-        return [pick(_clozes(card, each.question, each.answer, options), seed) for each in variants]
+        return [pick(_clozes(card, _with_labels(each), each.answer, options), seed) for each in variants]
     needed = _choices_needed(variants[:FORM_SAMPLE], options)
     return [
         _problem(card, variant, needed)
         for variant in variants
         if all(len(part.choices) >= needed.get(part.name, 0) for part in variant.parts)
     ]
+
+
+def _with_labels(variant: Variant) -> str:
+    """A blank has no box, so what would stand beside one follows the text."""
+    named = len(variant.parts) > 1
+    labels = [
+        described(part, part.label if named or part.own_label else "")
+        for part in variant.parts
+        if part.own_label or described(part, "")
+    ]
+    return f"{variant.question}\n\n({'; '.join(labels)})" if labels else variant.question
 
 
 def pick(questions: Sequence[Question], seed: str) -> Question:
@@ -72,9 +92,11 @@ def _choices_needed(sample: Sequence[Variant], options: Options) -> dict[str, in
 
 
 def _problem(card: Card, variant: Variant, with_choices: dict[str, int]) -> Question:
-    parts = tuple(part if part.name in with_choices else part.without_choices() for part in variant.parts)
+    stem, parts = in_parts(variant)
+    parts = tuple(part if part.name in with_choices else part.without_choices() for part in parts)
     form = AnswerForm.CHOICE if all(part.choices for part in parts) else AnswerForm.NUMBER
-    return Question(card.id, form if parts else AnswerForm.OPEN, variant.question, variant.answer, parts)
+    question = Question(card.id, form if parts else AnswerForm.OPEN, variant.question, variant.answer, parts)
+    return question if stem == variant.question else replace(question, stem=stem)
 
 
 def _clozes(card: Card, text: str, extra: str, options: Options) -> list[Question]:

@@ -3,12 +3,24 @@
 import math
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from cardwright.exam.record import Origin
 from cardwright.markup.html import as_inline
 from cardwright.markup.svg import without_plots
 from cardwright.model import ArrayAnswer, ChoiceAnswer, Kind, NumberAnswer, Part
+from cardwright.model.box import (
+    as_markdown,
+    described,
+    example,
+    hint,
+    key_with_unit,
+    numbers_in,
+    part_letter,
+    shape,
+)
+from cardwright.model.browser import for_marking
 from cardwright.model.question import AnswerForm, Question
 
 LayoutValues = dict[str, Any]
@@ -29,20 +41,30 @@ def texts_to_render(question: Question, origin: Origin) -> list[str]:
 def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
     return {
         "text": rendered[question.text],
+        "stem": rendered[question.stem if any(part.prompt for part in question.parts) else question.text],
         "form": question.form.value,
         "points": question.points,
         "lines": _lines(question, origin),
         "parts": [
             {
-                "label": rendered[question.label(part)],
+                "label": rendered[described(part, question.label(part))],
+                "name": rendered[question.label(part)],
+                "unit": rendered[as_markdown(part.unit)],
+                "hint": rendered[hint(part)],
+                "letter": own_letter,
+                "prompt": rendered[part.prompt],
+                "points": question.points * share if question.has_own_points and share < 1 else 0,
+                "shape": shape(part),
                 "pick_several": isinstance(part.answer, ChoiceAnswer) and part.answer.several,
-                "is_number": isinstance(part.written, NumberAnswer),
+                "is_number": isinstance(part.written, NumberAnswer) and not part.written.leeway,
                 "choices": [
                     {"letter": letter(index), "text": rendered[choice.text]}
                     for index, choice in enumerate(part.choices)
                 ],
             }
-            for part in question.parts
+            for part, own_letter, share in zip(
+                question.parts, question.letters(), question.shares(), strict=True
+            )
         ],
     }
 
@@ -52,7 +74,9 @@ def answered(question: Question, origin: Origin, rendered: Rendered) -> LayoutVa
     for part, part_values in zip(question.parts, values["parts"], strict=True):
         number = part.written if isinstance(part.written, NumberAnswer) else None
         part_values |= {
-            "answer": rendered[part.written.text] if part.written else "",
+            "answer": rendered[key_with_unit(part)],
+            "accepted": _accepted(part),
+            "follows": part.follow_on is not None,
             "value": number and number.value,
             "tolerance": min(filter(None, tolerances(part)), default=0.0),
             "is_percent": bool(number and number.percent),
@@ -68,19 +92,43 @@ def answered(question: Question, origin: Origin, rendered: Rendered) -> LayoutVa
     }
 
 
+def marked_in_browser(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
+    values = answered(question, origin, rendered)
+    for part, part_values, share in zip(question.parts, values["parts"], question.shares(), strict=True):
+        part_values |= {
+            "json": for_marking(part),
+            "share": share,
+            "example": example(part),
+            "mistakes": [rendered[mistake.why] for mistake in part.written.mistakes] if part.written else [],
+        }
+    return values
+
+
 def letter(index: int) -> str:
-    """A, B, … Z, AA, AB, …"""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    return part_letter(index).upper()
 
 
 def right_letters(part: Part) -> str:
-    return ", ".join(letter(index) for index, choice in enumerate(part.choices) if choice.correct)
+    return ", ".join(letter(index) for index, choice in enumerate(part.choices) if choice.correct) or "none"
 
 
 def tolerances(part: Part) -> list[float]:
     """One for each entry of an array, or else just one."""
     entries = part.written.entries if isinstance(part.written, ArrayAnswer) else [part.written]
-    return [entry.tolerance if isinstance(entry, NumberAnswer) else 0.0 for entry in entries]
+    return [
+        max((max(number.tolerance, number.leeway) for number in numbers_in(entry)), default=0.0)
+        for entry in entries
+    ]
+
+
+def _accepted(part: Part) -> str:
+    """The range that an author's own tolerance allows, rounded inwards."""
+    answer = part.written
+    if not isinstance(answer, NumberAnswer) or not answer.leeway:
+        return ""
+    lowest, highest = map(Decimal, answer.bounds)
+    step = Decimal(10) ** math.floor(math.log10(min(answer.leeway / 10, 2.1 * answer.tolerance or math.inf)))
+    return f"{math.ceil(lowest / step) * step:g} to {math.floor(highest / step) * step:g}"
 
 
 def _topic(origin: Origin) -> list[str]:
@@ -91,7 +139,7 @@ def _brief(question: Question) -> list[str]:
     """The answer at a glance, a line for each part; nothing if it takes the solution to tell."""
     if question.parts:
         return [
-            right_letters(part) if isinstance(part.answer, ChoiceAnswer) else part.answer.text
+            right_letters(part) if isinstance(part.answer, ChoiceAnswer) else key_with_unit(part)
             for part in question.parts
         ]
     lines = question.hidden or [question.solution]

@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from cardwright.exam.record import Exam, Origin, data_address
-from cardwright.export.layout_values import LayoutValues, answered
+from cardwright.export.layout_values import LayoutValues, marked_in_browser
 from cardwright.export.rendering import Exported, Renderer, in_threads
 from cardwright.export.typst_runner import TypstRunner
 from cardwright.layouts import Layouts
@@ -24,7 +24,7 @@ def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progres
         renderer = _HtmlRenderer(exam, typst)
 
         def render(pool: Sequence[Question]) -> list[LayoutValues]:
-            return [answered(*each) for each in renderer.questions(pool)]
+            return [marked_in_browser(*each) for each in renderer.questions(pool)]
 
         for variants in in_threads(render, pools):
             questions.append(variants)

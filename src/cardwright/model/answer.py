@@ -128,6 +128,8 @@ class ArrayAnswer(_Written, frozen=True, tag="array"):
     """Whether any non-zero multiple is right."""
     any_order: bool = False
     """Whether it is a list, as of roots or eigenvalues, whose order does not count."""
+    any_brackets: bool = False
+    """Whether it is an interval with rounded ends, of which it means nothing to ask if they belong to it."""
 
 
 WrittenAnswer = Entry | TruthAnswer | ArrayAnswer
@@ -151,10 +153,12 @@ class ChoiceAnswer(Struct, frozen=True, omit_defaults=True, tag="choice"):
     choices: tuple[Choice, ...]
     written: WrittenAnswer | None = None
     """The answer to a problem that is asked without its choices."""
+    any_number: bool = False
+    """Whether it depends on the numbers drawn how many are correct, so that it may be none."""
 
     @property
     def several(self) -> bool:
-        return sum(choice.correct for choice in self.choices) > 1
+        return self.any_number or sum(choice.correct for choice in self.choices) > 1
 
     def shuffled(self, random: Random) -> "ChoiceAnswer":
         """No choice passes a fixed one, so "both of the above" keeps its meaning."""
@@ -190,6 +194,12 @@ class Part(Struct, frozen=True, omit_defaults=True):
     points: int | float | None = None
     """What the author says that it is worth."""
     follow_on: FollowOn | None = None
+    prompt: str = ""
+    """Markdown: what the question says after this part's letter, if it has a paragraph for each part."""
+
+    @property
+    def worth(self) -> float:
+        return 1 if self.points is None else self.points
 
     @property
     def choices(self) -> tuple[Choice, ...]:
@@ -219,3 +229,5 @@ class Variant(NamedTuple):
     question: str = ""
     """Markdown, with the numbers put in and the precision stated."""
     answer: str = ""
+    precision: str = ""
+    """The sentence that states the precision, with which `question` ends."""

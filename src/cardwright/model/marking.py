@@ -1,78 +1,80 @@
-"""Marks a response. `templates/card-typed.js` does the same in the browser, and one table tests both."""
+"""Marks responses. `templates/marking.js` is its twin in the browser, and one table of cases tests both."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from cardwright.model.answer import (
-    Answer,
-    ArrayAnswer,
-    ChoiceAnswer,
-    ExpressionAnswer,
-    NumberAnswer,
-    TextAnswer,
-    WrittenAnswer,
-)
-from cardwright.model.typed import read_formula, read_number, read_rows, read_words
+from cardwright.model.answer import Answer, ChoiceAnswer, Part, SymbolicAnswer
+from cardwright.model.follow_on import Carried, carried, following
+from cardwright.model.forms import has_form
+from cardwright.model.matching import Typed, is_the_key, matches
+
+LONGEST_RESPONSE = 1000
+
+Response = str | Set[int]
+"""Typed text, or the places of the picked choices, from 0."""
 
 
 class Mark(NamedTuple):
     right: bool
     readable: bool = True
-    """False if the response is empty, or is not the sort of thing that was asked for."""
+    """False if the response is empty, or if only a person can judge it."""
     why: str = ""
-    """Markdown: the explanation of a known mistake."""
+    """Markdown: the explanation of a known mistake, or what is amiss with the form."""
+    follows: bool = False
+    """Whether it is right only given the learner's earlier answers."""
 
 
-def mark(answer: Answer, response: str | Set[int], decimal_comma: bool = False) -> Mark:
-    """`response` is typed text, or the places of the picked choices, from 0.
+def mark_parts(
+    parts: Sequence[Part], responses: Sequence[Response], decimal_comma: bool = False
+) -> list[Mark]:
+    """Marks a question, with follow-on marks for what is typed."""
+    marks: list[Mark] = []
+    earlier: list[Carried] = []
+    for part, response in zip(parts, responses, strict=True):
+        own = mark(part.answer, response, decimal_comma, part.unit)
+        typed = Typed(_as_text(part, response) if own.readable else "", part.unit, decimal_comma)
+        may_follow = own.readable and not own.right and isinstance(response, str)
+        follows = may_follow and any(matches(answer, typed) for answer in following(part, earlier))
+        marks.append(Mark(True, follows=True) if follows else own)
+        earlier += carried(part, typed, own.right)
+    return marks
 
-    `decimal_comma` says whether the learner's locale writes one and a half as 1,5.
-    """
+
+def mark(answer: Answer, response: Response, decimal_comma: bool = False, unit: str = "") -> Mark:
+    """`decimal_comma` says whether the learner's locale writes one and a half as 1,5."""
     if not isinstance(response, str):
         return _mark_picks(answer, response) if isinstance(answer, ChoiceAnswer) else Mark(False, False)
     written = answer.written if isinstance(answer, ChoiceAnswer) else answer
-    if written is None or not response.strip():
+    if written is None or not response.strip() or len(response) > LONGEST_RESPONSE:
         return Mark(False, False)
-    right = _matches(written, response, decimal_comma)
+    typed = Typed(response, unit, decimal_comma)
+    right = matches(written, typed)
     if right:
-        return Mark(True)
+        return _mark_form(written, typed) if isinstance(written, SymbolicAnswer) else Mark(True)
     for mistake in written.mistakes:
-        if _matches(mistake.answer, response, decimal_comma):
+        if matches(mistake.answer, typed):
             return Mark(False, why=mistake.why)
     return Mark(False, readable=right is not None)
 
 
+def _mark_form(answer: SymbolicAnswer, typed: Typed) -> Mark:
+    term = typed.formula(answer)
+    if term is None or is_the_key(answer, typed) or (found := has_form(answer, term)):
+        return Mark(True)
+    doubt = "is not" if found is False else "may not be"
+    return Mark(False, found is False, f"That is equal to the answer, but {doubt} fully {answer.form}.")
+
+
 def _mark_picks(answer: ChoiceAnswer, picked: Set[int]) -> Mark:
-    if not picked or not all(0 <= at < len(answer.choices) for at in picked):
+    if not (picked or answer.any_number) or not all(0 <= at < len(answer.choices) for at in picked):
         return Mark(False, False)
     correct = {at for at, choice in enumerate(answer.choices) if choice.correct}
     reasons = (answer.choices[at].why for at in sorted(picked - correct))
     return Mark(picked == correct, why=next(filter(None, reasons), ""))
 
 
-def _matches(answer: WrittenAnswer, text: str, decimal_comma: bool) -> bool | None:
-    """None if the text cannot be read as this type of answer."""
-    if isinstance(answer, TextAnswer):
-        return read_words(text) == read_words(answer.plain)
-    if isinstance(answer, ArrayAnswer):
-        return _matches_array(answer, text, decimal_comma)
-    if not isinstance(answer, NumberAnswer):
-        return read_words(text) == read_words(answer.plain) or None
-    number = read_number(text, answer.percent, decimal_comma)
-    if number is None and isinstance(answer, ExpressionAnswer):
-        # The key may use a function that we cannot evaluate, such as gamma.
-        is_the_key = read_words(text) == read_words(answer.plain)
-        number = answer.value if is_the_key else read_formula(text, decimal_comma)
-    lowest, highest = answer.bounds
-    return None if number is None else lowest <= number <= highest
-
-
-def _matches_array(answer: ArrayAnswer, text: str, decimal_comma: bool) -> bool | None:
-    rows, brackets = read_rows(text, decimal_comma)
-    cells = [cell for row in rows for cell in row]
-    is_lying_vector = answer.columns == 1 and len(rows) == 1
-    has_the_columns = is_lying_vector or all(len(row) == answer.columns for row in rows)
-    if len(cells) != len(answer.entries) or not has_the_columns:
-        return None
-    found = [_matches(entry, cell, decimal_comma) for entry, cell in zip(answer.entries, cells, strict=True)]
-    return None if None in found else all(found) and answer.brackets in ("", brackets)
+def _as_text(part: Part, response: Response) -> str:
+    if isinstance(response, str):
+        return response
+    value = part.choices[min(response)].value if response else None
+    return "" if value is None else repr(value)

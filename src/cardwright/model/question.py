@@ -1,10 +1,12 @@
 """A card as it is asked once, with its numbers drawn and its choices in order."""
 
+import re
 from enum import StrEnum
 
 from msgspec import Struct
 
 from cardwright.model.answer import Part
+from cardwright.model.box import as_markdown, described, hint, key_with_unit, part_letter
 
 
 class AnswerForm(StrEnum):
@@ -30,6 +32,30 @@ class Question(Struct, frozen=True, omit_defaults=True):
     filled: str = ""
     """A cloze's text with its blanks shown."""
     points: int | float = 1
+    stem: str = ""
+    """What comes before (a), if the parts have prompts. `text` is the whole all the same."""
+
+    @property
+    def has_own_points(self) -> bool:
+        """Whether its author set it out in parts, each of which then shows its points."""
+        return any(part.prompt or part.points is not None for part in self.parts)
+
+    @property
+    def worth(self) -> float:
+        """Its points, unless a quiz sets others."""
+        return sum(part.worth for part in self.parts) if self.has_own_points else 1
+
+    def shares(self) -> list[float]:
+        """The fraction of its points that each part earns."""
+        total = sum(part.worth for part in self.parts)
+        return [part.worth / total if total else 1 / len(self.parts) for part in self.parts]
+
+    def letters(self) -> list[str]:
+        """A lone part has none, and nor have parts that the text may letter in another way."""
+        ours = [part_letter(at) for at in range(len(self.parts))]
+        theirs = re.findall(r"(?<![^\s*])\(?([a-z])\)\**\s", self.text)
+        fits = len(ours) > 1 and (self.parts[0].prompt or "a" not in theirs or theirs == ours)
+        return ours if fits else [""] * len(ours)
 
     def label(self, part: Part) -> str:
         """A lone part needs none, unless its author wrote one, which may hold the unit."""
@@ -38,9 +64,14 @@ class Question(Struct, frozen=True, omit_defaults=True):
     def texts(self) -> list[str]:
         """Each text that is shown, once. Those that a student sees come first."""
         choices = [choice for part in self.parts for choice in part.choices]
-        asked = [self.text, *map(self.label, self.parts), *(choice.text for choice in choices)]
+        asked = [self.text, self.stem]
+        for part in self.parts:
+            label = self.label(part)
+            asked += [part.prompt, label, described(part, label), as_markdown(part.unit), hint(part)]
+        asked += [choice.text for choice in choices]
         answers = [
-            *(part.written.text for part in self.parts if part.written),
+            *map(key_with_unit, self.parts),
             *(choice.why for choice in choices),
+            *(mistake.why for part in self.parts if part.written for mistake in part.written.mistakes),
         ]
         return list(dict.fromkeys([*asked, *answers, self.filled, self.solution, *self.hidden]))

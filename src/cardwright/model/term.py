@@ -1,6 +1,13 @@
-"""A formula as a tree of plain data."""
+"""A formula as a tree of plain data, and its value. `templates/marking-terms.js` is its twin."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from msgspec import Struct
+
+from cardwright.model.distributions import chi2_cdf, f_cdf, normal_cdf, t_cdf
 
 
 class Call(Struct, frozen=True, array_like=True):
@@ -12,3 +19,60 @@ class Call(Struct, frozen=True, array_like=True):
 
 Term = float | str | Call
 """A string is the words of a worded answer."""
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "+": lambda *terms: sum(terms),
+    "-": lambda first, second=None: -first if second is None else first - second,
+    "*": lambda *factors: math.prod(factors),
+    "/": operator.truediv,
+    "^": math.pow,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "not": operator.not_,
+    "and": lambda *conditions: all(conditions),
+    "or": lambda *conditions: any(conditions),
+    "if": lambda condition, then, otherwise: then if condition else otherwise,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "ln": lambda number: math.log(number),
+    "sec": lambda angle: 1 / math.cos(angle),
+    "csc": lambda angle: 1 / math.sin(angle),
+    "cot": lambda angle: 1 / math.tan(angle),
+    **{name: getattr(math, name) for name in ("sqrt", "cbrt", "exp", "log10", "log2", "floor", "ceil")},
+    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "asin", "acos", "atan", "radians")},
+    **{name: getattr(math, name) for name in ("sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "degrees")},
+    **{function.__name__: function for function in (normal_cdf, t_cdf, chi2_cdf, f_cdf)},
+}
+CONSTANTS = {"pi": math.pi, "e": math.e}
+
+
+def evaluate(term: Term, names: Mapping[str, float | str]) -> Any:
+    """A real number or words; NaN where it is not defined."""
+    if not isinstance(term, Call):
+        return term
+    if term.function == "name":
+        name = str(term.arguments[0])
+        return names.get(name, CONSTANTS.get(name, math.nan))
+    values = [evaluate(argument, names) for argument in term.arguments]
+    needed = values[:1] if term.function == "if" else values
+    if any(value != value for value in needed):
+        return math.nan
+    try:
+        value = FUNCTIONS[term.function](*values)
+        return value if isinstance(value, str) else float(value) if math.isfinite(value) else math.nan
+    except (ValueError, TypeError, ArithmeticError):
+        return math.nan
+
+
+def leaves(term: Term) -> Iterator[float | str]:
+    """Its numbers and names."""
+    if isinstance(term, Call):
+        for argument in term.arguments:
+            yield from leaves(argument)
+    else:
+        yield term

@@ -17,6 +17,9 @@ _AS = "in|as|as a|als|en|em|como|в"
 _ASKS_FOR_PERCENT = re.compile(
     rf"(?i)\b(?:(?:{_ASKS})(?: [^\W\d]+){{0,3}}|{_AS}) \\?{_PERCENT}|\(\\?%\)|百分之[几幾多]"
 )
+_ASKS_FOR_FRACTION = re.compile(
+    r"(?i)\b(?:as|an?|in) (?:decimal(?! (?:place|digit))|fraction|proportion)\b|between 0 and 1\b|dezimalzahl"
+)
 # Between a value and its unit may stand spaces and the ends of math, emphasis or a cloze blank.
 _UNIT = rf"(?:[\s$*~{{}}]|\\[,;:! )]|\\(?:text|mathrm)|::[^{{}}]*+)*+\\?{_PERCENT}"
 _PERCENT_NEXT = re.compile(_UNIT, re.IGNORECASE)
@@ -27,7 +30,8 @@ def percentages(answers: Sequence[Answer], question: str, solution: str) -> set[
     """The names of the answers that are percentages.
 
     An answer's label or name may say so, or a `%` after its placeholder. If none does, the question may
-    ask for a percentage, unless the card converts an answer into one, as in `@{100 * p}%`.
+    ask for a percentage, unless it goes on to ask for a decimal, or the card converts an answer into a
+    percentage, as in `@{100 * p}%`.
     """
     before_percent = [
         placeholder
@@ -41,7 +45,9 @@ def percentages(answers: Sequence[Answer], question: str, solution: str) -> set[
         if answer.name in written
         or re.search(f"(?i){_PERCENT}", _A_GIVEN_PERCENTAGE.sub("", answer.label or answer.name))
     }
-    if found or not _ASKS_FOR_PERCENT.search(" ".join(re.sub("[$*]", "", question).split())):
+    words = " ".join(re.sub("[$*]", "", question).split())
+    asks = [*_ASKS_FOR_PERCENT.finditer(words)]
+    if found or not asks or _ASKS_FOR_FRACTION.search(words, asks[-1].end()):
         return found
     converted = {name for shown in before_percent for name in re.findall(r"\w+", shown.formula)}
     return {answer.name for answer in answers} - converted

@@ -34,7 +34,7 @@ class Presenter:
         parts = tuple(self._part(answer_format, mistakes, random) for answer_format in self._formats.values())
         plotter = Plotter(values)
         filled = plotter.draw(self.wording.question(self._with_hints(question)), self.wording.question)
-        if question and (sentence := self._precision_sentence(parts, question)):
+        if sentence := question and self._precision_sentence(parts, question):
             filled += f"\n\n{sentence}"
         return Variant(
             {name: self._for_json(value) for name, value in given.items()},
@@ -43,6 +43,7 @@ class Presenter:
             parts,
             filled,
             plotter.draw(self.wording.solution(solution), self.wording.solution),
+            sentence,
         )
 
     def _for_json(self, value: Exact) -> Any:

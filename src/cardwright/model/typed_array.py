@@ -1,0 +1,66 @@
+"""Reads a typed vector, matrix, list or interval into cells. `templates/marking-array.js` is its twin."""
+
+import re
+from typing import NamedTuple
+
+from cardwright.model.typed import tidied
+
+_GROUP = r"[(\[{]_*[)\]}]"
+
+
+class TypedArray(NamedTuple):
+    rows: list[list[str]]
+    brackets: str
+    factor: str
+    """A fraction that stands in front, as it often does of an inverse."""
+
+
+def read_array(text: str, decimal_comma: bool = False) -> TypedArray:
+    """Reads `(1, 2)`, `<1, 2>`, `1 and 2`, `[[1, 2], [3, 4]]`, `1 2; 3 4` and `1/5 [1 2]^T`."""
+    plain = re.sub(r"^[<⟨](.*)[>⟩]$", r"(\1)", tidied(text))
+    plain = re.sub(r"(?i),? (?:and|or|to|&) ", ", ", plain)
+    plain, transposed = re.subn(r"([)\]])(?:\^?[Tt]|')$", r"\1", plain)
+    factor = ""
+    front = re.fullmatch(rf"([^,; ]+?) ?\*? ?({_GROUP})", _masked(plain))
+    if front and "/" in plain[: front.end(1)]:
+        factor, plain = plain[: front.end(1)], plain[front.start(2) :]
+    plain, brackets = _unwrapped(plain)
+    in_groups = re.fullmatch(rf"{_GROUP}(?:[, ]*{_GROUP})+", _masked(plain))
+    rows = [
+        _cells(_unwrapped(row)[0], decimal_comma, ";" in plain)
+        for row in _split(re.sub(r"([)\]}])[, ]*(?=[(\[{])", r"\1;", plain) if in_groups else plain, ";")
+    ]
+    if transposed and len({len(row) for row in rows}) == 1:
+        rows = [list(column) for column in zip(*rows, strict=True)]
+    return TypedArray(rows, brackets, factor)
+
+
+def _cells(row: str, decimal_comma: bool, has_semicolons: bool) -> list[str]:
+    """Where commas are decimal, one between digits belongs to its number if something else parts entries."""
+    if decimal_comma and (has_semicolons or " " in row):
+        row = re.sub(r"([0-9]),(?=[0-9])", r"\1.", row)
+    if "," in _masked(row):
+        return _split(row, ",")
+    return _split(re.sub(r" ?([-+]) | ?([*/^±=]) ?", r"\1\2", row), " ")
+
+
+def _masked(text: str) -> str:
+    """With `_` for everything inside brackets."""
+    depth, masked = 0, ""
+    for character in text:
+        depth -= character in ")]}"
+        masked += "_" if depth > 0 else character
+        depth += character in "([{"
+    return masked
+
+
+def _split(text: str, separator: str) -> list[str]:
+    pieces, start = [], 0
+    for piece in _masked(text).split(separator):
+        pieces.append(text[start : start + len(piece)].strip())
+        start += len(piece) + 1
+    return pieces
+
+
+def _unwrapped(text: str) -> tuple[str, str]:
+    return (text[1:-1].strip(), text[0] + text[-1]) if re.fullmatch(_GROUP, _masked(text)) else (text, "")

@@ -1,0 +1,37 @@
+// The value of a formula, as in `model/term.py`. A term is a number, words, or a function and its arguments.
+var CONSTANTS = { pi: Math.PI, e: Math.E };
+var FUNCTIONS = {
+  "+": (...terms) => terms.reduce((sum, term) => sum + term),
+  "-": (first, second) => (second === undefined ? -first : first - second),
+  "*": (...factors) => factors.reduce((product, factor) => product * factor),
+  "/": (a, b) => a / b, "^": Math.pow,
+  "<": (a, b) => a < b, "<=": (a, b) => a <= b, ">": (a, b) => a > b, ">=": (a, b) => a >= b,
+  "==": (a, b) => a === b, "!=": (a, b) => a !== b,
+  not: (a) => !a, and: (...all) => all.every(Boolean), or: (...all) => all.some(Boolean),
+  if: (condition, then, otherwise) => (condition ? then : otherwise),
+  ln: Math.log, sec: (x) => 1 / Math.cos(x), csc: (x) => 1 / Math.sin(x), cot: (x) => 1 / Math.tan(x),
+  radians: (x) => (x * Math.PI) / 180, degrees: (x) => (x * 180) / Math.PI,
+  normal_cdf: (z) => 0.5 + (Math.sign(z) * chi2Cdf(z * z, 1)) / 2,
+  t_cdf: (t, df) => 0.5 + (Math.sign(t) * fCdf(t * t, 1, df)) / 2,
+  chi2_cdf: chi2Cdf, f_cdf: fCdf,
+};
+
+// A real number or words; NaN where it is not defined. `names` is a Map. Other functions are those of `Math`.
+function evaluate(term, names = new Map()) {
+  if (!Array.isArray(term)) return term;
+  var [name, given] = term;
+  if (name === "name") return names.has(given[0]) ? names.get(given[0]) : Number(CONSTANTS[given[0]]);
+  var values = given.map((argument) => evaluate(argument, names));
+  if ((name === "if" ? values.slice(0, 1) : values).some(Number.isNaN)) return NaN;
+  var value = (FUNCTIONS[name] || Math[name] || (() => NaN))(...values);
+  return typeof value === "string" ? value : isFinite(value) ? Number(value) : NaN;
+}
+
+function call(name, ...given) {
+  return [name, given];
+}
+
+// Its numbers and names.
+function leaves(term) {
+  return Array.isArray(term) ? term[1].flatMap(leaves) : [term];
+}

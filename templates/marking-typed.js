@@ -1,0 +1,72 @@
+// Reads typed words and numbers, as `model/typed.py` does.
+var MIXED_NUMBER = /\d\s*[\u00bc-\u00be\u2150-\u215e]/;
+
+// Whether this device writes one and a half as 1,5.
+function hasDecimalComma() {
+  try {
+    return (1.5).toLocaleString(navigator.language).includes(",");
+  } catch (invalidLanguage) {
+    return false;
+  }
+}
+
+// With one spelling for each sign, and single spaces.
+function tidied(text) {
+  return text
+    .replace(/[⁻⁺]?[⁰¹²³⁴-⁹]+/g, "^($&)")
+    .normalize("NFKC")
+    .replace(/\*\*/g, "^")
+    .replace(/[−–]/g, "-")
+    .replace(/[×·⋅∙]/g, "*")
+    .replace(/[⁄÷]/g, "/")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+// What follows "x =" or "f'(x) =".
+function withoutName(text) {
+  return text.trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?/u, "");
+}
+
+function readWords(text) {
+  var words = tidied(text).toLowerCase().replace(/∞|\binfinity\b|\binfty\b|\boo\b/g, "inf").replace(/\.$/, "");
+  return words.replace(/ ?([-+*/^=<>(),]) ?/g, "$1").trim().replace(/^\+/, "");
+}
+
+function readTruth(text) {
+  var words = readWords(text);
+  return /^(true|t|yes|y)$/.test(words) ? true : /^(false|f|no|n)$/.test(words) ? false : null;
+}
+
+// `decimalComma` settles only what could be two numbers, as 16,000 can.
+// A single point is always a decimal point, since keys are printed so.
+function readDecimal(text, decimalComma) {
+  var eitherComma = /^[-+]?[1-9]\d{0,2},\d{3}$/.test(text);
+  if (/^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/.test(text) && !(decimalComma && eitherComma)) {
+    text = text.replace(/,/g, "");
+  } else if (/^[-+]?[1-9]\d{0,2}((\.\d{3})+,\d*|(\.\d{3}){2,})$/.test(text)) {
+    text = text.replace(/\./g, "");
+  }
+  text = text.replace(/,/g, ".");
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/.test(text) ? Number(text) : NaN;
+}
+
+// Reads 0.35, 0,35, 7/20, 3.5e-1, 35%, 12 500 and 5.4×10^-63; null for anything else.
+// `%` means hundredths unless `percent` is true, which says that a percentage is asked for.
+function readNumber(text, percent, decimalComma = hasDecimalComma()) {
+  var plain = tidied(text).toLowerCase().replace(/(\d)[ '\u2019](?=\d{3}(?!\d| ?\/))/g, "$1");
+  if (/\d \d/.test(plain) || MIXED_NUMBER.test(text)) return null;
+  plain = plain.replace(/ /g, "").replace(/(?:^([-+]?)|[x*])10\^[({]?([-+]?\d+)[)}]?(?=%?$)/, function (_, sign, power) {
+    return (sign === undefined ? "e" : sign + "1e") + power;
+  });
+  var terms = plain.replace(/%$/, "").split("/").map(function (term) { return readDecimal(term, decimalComma); });
+  var value = terms.length === 2 ? terms[0] / terms[1] : terms[0];
+  if (plain.endsWith("%") && percent !== true) value /= 100;
+  return terms.length <= 2 && isFinite(value) ? value : null;
+}
+
+// Half a unit of the last digit of a decimal such as 0.447, or else 0.
+function roundingOf(text) {
+  var decimal = /^[-+]?\d*[.,](\d+)$/.exec(tidied(text));
+  return decimal ? 0.5 * 0.1 ** decimal[1].length : 0;
+}

@@ -1,0 +1,51 @@
+// Marks responses, as `model/marking.py` does. A response is typed text, or an array of the places of the picks.
+var LONGEST_RESPONSE = 1000;
+
+function newMark(right, readable = true, why = "", follows = false) {
+  return { right: right, readable: readable, why: why, follows: follows };
+}
+
+// Marks a question, with follow-on marks for what is typed.
+function markParts(parts, responses, decimalComma = hasDecimalComma()) {
+  var earlier = [];
+  return parts.map(function (part, at) {
+    var response = responses[at], isTyped = typeof response === "string";
+    var own = markResponse(part.answer, response, decimalComma, part.unit);
+    var text = !own.readable ? "" : isTyped ? response : String(part.answer.choices[Math.min(...response)]?.value ?? "");
+    var typed = { text: text, unit: part.unit, decimalComma: decimalComma };
+    var follows = own.readable && !own.right && isTyped && following(part, earlier).some((answer) => matches(answer, typed));
+    earlier.push(...carried(part, typed, own.right));
+    return follows ? newMark(true, true, "", true) : own;
+  });
+}
+
+function markResponse(answer, response, decimalComma = hasDecimalComma(), unit = "") {
+  if (typeof response !== "string") return answer.choices ? markPicks(answer, response) : newMark(false, false);
+  var written = writtenOf(answer);
+  if (!written || !response.trim() || response.length > LONGEST_RESPONSE) return newMark(false, false);
+  var typed = { text: response, unit: unit, decimalComma: decimalComma };
+  var right = matches(written, typed);
+  if (right) return written.type === "symbolic" ? markForm(written, typed) : newMark(true);
+  var mistake = (written.mistakes || []).find((known) => matches(known.answer, typed));
+  return mistake ? newMark(false, true, mistake.why) : newMark(false, right !== null);
+}
+
+function markForm(answer, typed) {
+  var term = typedFormula(answer, typed);
+  var found = term === null || isTheKey(answer, typed) || hasForm(answer, term);
+  var doubt = found === false ? "is not" : "may not be";
+  return found ? newMark(true) : newMark(false, found === false, `That is equal to the answer, but ${doubt} fully ${answer.form}.`);
+}
+
+function markPicks(answer, picked) {
+  if (!(picked.length || answer.any_number) || !picked.every((at) => answer.choices[at])) return newMark(false, false);
+  var explained = answer.choices.find((choice, at) => picked.includes(at) && !choice.correct && choice.why);
+  return newMark(answer.choices.every((choice, at) => choice.correct === picked.includes(at)), true, explained?.why);
+}
+
+// A part from its JSON and the elements that explain its known mistakes.
+function partFrom(json, explanations) {
+  var part = JSON.parse(json);
+  writtenOf(part.answer)?.mistakes?.forEach((mistake, at) => (mistake.why = explanations[at]?.innerHTML));
+  return part;
+}
