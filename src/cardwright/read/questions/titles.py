@@ -1,21 +1,26 @@
 """What the heading of a key says about the questions that it answers."""
 
 import re
+from functools import lru_cache
 
 from cardwright.read.labels import QUIZ, Role, role_of_label
 
 _COUNTING = r"[\d.]++|[a-z]|[ivx]++|one|two|three|four|five|six|seven|eight|nine|ten|first|second|third"
 
 
+@lru_cache(maxsize=1024)
 def title_words(titles: tuple[str, ...]) -> set[str]:
     """Those that could tell one list from another: no label such as `Answers`, and no aside in brackets."""
-    words = re.findall(r"\d++(?:\.\d++)*+|\w++", re.sub(r"\([^()]*+\)|'s\b", "", " ".join(titles).lower()))
+    words = re.findall(
+        r"\d++(?:\.\d++)*+|\w++", re.sub(r"\([^()]*+\)|'s\b", "", " ".join(titles).lower()[-999:])
+    )
     own = (word for word in words if word[0].isdigit() or role_of_label(f"answer {word}") is Role.TEXT)
     return {
         word.removesuffix("s") or word for word in [*own, *{"a"} & set(words)] if word not in ("of", "your")
     }
 
 
+@lru_cache(maxsize=1024)
 def contradict(key_titles: tuple[str, ...], titles: tuple[str, ...]) -> bool:
     """Each has a word that the other lacks, as in `Quiz B` and `Answers to quiz A`."""
     title = next((title for title in reversed(key_titles) if title_words((title,))), "")
