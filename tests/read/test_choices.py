@@ -46,6 +46,7 @@ def test_every_spelling_gives_the_same_choice_cards(read, sheet):
         "Title: One\nPoints: 1\n1.  {0}\n... Well.\na)  1\n*b) 2\n\nPoints: 2\n2.  {1}\n[*] 3\n[ ] 4",
         "Question,Options,Correct\n{0},1|2,B\n{1},3|4,A",
         "### Q1: {0}\n- A: 1\n- B: 2\nAnswer: B\n\n### Q2: {1}\n- A: 3\n- B: 4\nAnswer: A",
+        "{0}\n\n- 1\n- **_2_**\n\n{1}\n\n- ***3***\n- 4",
         "// Sums\n\n::a:: {0} {{\n~1\n=2\n}}\n\n{1} {{=3 ~4}}",
         "{0}|A. 1|B. 2|B\n{1}|A. 3|B. 4|A",
         "{0}\t2\t1\t2\t0 1\n{1}\t2\t3\t4\t1 0",
@@ -109,12 +110,18 @@ def test_options_are_never_taken_for_the_answer(read, options):
         "A C",
         "\n- A) tin\n- C) lead",
         "A\nC",
+        "tin, lead",
         "\ntin\nlead",
     ],
 )
 def test_a_key_may_name_several_options(read, key):
     (card,) = read(f"1. Which are metals?\nA) tin\nB) gas\nC) lead\nAnswer: {key}").cards
     assert [choice.correct for choice in card.choices] == [True, False, True]
+
+
+def test_an_option_may_be_a_sign(read):
+    (card,) = read("1. Which joins?\n- A) |\n- B) & ✅\n- C) *").cards
+    assert summary(card)[3] == [("|", False), ("&", True), ("*", False)]
 
 
 def test_places_that_count_from_zero_mark_no_wrong_option(read):

@@ -74,7 +74,7 @@ def _lift(run: Options, answer: str, is_quiz: bool) -> tuple[str, tuple[Choice, 
 
 
 def _bare(text: str) -> str:
-    return re.sub(rf"[*`\s]|__|</?\w++>|{TICK}", "", text).rstrip(".")
+    return re.sub(rf"[*`\s]|__|</?\w++>|{TICK}", "", text).rstrip(".") or text.strip("` ")
 
 
 def _named(run: Options, answer: str, is_quiz: bool) -> tuple[list[int], str]:
@@ -100,7 +100,9 @@ def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tu
         found, names = re.match(".*", first), list(_bare(first))
     places = [_place(run, name.lower(), is_quiz) for name in names]
     rest = first[found.end() :] if found else ""
-    if same and same != places:
+    if not same and len(listed := _listed(first, texts)) > 1:
+        places, left = listed, ""
+    elif same and same != places:
         if len(same) > 1 or (places and -1 not in places and not rest.startswith(" ")):
             return [], answer
         places, left = same, ""
@@ -125,6 +127,12 @@ def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tu
         others, below = _named_first(run, below, is_quiz, depth + 1)
         places += others
     return sorted(set(places)), f"{left}\n{below}".strip()
+
+
+def _listed(line: str, texts: list[str]) -> list[int]:
+    """The options whose texts, with commas between them, make up the whole line."""
+    parts = [_bare(part) for part in re.split("[,;] ", line[:999])]
+    return [texts.index(part) for part in parts] if set(parts) <= set(texts) else []
 
 
 def _names_another(run: Options, rest: str, places: list[int]) -> bool:

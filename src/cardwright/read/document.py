@@ -210,9 +210,6 @@ class Document:
             self._lowered = (self.masked, rest.lower())
         return self._lowered[1]
 
-    def title(self, heading: Block) -> str:
-        return heading_title(self.text[heading.start : heading.end])
-
     def ask(self, start: int, end: int) -> str:
         """This text as a question. A heading that opens it is then no longer a section."""
         text = self.text[start:end]

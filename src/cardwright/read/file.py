@@ -16,7 +16,7 @@ from cardwright.read.leftovers import report_leftovers, report_open_math_in_cell
 from cardwright.read.macros import collect_macros, hide_preambles
 from cardwright.read.respell import respell, with_double_braces
 from cardwright.read.sides import without_comments
-from cardwright.read.syntaxes import table, take_cards
+from cardwright.read.syntaxes import finder, take_cards
 from cardwright.read.text import DATA_SUFFIXES, Source, clean, strip_line_ends
 from cardwright.settings import Settings
 
@@ -63,7 +63,7 @@ def read_document(text: str, source: Source, settings: Settings, recorded: Seque
     )
     if is_table or (source.has_suffix(DATA_SUFFIXES) and not rule.syntax and "\n" not in rule.separator):
         doc = Document(text, source, settings, recorded, markdown=False)
-        if (rows := table.find(doc, bool(is_table))) is not None:
+        if (rows := finder("syntaxes.table:find")(doc, bool(is_table))) is not None:
             doc.take("table", rows)
             report_open_math_in_cells(doc)
             report_suspects(doc)

@@ -38,6 +38,8 @@ def _folds(doc: Document, masked: str) -> list[Fold]:
 
     def role(label: str) -> Role:
         named = role_of_title(label)
+        if not named and re.fullmatch(r"(?i)(?:solution|answer)(?: [\w+#]++){1,2}", label):
+            return Role.ANSWER  # As in `Solution in Python`.
         if named in (Role.TEXT, Role.EXPLANATION):
             is_shared = uses[label] > max(1, len(folds) / 2)
             return Role.EXPLANATION if named or is_shared or not label else Role.TEXT

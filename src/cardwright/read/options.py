@@ -26,7 +26,7 @@ MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|
 _SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**correct(?:\ answer)?\**\)?)?
     | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
     | (?:←|<-+|\ [-–—])\s?[*_]{{0,3}}+correct(?:\ answer)?[*_]{{0,3}}+$ )"""
-_BOLD = r"(?s)(\*\*|__|==|<(?:b|u|strong|mark|ins)>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
+_BOLD = r"(?s)(\*\*\*?+|__|==|<(?:b|u|strong|mark|ins)>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
 KEY_IN_STEM = r"（ *+[A-H]{1,5} *+）|\( ++[A-H]{1,5} ++\)"
 """The letter that is written into a question's gap. With no room around it, it could be a symbol."""
 _CONTINUATION = rf"(?:\n++(?:[ \t].*+|{SpanKind.FENCE}++))*+"
@@ -169,7 +169,7 @@ def _option(label: str, written: str, found: re.Match[str] | None = None) -> Opt
     )
     mark = mark or ("cross" if crosses or (found and found["sign"]) else "")
     mark = mark or ("empty" if found and found["box"] is not None else "")
-    return Option(label, bold[2].strip() if bold else text, reason, mark)
+    return Option(label, re.sub(r"^([_*])(.+)\1$", r"\2", bold[2].strip()) if bold else text, reason, mark)
 
 
 def _run_in_options(text: str, masked: str) -> list[Options]:

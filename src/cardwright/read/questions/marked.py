@@ -75,6 +75,10 @@ def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
             is_sheet = sum(
                 len(item.question_lines) - bool(item.options) * 5 < 5 for item in marked
             ) * 2 > len(marked)
+        if shape == "paragraph" and not any(item.label or item.asks for item in marked):
+            is_sheet = is_sheet and (
+                doc.is_named(QUIZ) or any(item.options and item.options.are_lettered for item in marked)
+            )
         word = f"marked:{shape}:{group[0].opener.level}"
         if marked and doc.guess(word, is_sheet and not (doc.is_manual and not sure)):
             chosen += [

@@ -6,6 +6,7 @@ Which lines open items is not known beforehand, so a file is split by each shape
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from cardwright.markup.spans import SpanKind
 from cardwright.read.document import ID_MARK, TAKEN
@@ -172,18 +173,23 @@ def by_bold(lines: list[Line]) -> list[Item]:
 def by_paragraph(lines: list[Line]) -> list[Item]:
     """A paragraph that asks opens an item; so does one above an option or label that has no item yet."""
     openers: list[int] = []
-    floor, paragraph, is_open, is_compact = 0, 0, False, False
+    floor, paragraph, is_open, is_compact, has_options = 0, 0, False, False, False
     for at, line in enumerate(lines):
         above = lines[at - 1] if at else line
         if line.gap or above.level or above.role is Role.BREAK or above.fold:
             paragraph, is_compact = at, False
-        is_option = re.match(_FIRST_OPTION, line.masked) and not re.match(OPTION, above.masked)
-        is_open = is_open and not (above.role in ANSWERS and above.content)
+        is_option = bool(re.match(_FIRST_OPTION, line.masked)) and not re.match(OPTION, above.masked)
+        if line.bullet and not above.bullet and not line.role:  # A plain list, with one item in bold.
+            listed = takewhile(lambda other: other.bullet, lines[at : at + 8])
+            is_option = is_option or any(other.bold and other.masked.endswith("**") for other in listed)
+        is_next = is_option and has_options  # Options that mark their own answer leave the item open.
+        is_open = is_open and not (above.role in ANSWERS and above.content) and not is_next
+        has_options = is_option or (has_options and is_open and not line.asks)
         if line.role is Role.BREAK or (line.level and line.role not in ANSWERS):
             floor, is_open = at + 1, False
         elif line.role in ANSWERS or line.fold or is_option:
             is_repeat = above.role in (*ANSWERS, Role.EXPLANATION) or (
-                is_option and openers and not is_open and above.masked.endswith(":")
+                is_option and openers and not (is_open or is_next) and above.masked.endswith(":")
             )
             if not is_open and floor < at and not is_repeat:
                 openers.append(_start_of_stem(lines, floor, at))

@@ -29,7 +29,11 @@ def suspect_rest(doc: Document, lines: list[Line]) -> None:
         return
     # A checklist asks one thing after another, with nothing between that could be an answer.
     answered = sum(line.asks and not (below.asks or below.level) for line, below in pairwise(text))
-    if not ((is_named and len(asking) > 1) or answered > max(4, len(text) / 4) or len(asking) == len(text)):
+    if not (
+        (is_named and len(asking) > (0 if doc.is_named_for_cards else 1))
+        or answered > max(4, len(text) / 4)
+        or len(asking) == len(text)
+    ):
         asking = []
     marks = Counter(mark for line in text[:200] for mark in set(re.findall(_SEPARATOR, line.masked[:300])))
     mark = max(sorted(marks), key=marks.__getitem__, default="")

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardwright.read.document import Document
 from cardwright.read.endings import attach_numbers, run_answers_on
@@ -90,6 +90,11 @@ _UNMARKED = (
 """These could be part of an answer, so they get only what is left when the answers above have run on."""
 
 
+@cache
+def finder(name: str) -> Any:
+    return resolve_name(f"cardwright.read.{name}")
+
+
 def take_cards(doc: Document) -> None:
     _run(_MARKED, doc)
     run_answers_on(doc)
@@ -100,4 +105,4 @@ def take_cards(doc: Document) -> None:
 def _run(syntaxes: tuple[Syntax, ...], doc: Document) -> None:
     for syntax in syntaxes:
         if syntax.may_occur(doc, doc.lowered()):
-            doc.take(syntax.name, resolve_name(f"cardwright.read.{syntax.finder}")(doc))
+            doc.take(syntax.name, finder(syntax.finder)(doc))
