@@ -43,10 +43,10 @@ function markChoices({ key, choices, reply, typed }) {
 
 function verdict({ key, asks, reply }, mark) {
   var line = element("div", "cw-verdict");
-  var unread = asks.answer.type === "number" ? " is not a number that I can read." : " is not in a form that I can mark.";
+  var unread = asks.answer.type === "number" ? ` is not a number ${asks.unit ? "in " + asks.unit : "that I can read"}.` : " is not in a form that I can mark.";
   var said = mark.follows ? " is right, given your earlier answer." : mark.right ? " is right." : mark.readable ? " is not right." : unread;
   line.append(element("b", "", reply.typed.trim()), said);
-  if (mark.follows || !mark.right) line.append(mark.follows ? " The key has " : " It is ", key.content.firstElementChild.cloneNode(true), ".");
+  if (mark.follows || !mark.right) line.append(mark.follows ? " The key: " : " It is ", key.content.firstElementChild.cloneNode(true), ".");
   line.append(Object.assign(element("div", "cw-reading"), { innerHTML: howRead(asks, reply.typed) }));
   explain(line, mark.right ? "cw-correct" : mark.readable ? "cw-wrong" : "cw-unsure", mark.why);
   return line;

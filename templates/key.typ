@@ -46,7 +46,7 @@
       if part.points > 0 { counted(part.points) },
       if part.hint != "" and part.shape != "words" { part.hint },
       if part.accepted != "" [accept #part.accepted],
-      if part.follows [also right if it follows from the student's earlier answers],
+      if part.follows [allow follow-on from earlier parts],
     ).filter(note => note != none)
     let notes = if notes != () { h(1em); text(size: 0.9em, fill: muted, notes.join[ · ]) }
     if part.choices == () {

@@ -1,6 +1,14 @@
 // Reads a typed vector, matrix, list or interval into cells, as `model/typed_array.py` does.
 function readArray(text, decimalComma) {
-  var whole = tidied(text).replace(/^[<⟨](.*)[>⟩]$/, "($1)").replace(/,? (?:and|or|to|&) /gi, ", ");
+  var whole = tidied(text)
+    .replace(/\+\/-/g, "±")
+    .replace(/<=/g, "≤")
+    .replace(/^[<⟨](.*)[>⟩]$/, "($1)")
+    .replace(/^between |^from /i, "")
+    .replace(/,? (?:and|or|to|&) /gi, ", ")
+    .replace(/^([^<≤]+)([<≤]) ?\p{L}+ ?([<≤])([^<≤]+)$/u, (_, low, left, right, high) =>
+      (left === "<" ? "(" : "[") + low + ", " + high + (right === "<" ? ")" : "]"),
+    );
   var plain = whole.replace(/([)\]])(?:\^?[Tt]|')$/, "$1");
   var transposed = plain !== whole, factor = "";
   var front = /^([^,; ]+?) ?\*? ?([(\[{]_*[)\]}])$/.exec(masked(plain));

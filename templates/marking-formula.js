@@ -1,7 +1,7 @@
 // Reads a typed formula into a term, as `model/typed_formula.py` does, and never runs it.
 var MOST_TOKENS = 200;
 var TRIGONOMETRY = ["sin", "cos", "tan", "sinh", "cosh", "tanh"];
-var TYPED_FUNCTIONS = new Map(Object.entries({ "√": "sqrt", "∛": "cbrt", cosec: "csc", log: "ln", log_10: "log10", log_2: "log2" }));
+var TYPED_FUNCTIONS = new Map(Object.entries({ "√": "sqrt", root: "sqrt", "∛": "cbrt", cosec: "csc", log: "ln", log_10: "log10", log_2: "log2" }));
 TRIGONOMETRY.concat("sec", "csc", "cot", "sqrt", "cbrt", "exp", "ln", "abs").forEach((name) => TYPED_FUNCTIONS.set(name, name));
 TRIGONOMETRY.forEach((name) => TYPED_FUNCTIONS.set("a" + name, "a" + name).set("arc" + name, "a" + name));
 var GREEK = "alpha beta gamma delta epsilon theta lambda mu pi rho sigma tau phi omega".split(" ");
@@ -10,7 +10,8 @@ var CLOSERS = { "(": ")", "[": "]", "{": "}", "|": "|" };
 var NUMBER = /\d*[.,][\d.,]*(?:e[-+]?\d+)?|1e[-+]?\d+|\d+(?:e\d+)?/;
 
 // Null if it is none. Case counts only between two symbols.
-function readFormula(text, symbols, decimalComma) {
+// An operator in `greedy` takes a product as if it had brackets: ^ as in e^2x, and / as in 1/2x.
+function readFormula(text, symbols, decimalComma, greedy = "") {
   var names = new Map();
   Object.keys(CONSTANTS).concat(symbols).forEach(function (name) {
     names.set(name.toLowerCase(), name);
@@ -18,18 +19,18 @@ function readFormula(text, symbols, decimalComma) {
   });
   symbols.forEach((name) => names.set(name, name));
   var words = [...names.keys(), ...TYPED_FUNCTIONS.keys()].sort((a, b) => b.length - a.length);
-  var plain = tidied(text).replace(/log(?=(?:10|2) ?\()/gi, "log_");
+  var plain = tidied(text).replace(/log(?=(?:10|2) ?\()/gi, "log_").replace(/\\cdot/g, "*").replace(/\\(?:left|right)?/g, " ");
   var found = plain.match(new RegExp([NUMBER.source, ...words, "\\S"].join("|"), "gi")) || [];
   if (found.length > MOST_TOKENS || MIXED_NUMBER.test(text)) return null;
   try {
-    return parseFormula(found.map((token) => (symbols.includes(token) ? token : token.toLowerCase())), names, decimalComma);
+    return parseFormula(found.map((token) => (symbols.includes(token) ? token : token.toLowerCase())), names, decimalComma, greedy);
   } catch (unreadable) {
     return null;
   }
 }
 
 // Recursive descent. Throws at a token that does not fit.
-function parseFormula(tokens, names, decimalComma) {
+function parseFormula(tokens, names, decimalComma, greedy) {
   var last = "", closer = "";
   var take = () => (last = tokens.shift() || "");
   var nextIs = (...some) => some.includes(tokens[0]);
@@ -38,7 +39,11 @@ function parseFormula(tokens, names, decimalComma) {
     return term;
   }
   function product() {
-    for (var term = power(); nextIs("*", "/") || startsFactor(tokens[0]); ) term = call(nextIs("*", "/") ? take() : "*", term, power());
+    for (var term = power(); nextIs("*", "/") || startsFactor(tokens[0]); ) {
+      var operator = nextIs("*", "/") ? take() : "*", factor = power();
+      while (greedy.includes(operator) && startsFactor(tokens[0])) factor = call("*", factor, power());
+      term = call(operator, term, factor);
+    }
     return term;
   }
   // A number does so only after a bracket, since x2 may be meant as a square.
@@ -49,7 +54,7 @@ function parseFormula(tokens, names, decimalComma) {
   function power() {
     if (nextIs("+", "-")) return call(take(), power());
     var base = atom();
-    return nextIs("^") ? call(take(), base, power()) : base;
+    return nextIs("^") ? call(take(), base, greedy.includes("^") && !isNaN(evaluate(base)) ? argument("") : power()) : base;
   }
   function atom() {
     var token = take(), outer = closer;
@@ -80,8 +85,8 @@ function parseFormula(tokens, names, decimalComma) {
 }
 
 // A number, a closed form such as pi/4, or either of them in the form x + yi.
-function readValue(text, percent, decimalComma) {
-  var term = readFormula(text, ["i", "j"], decimalComma);
+function readValue(text, percent, decimalComma, greedy) {
+  var term = readFormula(text, ["i", "j"], decimalComma, greedy);
   if (term === null) return asValue(readNumber(text, percent, decimalComma));
   // As `i` is only ever multiplied by real numbers, two real evaluations give both parts.
   var [real, far] = [0, 2 ** 200].map((size) => evaluate(term, new Map().set("i", size).set("j", size)));

@@ -1,4 +1,4 @@
-// Whether a typed text is a given answer, as in `model/matching.py`. `typed` has `text`, `unit` and `decimalComma`.
+// Whether a typed text is a given answer, as in `model/matching.py`. `typed` has `text`, `unit`, `decimalComma` and `greedy`.
 var NOISE = 1e-9;
 var ARBITRARY_CONSTANTS = { C: 0.7, K: 0.7 };
 
@@ -9,13 +9,14 @@ function bareText(typed) {
 // A plain number may not be a formula, or typing the question back would be right.
 function typedValue(answer, typed) {
   if (answer.type === "number") return asValue(readNumber(bareText(typed), answer.percent, typed.decimalComma));
-  return readValue(bareText(typed), answer.percent, typed.decimalComma);
+  return readValue(bareText(typed), answer.percent, typed.decimalComma, typed.greedy);
 }
 
 // What could be a unit or a symbol is a symbol.
 function typedFormula(answer, typed) {
   var symbols = (answer.up_to_constant ? Object.keys(ARBITRARY_CONSTANTS) : []).concat(answer.symbols);
-  return readFormula(withoutName(typed.text), symbols, typed.decimalComma) ?? readFormula(bareText(typed), symbols, typed.decimalComma);
+  var read = (text) => readFormula(text, symbols, typed.decimalComma, typed.greedy);
+  return read(withoutName(typed.text)) ?? read(bareText(typed));
 }
 
 // The cells and the outer brackets; null if the shape is another.
@@ -30,13 +31,14 @@ function typedCells(answer, typed) {
   var cells = texts.map(function (text) {
     text = withoutUnit(text, typed.unit);
     if (factor) text = "(" + factor + ")*(" + text + ")";
-    return { text: text, value: asValue(readNumber(text, percent, typed.decimalComma)) || readValue(text, percent, typed.decimalComma) };
+    var number = asValue(readNumber(text, percent, typed.decimalComma));
+    return { text: text, value: number || readValue(text, percent, typed.decimalComma, typed.greedy) };
   });
   return { cells: cells, brackets: brackets };
 }
 
 function bothSigns(text) {
-  text = text.replace(/\+\/?-/g, "±");
+  text = text.replace(/\+-/g, "±");
   return text.includes("±") ? ["-", "+"].map((sign) => text.replace(/±/g, sign)) : [text];
 }
 
@@ -113,7 +115,7 @@ function matchesArray(answer, typed) {
       if (cell.value) return isNear(entry, cell.value);
       if (/^-?inf$/.test(readWords(cell.text))) return false;
     }
-    return matches(entry, { text: cell.text, decimalComma: typed.decimalComma });
+    return matches(entry, { ...typed, text: cell.text, unit: "" });
   }
   var found = read.cells.map((cell, at) => fits(answer.entries[at], cell));
   if (found.includes(null)) return null;

@@ -25,11 +25,12 @@ function tidied(text) {
 
 // What follows "x =" or "f'(x) =".
 function withoutName(text) {
-  return text.trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?/u, "");
+  return text.trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?|^about |^approx\.? /u, "");
 }
 
 function readWords(text) {
-  var words = tidied(text).toLowerCase().replace(/∞|\binfinity\b|\binfty\b|\boo\b/g, "inf").replace(/\.$/, "");
+  var words = tidied(text).toLowerCase().replace(/∞|\binfinity\b|\binfty\b|\boo\b/g, "inf");
+  words = words.replace(/n['’]t /g, " not ").replace(/[.!]$/, "");
   return words.replace(/ ?([-+*/^=<>(),]) ?/g, "$1").trim().replace(/^\+/, "");
 }
 

@@ -27,7 +27,11 @@ function markResponse(answer, response, decimalComma = hasDecimalComma(), unit =
   var right = matches(written, typed);
   if (right) return written.type === "symbolic" ? markForm(written, typed) : newMark(true);
   var mistake = (written.mistakes || []).find((known) => matches(known.answer, typed));
-  return mistake ? newMark(false, true, mistake.why) : newMark(false, right !== null);
+  if (mistake) return newMark(false, true, mistake.why);
+  if (right === false && ["^", "/", "^/"].some((greedy) => matches(written, { ...typed, greedy: greedy }))) {
+    return newMark(false, false, "Brackets may be missing from an exponent or a denominator.");
+  }
+  return newMark(false, right !== null);
 }
 
 function markForm(answer, typed) {

@@ -31,13 +31,14 @@ function showReading(box) {
 // What to ask of a learner whose answer cannot be marked.
 function advice(box, mark) {
   if (box.matches("fieldset")) return "Pick an answer first.";
+  if (mark.why) return mark.why;
   const { answer, unit } = partOf(box);
   const inUnit = unit ? " in " + unit : "";
   if (isNumeric(answer)) return `Type a number${inUnit}, such as 0.35, 7/20 or 3.5e-1.`;
   const example = box.querySelector("input").placeholder.replace(/^L/, "l");
   const hint = box.querySelector(".hint")?.textContent.split(" · ")[0].trim();
   const size = answer.entries && `with ${answer.entries.length} entries`;
-  return mark.why || `Type the answer${inUnit}: ${[hint, size, example].filter(Boolean).join(", ") || "a few words"}.`;
+  return `Type the answer${inUnit}: ${[hint, size, example].filter(Boolean).join(", ") || "a few words"}.`;
 }
 
 class Question {

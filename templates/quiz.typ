@@ -41,6 +41,7 @@
   lettered(part)
   if part.name == "" [Answer] else { part.name }
   if notes != () { aside[ (#notes.join[; ])] }
+  if part.name != "" and part.unit != "" [ =]
   h(0.6em)
   box(width: width, height: height, baseline: height / 2 - 0.3em, stroke: 0.6pt + muted, radius: 2pt)
   if part.unit != "" { h(0.5em); box(part.unit) }
@@ -67,7 +68,7 @@
       block(width: 100%, above: 1.2em, breakable: false, {
         place(top + right, dx: 4.6em, dy: 0.1em, text(size: 0.8em, fill: muted, counted(part.points)))
         beside(strong[(#part.letter)], 1.9em, part.prompt)
-        take-answers((part,), 3)
+        take-answers((part,), 4)
       })
     }
   }

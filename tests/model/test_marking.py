@@ -201,7 +201,10 @@ CASES = [
     ),
     (
         array("-inf", 2, brackets="(]"),
-        {RIGHT: ["(-inf, 2]", "(−∞; 2]"], WRONG: ["(-inf, 2)", "-inf, 2", "(0, 2]"]},
+        {
+            RIGHT: ["(-inf, 2]", "(−∞; 2]", "-∞ < x <= 2"],
+            WRONG: ["(-inf, 2)", "-inf<x<2", "-inf, 2", "(0, 2]"],
+        },
     ),
     (choices(False, True, False), {RIGHT: [[1]], "not 0": [[0], [2, 0, 1]], UNREADABLE: [[], [3], "B"]}),
     (choices(True, True, False), {RIGHT: [[1, 0]], WRONG: [[0]], "not 2": [[0, 1, 2]]}),
@@ -216,7 +219,9 @@ CASES = [
     (
         with_unit(number(101.3, 0.05), "kPa"),
         {
-            RIGHT: each("101.3   101.3 kPa   101.3kPa   P = 101.3 kpa   1.013e2 kPa"),
+            RIGHT: each(
+                "101.3   101.3 kPa   101.3kPa   P = 101.3 kpa   1.013e2 (KPa)   about 101.3 kilopascals"
+            ),
             WRONG: ["101300", "101 kPa"],
             UNREADABLE: each("101.3 Pa   101300 Pa   101.3 MPa   101.3 kPa/s   101.3 kPa kPa   kPa"),
         },
@@ -250,7 +255,7 @@ CASES = [
     ),
     (
         TextAnswer("", "do not reject", options=("do not reject", "reject")),
-        {RIGHT: ["Do not reject"], WRONG: ["reject"], UNREADABLE: ["fail to reject"]},
+        {RIGHT: ["Do not reject", "don’t reject!"], WRONG: ["reject"], UNREADABLE: ["fail to reject"]},
     ),
     (
         complex_number(11 / 25, -2 / 25),
@@ -273,18 +278,30 @@ CASES = [
                 "2x sin(3x) + e^(2x)   2xsin3x+(e^x)^2   f'(x) = E^{2X} + 2X Sin 3X   sin(3x)2x + exp 2x   "
                 "2x(3sin x - 4sin^3 x) + e^x e^x   2x/csc(3x)+cosh 2x+sinh 2x"
             ),
-            WRONG: each(
-                "2x sin(3x) + e^2x   2x sin(3)x + e^(2x)   2|x|sin(3x)+e^(2x)   2x sin 3x+e^(2x)+.00001"
-            ),
+            WRONG: each("2x sin(3)x + e^(2x)   2|x|sin(3x)+e^(2x)   2x sin 3x+e^(2x)+.00001"),
             "no product rule": ["cos x", "sin(x + π/2)"],
             UNREADABLE: each(
-                "2y   x2   sin   (x   x+   2x sin(3x) + e^(2x) + C   constructor   x=   " + "x+" * 101 + "x"
+                "2x sin(3x) + e^2x   2y   x2   sin   (x   x+   2x sin(3x) + e^(2x) + C   constructor   x=   "
+                + "x+" * 101
+                + "x"
             ),
         },
     ),
     (
         symbolic("abs(x)", abs),
         {RIGHT: each("|x|   sqrt(x²)   ||x||   |2x|/|2|"), WRONG: each("x   sqrt(x)^2   9^9^9x")},
+    ),
+    (
+        symbolic("exp(-3*x)/(2*x)", lambda x: math.exp(-3 * x) / (2 * x)),
+        {
+            RIGHT: [r"e^{-3x} \cdot \left(2x\right)^{-1}"],
+            UNREADABLE: each("e^(-3x)/2x   e^-3x/(2x)   e^-3x/2x"),
+            WRONG: ["e^3x/2x"],
+        },
+    ),
+    (
+        ExpressionAnswer("", "", 0.5 / math.pi, 5e-5),
+        {RIGHT: ["1/(2π)", "root(1/4)/pi"], UNREADABLE: ["1/2π"]},
     ),
     (symbolic("atan(x)", math.atan), {RIGHT: ["tan^-1 x", "arctan(x)", "tan⁻¹(x)"], WRONG: ["1/tan x"]}),
     (symbolic("0", lambda x: 0.0), {RIGHT: ["0", "sin²x + cos²x - 1"], WRONG: ["1e-9"]}),
@@ -356,7 +373,9 @@ CASES = [
             "", "", (number(497.104, 0.005), number(503.296, 0.005)), brackets="[]", any_brackets=True
         ),
         {
-            RIGHT: each("(497.10, 503.30)   497.1 to 503.3   500.2 ± 3.10"),
+            RIGHT: each(
+                "(497.10, 503.30)   497.1 to 503.3   500.2 ± 3.10   500.2 +/- 3.1   between 497.1 and 503.3"
+            ),
             WRONG: ["[503.30, 497.10]", "500.2+-3.2"],
         },
     ),

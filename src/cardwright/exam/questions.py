@@ -72,7 +72,7 @@ def _with_labels(variant: Variant) -> str:
         for part in variant.parts
         if part.own_label or described(part, "")
     ]
-    return f"{variant.question}\n\n({'; '.join(labels)})" if labels else variant.question
+    return f"{variant.question}\n\n{'; '.join(labels)}" if labels else variant.question
 
 
 def pick(questions: Sequence[Question], seed: str) -> Question:

@@ -139,8 +139,9 @@ def _brief(question: Question) -> list[str]:
     """The answer at a glance, a line for each part; nothing if it takes the solution to tell."""
     if question.parts:
         return [
-            right_letters(part) if isinstance(part.answer, ChoiceAnswer) else key_with_unit(part)
-            for part in question.parts
+            (own_letter and f"({own_letter}) ")
+            + (right_letters(part) if part.choices else key_with_unit(part))
+            for part, own_letter in zip(question.parts, question.letters(), strict=True)
         ]
     lines = question.hidden or [question.solution]
     fits = all(

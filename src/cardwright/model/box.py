@@ -26,9 +26,9 @@ _EXAMPLES = {
 
 
 def described(part: Part, label: str) -> str:
-    """Markdown, such as "speed, in m/s, within 2%"."""
-    words = ", ".join(filter(None, [label, part.unit and f"in {as_markdown(part.unit)}", hint(part)]))
-    return words if label else words[:1].upper() + words[1:]
+    """Markdown, such as "speed (in m/s, within 2%)"."""
+    words = ", ".join(filter(None, [part.unit and f"in {as_markdown(part.unit)}", hint(part)]))
+    return f"{label} ({words})" if label and words else label or words[:1].upper() + words[1:]
 
 
 def hint(part: Part) -> str:

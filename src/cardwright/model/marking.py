@@ -54,6 +54,8 @@ def mark(answer: Answer, response: Response, decimal_comma: bool = False, unit: 
     for mistake in written.mistakes:
         if matches(mistake.answer, typed):
             return Mark(False, why=mistake.why)
+    if right is False and any(matches(written, typed._replace(greedy=each)) for each in ("^", "/", "^/")):
+        return Mark(False, False, "Brackets may be missing from an exponent or a denominator.")
     return Mark(False, readable=right is not None)
 
 

@@ -35,6 +35,8 @@ class Typed(NamedTuple):
     text: str
     unit: str = ""
     decimal_comma: bool = False
+    greedy: str = ""
+    """As for `read_formula`."""
 
     @property
     def bare(self) -> str:
@@ -44,13 +46,13 @@ class Typed(NamedTuple):
         """A plain number may not be a formula, or typing the question back would be right."""
         if type(answer) is NumberAnswer:
             return read_number(self.bare, answer.percent, self.decimal_comma)
-        return read_value(self.bare, _is_percent(answer), self.decimal_comma)
+        return read_value(self.bare, _is_percent(answer), self.decimal_comma, self.greedy)
 
     def formula(self, answer: SymbolicAnswer) -> Term | None:
         """What could be a unit or a symbol is a symbol."""
         symbols = (*(_ARBITRARY_CONSTANTS if answer.up_to_constant else ()), *answer.symbols)
         texts = (without_name(self.text), self.bare)
-        found = (read_formula(text, symbols, self.decimal_comma) for text in texts)
+        found = (read_formula(text, symbols, self.decimal_comma, self.greedy) for text in texts)
         return next((term for term in found if term is not None), None)
 
     def cells(self, answer: ArrayAnswer) -> tuple[list[Cell], str] | None:
@@ -69,7 +71,8 @@ class Typed(NamedTuple):
     def _cell(self, text: str, factor: str, percent: bool) -> Cell:
         text = f"({factor})*({text})" if factor else text
         number = read_number(text, percent, self.decimal_comma)
-        return Cell(text, read_value(text, percent, self.decimal_comma) if number is None else number)
+        value = read_value(text, percent, self.decimal_comma, self.greedy) if number is None else number
+        return Cell(text, value)
 
 
 def matches(answer: WrittenAnswer, typed: Typed) -> bool | None:
@@ -100,7 +103,7 @@ def is_the_key(answer: WrittenAnswer, typed: Typed) -> bool:
 
 
 def _both_signs(text: str) -> list[str]:
-    text = text.replace("+/-", "±").replace("+-", "±")
+    text = text.replace("+-", "±")
     return [text.replace("±", sign) for sign in "-+"] if "±" in text else [text]
 
 

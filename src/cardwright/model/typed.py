@@ -16,7 +16,7 @@ _COMMA_GROUPS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}(\.[0-9]
 _POINT_GROUPS = re.compile(r"[-+]?[1-9][0-9]{0,2}((\.[0-9]{3})+,[0-9]*|(\.[0-9]{3}){2,})")
 _DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
 
-_NAMING = re.compile(r"^(?:[^\W\d_][\w'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?")
+_NAMING = re.compile(r"^(?:[^\W\d_][\w'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?|^about |^approx\.? ")
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y"), True) | dict.fromkeys(("false", "f", "no", "n"), False)
 
 
@@ -33,7 +33,8 @@ def without_name(text: str) -> str:
 
 def read_words(text: str) -> str:
     """The text in a form that is the same however it is capitalised, spaced or ended."""
-    words = re.sub(r"∞|\binfinity\b|\binfty\b|\boo\b", "inf", tidied(text).lower()).removesuffix(".")
+    words = re.sub(r"∞|\binfinity\b|\binfty\b|\boo\b", "inf", tidied(text).lower())
+    words = re.sub("[.!]$", "", re.sub("n['’]t ", " not ", words))
     return re.sub(r" ?([-+*/^=<>(),]) ?", r"\1", words).strip().removeprefix("+")
 
 

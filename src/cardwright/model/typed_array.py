@@ -16,9 +16,11 @@ class TypedArray(NamedTuple):
 
 
 def read_array(text: str, decimal_comma: bool = False) -> TypedArray:
-    """Reads `(1, 2)`, `<1, 2>`, `1 and 2`, `[[1, 2], [3, 4]]`, `1 2; 3 4` and `1/5 [1 2]^T`."""
-    plain = re.sub(r"^[<⟨](.*)[>⟩]$", r"(\1)", tidied(text))
-    plain = re.sub(r"(?i),? (?:and|or|to|&) ", ", ", plain)
+    """Reads `(1, 2)`, `<1, 2>`, `1 and 2`, `1 < x ≤ 2`, `[[1, 2], [3, 4]]`, `1 2; 3 4` and `1/5 [1 2]^T`."""
+    plain = re.sub(r"^[<⟨](.*)[>⟩]$", r"(\1)", tidied(text).replace("+/-", "±").replace("<=", "≤"))
+    plain = re.sub(r"(?i),? (?:and|or|to|&) ", ", ", re.sub("(?i)^between |^from ", "", plain))
+    if ends := re.fullmatch(r"([^<≤]+)([<≤]) ?[^\W\d_]+ ?([<≤])([^<≤]+)", plain):
+        plain = f"{'(' if ends[2] == '<' else '['}{ends[1]}, {ends[4]}{')' if ends[3] == '<' else ']'}"
     plain, transposed = re.subn(r"([)\]])(?:\^?[Tt]|')$", r"\1", plain)
     factor = ""
     front = re.fullmatch(rf"([^,; ]+?) ?\*? ?({_GROUP})", _masked(plain))

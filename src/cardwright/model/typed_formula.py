@@ -13,6 +13,7 @@ _FUNCTIONS = {
     **{name: name for name in (*_TRIGONOMETRY, "sec", "csc", "cot", "sqrt", "cbrt", "exp", "ln", "abs")},
     **{prefix + name: f"a{name}" for name in _TRIGONOMETRY for prefix in ("a", "arc")},
     "√": "sqrt",
+    "root": "sqrt",
     "∛": "cbrt",
     "cosec": "csc",
     "log": "ln",
@@ -32,16 +33,23 @@ _NUMBER = r"[0-9]*[.,][0-9.,]*(?:e[-+]?[0-9]+)?|1e[-+]?[0-9]+|[0-9]+(?:e[0-9]+)?
 _HUGE = 2.0**200
 
 
-def read_formula(text: str, symbols: Sequence[str] = (), decimal_comma: bool = False) -> Term | None:
-    """Reads `2x sin(3x)`, `e^(2x)`, `2√3` or `ln|x|`. Case counts only between two symbols."""
+def read_formula(
+    text: str, symbols: Sequence[str] = (), decimal_comma: bool = False, greedy: str = ""
+) -> Term | None:
+    """Reads `2x sin(3x)`, `e^(2x)`, `2√3` or `ln|x|`. Case counts only between two symbols.
+
+    An operator in `greedy` takes a product as if it had brackets: `^` as in `e^2x`, and `/` as in `1/2x`.
+    """
     plain = re.sub(r"(?i)log(?=(?:10|2) ?\()", "log_", tidied(text))
+    plain = re.sub(r"\\(?:left|right)?", " ", plain.replace(r"\cdot", "*"))
     names = {spelling.lower(): name for name in (*CONSTANTS, *symbols) for spelling in _spellings(name)}
     names |= {name: name for name in symbols}
     words = sorted({*names, *_FUNCTIONS}, key=len, reverse=True)
     found = re.findall(rf"(?i){_NUMBER}|{'|'.join(map(re.escape, words))}|\S", plain)
     if len(found) > _MOST_TOKENS or MIXED_NUMBER.search(text):
         return None
-    parser = _Parser([token if token in symbols else token.lower() for token in found], names, decimal_comma)
+    tokens = [token if token in symbols else token.lower() for token in found]
+    parser = _Parser(tokens, names, decimal_comma, greedy)
     try:
         term = parser.sum()
     except (ValueError, RecursionError):
@@ -49,9 +57,11 @@ def read_formula(text: str, symbols: Sequence[str] = (), decimal_comma: bool = F
     return None if parser.next else term
 
 
-def read_value(text: str, percent: bool = False, decimal_comma: bool = False) -> complex | None:
+def read_value(
+    text: str, percent: bool = False, decimal_comma: bool = False, greedy: str = ""
+) -> complex | None:
     """A number, a closed form such as `pi/4`, or either of them in the form x + yi."""
-    term = read_formula(text, ("i", "j"), decimal_comma)
+    term = read_formula(text, ("i", "j"), decimal_comma, greedy)
     if term is None:
         return read_number(text, percent, decimal_comma)
     if not _is_linear(term):
@@ -69,6 +79,10 @@ def _is_linear(term: Term) -> bool:
     return not with_i or (allowed and all(map(_is_linear, term.arguments)))
 
 
+def _is_constant(term: Term) -> bool:
+    return not math.isnan(evaluate(term, {}))
+
+
 def _spellings(name: str) -> list[str]:
     return [name, *(letter for letter, spelled in _GREEK.items() if spelled == name)]
 
@@ -76,10 +90,10 @@ def _spellings(name: str) -> list[str]:
 class _Parser:
     """Recursive descent. Raises `ValueError` at a token that does not fit."""
 
-    def __init__(self, tokens: list[str], names: dict[str, str], decimal_comma: bool) -> None:
+    def __init__(self, tokens: list[str], names: dict[str, str], decimal_comma: bool, greedy: str) -> None:
         self._tokens, self._names, self._decimal_comma = iter(tokens), names, decimal_comma
         self._last, self.next = "", next(self._tokens, "")
-        self._closer = ""
+        self._closer, self._greedy = "", greedy
 
     def _take(self) -> str:
         self._last, self.next = self.next, next(self._tokens, "")
@@ -94,7 +108,11 @@ class _Parser:
     def _product(self) -> Term:
         term = self._power()
         while self.next in ("*", "/") or self._starts_factor():
-            term = Call(self._take() if self.next in ("*", "/") else "*", (term, self._power()))
+            operator = self._take() if self.next in ("*", "/") else "*"
+            factor = self._power()
+            while operator in self._greedy and self._starts_factor():
+                factor = Call("*", (factor, self._power()))
+            term = Call(operator, (term, factor))
         return term
 
     def _starts_factor(self) -> bool:
@@ -108,7 +126,10 @@ class _Parser:
         if self.next in ("+", "-"):
             return Call(self._take(), (self._power(),))
         base = self._atom()
-        return Call(self._take(), (base, self._power())) if self.next == "^" else base
+        if self.next != "^":
+            return base
+        is_greedy = self._take() in self._greedy and _is_constant(base)
+        return Call("^", (base, self._argument("") if is_greedy else self._power()))
 
     def _atom(self) -> Term:
         token = self._take()
@@ -140,6 +161,6 @@ class _Parser:
         if self.next in _CLOSERS or function in ("sqrt", "cbrt"):
             return self._atom()
         term = self._power()
-        while self.next in self._names and not math.isnan(evaluate(term, {})):
+        while self.next in self._names and _is_constant(term):
             term = Call("*", (term, self._power()))
         return term
