@@ -79,7 +79,7 @@ answer z = 7
         (r"y=-@long\,\text{m}", r"y\approx-0.66667\,\text{m}"),
         (r"3\cdot @long=2", r"3\cdot 0.66667\approx 2"),
         (r"x=@minus\;y=@one\ z=@one\,w=2", r"x=-1\;y=1\ z=1\,w=2"),
-        (r"@one\,t+@one e+@one R_E", r"1\,t+1 e+1 R_E"),
+        (r"@one\,t+@one e+@one R_E", r"1\,t+e+1 R_E"),
         (r"@one x=@one y", r"x=y"),
         (r"|x|@minus+|@n|", r"|x|(-1)+|-3|"),
         (r"\mathbf{@n}^2-\textcolor{red}{@n}", r"\mathbf{(-3)}^2-\textcolor{red}{(-3)}"),

@@ -2,7 +2,7 @@ import argparse
 
 from cardwright.actions.list_cards import ExplainResult, explain, list_cards
 from cardwright.cli.shared import add_json, add_lock, add_paths, counted, print_diagnostics, print_json
-from cardwright.model import Card, excerpt
+from cardwright.model import Card, Choice, excerpt
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +46,7 @@ def _print_explanation(result: ExplainResult, as_json: bool) -> None:
 
 
 def _answer(card: Card) -> str:
-    choices = "".join(f"- [{'x' if choice.correct else ' '}] {choice.text}\n" for choice in card.choices)
+    choices = "".join(f"- [{_box(choice)}] {choice.text}\n" for choice in card.choices)
     return f"{choices}\n{card.answer}".strip()
 
 
@@ -67,3 +67,7 @@ def _entry(card: Card) -> str:
     sides = (("Q", card.question), ("A", _answer(card)))
     lines = "".join(f"  {label}: {excerpt(text, 100)}\n" for label, text in sides if text)
     return f"{card.location}  {card.deck}  ({card.kind}, from {card.syntax}, {card.id})\n{lines}\n"
+
+
+def _box(choice: Choice) -> str:
+    return f"@{{{choice.condition}}}" if choice.condition else "x" if choice.correct else " "

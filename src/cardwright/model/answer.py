@@ -145,6 +145,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     """The number that a problem's choice stands for, if it is one."""
     fixed: bool = False
     """Whether it keeps its place in a shuffle, as "None of the above" must."""
+    condition: str = ""
+    """In a problem as it is written: the formula that decides whether it is correct."""
 
 
 class ChoiceAnswer(Struct, frozen=True, omit_defaults=True, tag="choice"):

@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.problems.api import Answer
+from cardwright.problems.composite import Complex
 from cardwright.problems.printing import (
     AS_FRACTION,
     DEFAULT_DIGITS,
+    EXACTLY,
     USUAL,
     Precision,
     intermediate,
@@ -19,6 +21,7 @@ from cardwright.problems.printing import (
 from cardwright.problems.values import (
     WHOLE_BELOW,
     Exact,
+    cells,
     entries,
     is_number,
     is_rational,
@@ -50,25 +53,39 @@ class AnswerFormat(NamedTuple):
     """Its least and greatest value."""
     values: tuple[Exact, ...] = ()
     """What it comes to in the variants seen so far."""
+    is_complex: bool = False
+
+    @property
+    def has_other_right_forms(self) -> bool:
+        """Whether a value that reads unlike the key can still be right."""
+        answer = self.answer
+        return any(
+            (answer.symbols, answer.up_to_scale, answer.any_order, answer.within, answer.within_percent)
+        )
 
     @property
     def precision(self) -> Precision:
         digits, places = self.answer.digits, self.answer.places
         if self.answer.exact:
             return AS_FRACTION
+        if self.answer.symbols:
+            return EXACTLY
         return USUAL if digits is None and places is None else Precision(digits, places)
 
     def including(self, value: Exact) -> "AnswerFormat":
         """The format that suits this value as well."""
         numbers = _finite(value)
-        if not numbers:
+        if not numbers or self.answer.symbols:
             return self
         known = [*self.span, *numbers]
         many_digits = self.many_digits or any(
             significant_digits(number) > DEFAULT_DIGITS for number in numbers
         )
         seen = self._replace(
-            many_digits=many_digits, span=(min(known), max(known)), values=(*self.values, value)
+            many_digits=many_digits,
+            span=(min(known), max(known)),
+            values=(*self.values, value),
+            is_complex=self.is_complex or Complex in map(type, cells(value)),
         )
         if self.rounds:
             return seen

@@ -1,13 +1,14 @@
 """What a Python generator is written with. The built-in generators use nothing else."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import sympy
 
+from cardwright.model.term import Term
 from cardwright.problems.agreement import Verdict, compare
 from cardwright.problems.answer_spec import Answer
 from cardwright.problems.errors import CheckFailed, ProblemError, Rejected
@@ -82,6 +83,21 @@ class Generator:
 
     places: Mapping[str, int] = MappingProxyType({})
     """The decimal places of the givens that keep their trailing zeros."""
+
+    has_decimals = False
+    """Whether the numbers in an expression are written as decimals rather than as fractions."""
+
+    def has_steps_to_spare(self) -> bool:
+        """Whether more may be drawn in search of a rare outcome."""
+        return True
+
+    def follow_on(self, name: str, earlier: Sequence[str], values: NamedValues) -> tuple[Term, ...]:
+        """Each entry of an answer as a formula of the earlier answers, if it is one."""
+        return ()
+
+    def unsimplified(self, name: str, values: NamedValues) -> Exact:
+        """The expression of which an answer is the simplified form, or None."""
+        return None
 
     def givens(self, random: Random, fixed: NamedValues) -> NamedValues:
         drawn = {name: exact(value) for name, value in self.draw(random).items()}

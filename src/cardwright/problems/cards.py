@@ -1,18 +1,23 @@
 """From a card or a generator to finished variants, with all that goes wrong as a diagnostic."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
+from cardwright.markup.choices import choice_answer
 from cardwright.model import Card, Diagnostic, Location, Progress, Variant, error, no_progress, warning
+from cardwright.model.answer import ChoiceAnswer
 from cardwright.problems.answer_format import AnswerFormat
 from cardwright.problems.api import Answer, Generator, Mistake
 from cardwright.problems.drawn import Drawn
 from cardwright.problems.errors import ProblemError, TooMuchWork
 from cardwright.problems.language.blocks import read_block
 from cardwright.problems.percentages import percentages
-from cardwright.problems.placeholders import passed_over
+from cardwright.problems.placeholders import passed_over, placeholders_in
 from cardwright.problems.plots.blocks import PlotError
 from cardwright.problems.presenting import Presenter
 from cardwright.problems.randomness import Random
@@ -23,6 +28,7 @@ from cardwright.problems.wording import GIVES_AWAY, restated_answers
 
 _SURVEYED = 12
 """How many variants show what values an answer takes, however few are wanted."""
+_GUESSABLE = 0.8
 
 
 class Problem:
@@ -38,16 +44,17 @@ class Problem:
         warnings: list[Diagnostic] = []
         random = Random(f"choices {seed}")
         surveyed, stream = self._survey(seed, fixed)
-        formats = self._formats(surveyed)
+        formats, choices = self._formats(surveyed), self._choices(surveyed)
         seen_first = "\n\n".join([self._question, *(answer.label for answer in self._answers)])
         names = [answer.name for answer in self._answers]
         if restated := list(restated_answers(seen_first, names, surveyed)):
             return self._refused(dict.fromkeys(restated, GIVES_AWAY))
         try:
             for worked, mistakes in islice(stream, count):
-                presenter = Presenter(worked, formats, self._generator.places)
+                presenter = Presenter(worked, formats, self._generator)
                 with blamed_on(worked.given):
-                    variants.append(presenter.variant(self._question, self._solution, mistakes, random))
+                    variant = presenter.variant(self._question, self._solution, mistakes, random)
+                    variants.append(presenter.with_choices(variant, choices) if choices else variant)
                 if presenter.wording.errors:
                     return self._refused(presenter.wording.errors)
                 unverified.update(worked.unverified)
@@ -67,7 +74,25 @@ class Problem:
             warnings.append(warning(self._locate(line), f"`{name}` is computed, not verified: {message}"))
         if surveyed:
             warnings += self._unfilled_names(f"{seen_first}\n\n{self._solution}", surveyed[0].values)
-        return Drawn(tuple(variants), tuple(warnings))
+        return Drawn(tuple(variants), (*warnings, *self._guessable(variants)))
+
+    def _choices(self, surveyed: Sequence[Worked]) -> ChoiceAnswer | None:
+        """The card's own choices. Unless just one is right each time, the learner is not told how many."""
+        if not (self._card and self._card.choices):
+            return None
+        written = choice_answer(self._card)
+        conditions = [choice.condition for choice in written.choices if choice.condition]
+        always = sum(choice.correct for choice in written.choices)
+        counts = {always + sum(worked.values[name] is True for name in conditions) for worked in surveyed}
+        return replace(written, any_number=bool(conditions) and counts != {1})
+
+    def _guessable(self, variants: Sequence[Variant]) -> Iterator[Diagnostic]:
+        for answer in self._answers:
+            if answer.outcomes and len(variants) >= _SURVEYED:
+                ((outcome, count),) = Counter(x.answers[answer.name] for x in variants).most_common(1)
+                if count > _GUESSABLE * len(variants):
+                    cause = f"`{answer.name}` is “{outcome}” in {count} of {len(variants)} variants"
+                    yield warning(self._locate(None), f"{cause}; draw numbers that make the others likelier")
 
     def _unfilled_names(self, text: str, values: NamedValues) -> Iterator[Diagnostic]:
         for name in sorted(values.keys() & passed_over(text)):
@@ -131,7 +156,8 @@ def draw_card(
 ) -> Drawn:
     if card.numbers is None:
         return Drawn((), ())
-    block = read_block(card.numbers.text, generators)
+    shown = {found.formula for found in placeholders_in(card.question) if found.is_name and not found.hidden}
+    block = read_block(card.numbers.text, generators, shown, [choice.condition for choice in card.choices])
     if isinstance(block, list):
         return Drawn((), tuple(error(_in_block(card, cause.line), cause.message) for cause in block))
     return Problem(*block, card).draw(count, seed, fixed, progress)

@@ -24,6 +24,7 @@ from cardwright.problems.values import (
     is_number,
     is_rational,
     magnitude,
+    matrix,
     power_of_ten,
     real,
     round_to,
@@ -52,7 +53,11 @@ def among_numbers(answer: Option, mistakes: list[Option], form: AnswerFormat, ra
     right, taken = Fraction(real(answer.value)), [answer]
     tolerance = form.tolerance(answer.value)
     key = round_to(right, magnitude(2 * tolerance)) if tolerance else right
-    lowest, highest = min(key, right) - tolerance, max(key, right) + tolerance
+    leeway = max(
+        Fraction(str(form.answer.within)), abs(right) * Fraction(str(form.answer.within_percent)) / 100
+    )
+    lowest = min(min(key, right) - tolerance, right - leeway)
+    highest = max(max(key, right) + tolerance, right + leeway)
 
     def is_new(option: Option) -> bool:
         """Whether it differs from the other choices, and would be marked wrong if it were typed."""
@@ -72,7 +77,13 @@ def among_numbers(answer: Option, mistakes: list[Option], form: AnswerFormat, ra
         missing = wanted - len(found)
         # No made-up closed form is as plausible as the answer to another variant.
         borrowed = _other_answers(answer, side, form, random) if form.answer.exact else []
-        fillers = filter(is_new, chain(borrowed, _fillers(answer, side, missing, form, random)))
+        edge = answer
+        if leeway:  # Steps from the answer itself might never leave a wide tolerance.
+            beyond = exact(right + side * leeway)
+            edge = Option(
+                beyond, print_value(beyond, form.precision)._replace(rounded=answer.printed.rounded)
+            )
+        fillers = filter(is_new, chain(borrowed, _fillers(edge, side, missing, form, random)))
         chosen += found + [next(fillers) for _ in range(missing)]
     return chosen
 
@@ -88,7 +99,7 @@ def among_others(
         return chosen
 
     def flipped(option: Option) -> Option:
-        value = -option.value
+        value = matrix(option.value.rows, option.value.cols, [-entry for entry in option.value.flat()])
         return Option(value, print_value(value, precision), f"{option.why} The sign is wrong too.")
 
     # A lone pair of opposite choices would betray that one of them is right, so add a second pair.

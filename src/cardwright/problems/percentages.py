@@ -43,6 +43,7 @@ def percentages(answers: Sequence[Answer], question: str, solution: str) -> set[
         answer.name
         for answer in answers
         if answer.name in written
+        or re.match(f"(?i){_PERCENT}", answer.unit)
         or re.search(f"(?i){_PERCENT}", _A_GIVEN_PERCENTAGE.sub("", answer.label or answer.name))
     }
     words = " ".join(re.sub("[$*]", "", question).split())
@@ -50,4 +51,4 @@ def percentages(answers: Sequence[Answer], question: str, solution: str) -> set[
     if found or not asks or _ASKS_FOR_FRACTION.search(words, asks[-1].end()):
         return found
     converted = {name for shown in before_percent for name in re.findall(r"\w+", shown.formula)}
-    return {answer.name for answer in answers} - converted
+    return {answer.name for answer in answers if not answer.unit} - converted

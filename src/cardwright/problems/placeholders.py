@@ -9,7 +9,7 @@ from cardwright.markup.cloze import find_blanks, rewrite_blanks
 from cardwright.markup.spans import SpanKind, join, kind_of, read_math, split
 from cardwright.problems.errors import ProblemError
 from cardwright.problems.printing import EXACTLY, Precision, Printed, Shape, print_value
-from cardwright.problems.tex_context import HOLE, After, fit, hole_contexts
+from cardwright.problems.tex_context import GONE, HOLE, After, fit, hole_contexts, without_gaps
 from cardwright.problems.values import Exact, Phrase
 
 NAME = r"[^\W\d_²³](?:_*+[^\W_²³])*+"
@@ -92,7 +92,8 @@ def fill(markdown: str, show: Show) -> str:
             recent = _fit_prose(value, before, following)
         else:
             recent = fit(value, before, placeholder.after, following, placeholder.alone, placeholder.hidden)
-    return "".join(done) + recent
+    filled = "".join(done) + recent
+    return without_gaps(filled) if GONE in filled and GONE not in markdown else filled
 
 
 def _shown(placeholders: list[Placeholder], show: Show) -> list[Printed | str | None]:

@@ -1,33 +1,38 @@
 """Makes what a learner meets out of a worked variant: its wording, its parts and the stated precision."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from cardwright.markup.cloze import Blank, find_blanks, rewrite_blanks
 from cardwright.model import Part, Variant
+from cardwright.model.answer import ChoiceAnswer, FollowOn
 from cardwright.problems.answer_format import AnswerFormat, to_digits
 from cardwright.problems.answers import make_answer
-from cardwright.problems.api import Mistake
-from cardwright.problems.placeholders import placeholders_in
+from cardwright.problems.api import Generator, Mistake
+from cardwright.problems.composite import Complex, Expression
+from cardwright.problems.errors import ProblemError, Undefined
+from cardwright.problems.placeholders import placeholders_in, without_markup
 from cardwright.problems.plots.blocks import Plotter
-from cardwright.problems.printing import DEFAULT_DIGITS, EXACTLY
+from cardwright.problems.printing import DEFAULT_DIGITS, EXACTLY, print_value
 from cardwright.problems.randomness import Random
 from cardwright.problems.sampling import Worked
-from cardwright.problems.values import Exact, Phrase, native, nested
+from cardwright.problems.values import Exact, Phrase, kind_of, native, nested
 from cardwright.problems.wording import Wording
 
 
 class Presenter:
     """Presents one variant."""
 
-    def __init__(self, worked: Worked, formats: Sequence[AnswerFormat], places: Mapping[str, int]) -> None:
-        self._worked = worked
+    def __init__(self, worked: Worked, formats: Sequence[AnswerFormat], generator: Generator) -> None:
+        self._worked, self._generator = worked, generator
         self._formats = {
             answer_format.answer.name: answer_format.including(worked.values[answer_format.answer.name])
             for answer_format in formats
         }
-        self.wording = Wording(worked, self._formats, places)
+        self.wording = Wording(worked, self._formats, generator)
 
     def variant(self, question: str, solution: str, mistakes: list[Mistake], random: Random) -> Variant:
         given, values = self._worked.given, self._worked.values
@@ -38,7 +43,7 @@ class Presenter:
             filled += f"\n\n{sentence}"
         return Variant(
             {name: self._for_json(value) for name, value in given.items()},
-            {name: self._for_json(values[name]) for name in self._formats},
+            {name: self._for_json(values[name], form) for name, form in self._formats.items()},
             self._worked.verified,
             parts,
             filled,
@@ -46,17 +51,44 @@ class Presenter:
             sentence,
         )
 
-    def _for_json(self, value: Exact) -> Any:
+    def with_choices(self, variant: Variant, written: ChoiceAnswer) -> Variant:
+        """Adds the card's own list of choices, as a first part."""
+        values, choices = self._worked.values, []
+        for choice in written.choices:
+            correct = values[choice.condition] if choice.condition else choice.correct
+            if not isinstance(correct, bool):
+                raise ProblemError(
+                    f"a choice needs a condition, but `{choice.condition}` is {kind_of(correct)}"
+                )
+            text, why = self.wording.question(choice.text), self.wording.solution(choice.why)
+            choices.append(replace(choice, text=text, why=why, correct=correct, condition=""))
+        if len({choice.text for choice in choices}) < len(choices):
+            raise Undefined("two choices read the same")
+        part = Part("choices", "choices", replace(written, choices=tuple(choices)))
+        decided = {
+            choice.condition: values[choice.condition] for choice in written.choices if choice.condition
+        }
+        return variant._replace(parts=(part, *variant.parts), answers={**variant.answers, **decided})
+
+    def _for_json(self, value: Exact, answer_format: AnswerFormat | None = None) -> Any:
         if isinstance(value, str | Phrase):
             return self.wording.printed(value, EXACTLY).plain
-        return nested(value, _json_number)
+        if answer_format and answer_format.answer.symbols and not isinstance(value, bool):
+            return nested(value, lambda cell: print_value(cell, answer_format.precision).plain)
+        return value if isinstance(value, bool) else nested(value, _json_number)
 
     def _part(self, answer_format: AnswerFormat, mistakes: list[Mistake], random: Random) -> Part:
-        name = answer_format.answer.name
+        asked, values = answer_format.answer, self._worked.values
+        name, names = asked.name, list(self._formats)
         own_mistakes = [mistake for mistake in mistakes if mistake.answer == name]
-        answer = make_answer(self._worked.values[name], own_mistakes, answer_format, self.wording, random)
+        before = self._generator.unsimplified(name, values)
+        answer = make_answer(values[name], own_mistakes, answer_format, self.wording, random, before)
         label = self.wording.question(answer_format.answer.label) or name.replace("_", " ")
-        return Part(name, label, answer, answer_format.own_label)
+        follow_on = None
+        if terms := self._generator.follow_on(name, names[: names.index(name)], values):
+            follow_on = FollowOn(terms, answer_format.precision.digits or 0)
+        unit = asked.unit and without_markup(self.wording.question(asked.unit))
+        return Part(name, label, answer, answer_format.own_label, unit, asked.points, follow_on)
 
     def _instructions(self, text: str) -> set[str]:
         """The instructions of the answers that this text shows."""
@@ -93,7 +125,11 @@ class Presenter:
         return f"Give {'; '.join(clauses)}."
 
 
-def _json_number(number: Exact) -> int | float | str:
-    """JSON has no infinity."""
+def _json_number(number: Exact) -> Any:
+    """JSON has no infinity. A complex number is its real and imaginary parts."""
+    if isinstance(number, Complex):
+        return list(map(_json_number, number.parts))
+    if isinstance(number, Expression):
+        return print_value(number, EXACTLY).plain
     found = native(number)
     return str(found) if isinstance(found, float) and math.isinf(found) else found

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import sympy
 
+from cardwright.problems.composite import SYMBOL, Complex, Composite, Expression
 from cardwright.problems.errors import Undefined
+from cardwright.problems.expression_text import Binding, Text, write
 from cardwright.problems.values import (
     OUT_OF_RANGE,
     WHOLE_BELOW,
@@ -64,6 +66,8 @@ class Shape(Enum):
     FRACTION = auto()
     PRODUCT = auto()
     SUM = auto()
+    TERM = auto()
+    """A product with a symbol in it."""
     ENCLOSED = auto()
     WORDS = auto()
     """For words, `Printed.tex` holds Markdown."""
@@ -89,6 +93,8 @@ class Printed(NamedTuple):
 
 
 def print_value(value: Exact, precision: Precision, in_a_row: bool = False) -> Printed:
+    if isinstance(value, bool):
+        return Printed(str(value), str(value), Shape.WORDS)
     if isinstance(value, sympy.Interval):
         return _listed([value.start, value.end], precision, *brackets_of(value))
     if not is_matrix(value):
@@ -115,8 +121,33 @@ def _listed(numbers: list[Exact], precision: Precision, left: str, right: str) -
     return Printed(rf"\left{left}{tex}\right{right}", f"{left}{plain}{right}", Shape.ENCLOSED, rounded)
 
 
+def _print_composite(value: Exact, precision: Precision) -> Printed:
+    numbers: list[Printed] = []
+
+    def number(part: Exact) -> Text:
+        is_decimal = precision == EXACTLY and part.is_Rational and 10**_SHORT_DECIMAL % part.q == 0
+        numbers.append(
+            printed := _print_number(part, intermediate(_LONGEST_EXACT) if is_decimal else precision)
+        )
+        binding = {Shape.DIGITS: Binding.WHOLE, Shape.SUM: Binding.SUM}.get(printed.shape, Binding.PRODUCT)
+        return Text(printed.tex, re.sub(r"\bE\b", "e", printed.plain).replace("log(", "ln("), binding)
+
+    if is_complex := isinstance(value, Complex):
+        across, up = value.parts
+        if not real(up):
+            return _print_number(across, precision)._replace(number=None)
+        value = Expression("*", up, Expression(SYMBOL, "i"))
+        value = Expression("+", across, value) if real(across) else value
+    tex, plain, binding = write(value, number)
+    plain = re.sub(r"(?<![\w/.])([\d.]++)\*i$", r"\1i", plain) if is_complex else plain
+    shape = {Binding.SUM: Shape.SUM, Binding.WHOLE: Shape.ENCLOSED}.get(binding, Shape.TERM)
+    return Printed(tex, plain, shape, any(printed.rounded for printed in numbers))
+
+
 @lru_cache(maxsize=4096)
 def _print_number(value: Exact, precision: Precision) -> Printed:
+    if isinstance(value, Composite):
+        return _print_composite(value, precision)
     number = real(value)
     if isinstance(number, float):
         sign = "-" if number < 0 else ""

@@ -2,7 +2,9 @@
 
 import math
 import random
+from fractions import Fraction
 from functools import lru_cache
+from statistics import NormalDist
 from typing import Any
 
 import sympy
@@ -41,19 +43,43 @@ class Random:
         return drawn if drawn < 0 else drawn + 1
 
     def decimals(self, low: Any, high: Any, places: int) -> Exact:
-        if not 0 <= places <= MAX_PLACES:
-            raise ProblemError(f"draw from 0 to {MAX_PLACES} decimal places, and scale by a power of ten")
-        scale = 10 ** int(places)
+        scale = _scale(places)
         first, last = _whole_ends(exact(low), exact(high), scale)
         if last < first:
             raise Rejected("the range holds a number to draw (its lower end comes first)")
         return sympy.Rational(first + self.below(last - first + 1), scale)
+
+    def normal(self, mean: Any, sd: Any, places: int) -> Exact:
+        """From a normal distribution, rounded."""
+        if not 0 < real(exact(sd)) < math.inf or abs(real(exact(mean))) == math.inf:
+            raise ProblemError("a normal draw needs a finite mean, and a standard deviation above 0")
+        # Machines may differ in a float's last digits.
+        z = Fraction(f"{NormalDist().inv_cdf(self.uniform() or 0.5):.9f}")
+        scale = _scale(places)
+        return sympy.Rational(round((real(exact(mean)) + z * real(exact(sd))) * scale), scale)
+
+    def sample(self, low: Any, high: Any, count: int) -> list[Exact]:
+        """Whole numbers that all differ, in the order drawn."""
+        first, last = _whole_ends(exact(low), exact(high), 1)
+        if count > last - first + 1:
+            raise Rejected(f"the range holds {count} different whole numbers")
+        moved: dict[int, int] = {}  # A shuffle of the whole range, of which only the swaps are kept.
+        for at in range(first, first + count):
+            other = at + self.below(last - at + 1)
+            moved[at], moved[other] = moved.get(other, other), moved.get(at, at)
+        return [sympy.Integer(moved[at]) for at in range(first, first + count)]
 
     def vector(self, length: int, low: Any, high: Any, places: int = 0) -> Exact:
         return self.matrix(length, 1, low, high, places)
 
     def matrix(self, rows: int, columns: int, low: Any, high: Any, places: int = 0) -> Exact:
         return matrix(rows, columns, [self.decimals(low, high, places) for _ in range(rows * columns)])
+
+
+def _scale(places: int) -> int:
+    if not 0 <= places <= MAX_PLACES:
+        raise ProblemError(f"draw from 0 to {MAX_PLACES} decimal places, and scale by a power of ten")
+    return int(10 ** int(places))
 
 
 @lru_cache(maxsize=256)

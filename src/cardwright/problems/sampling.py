@@ -1,10 +1,12 @@
 """Draws distinct variants of a generator, and verifies each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from cardwright.problems.api import Generator
+from cardwright.problems.balancing import balanced
 from cardwright.problems.errors import ProblemError, Rejected, TooMuchWork, Undefined, describe_crash
 from cardwright.problems.placeholders import plain_text
 from cardwright.problems.randomness import Random
@@ -29,6 +31,24 @@ class Worked(NamedTuple):
 
 def variants_of(generator: Generator, seed: str, fixed: NamedValues) -> Iterator[Worked]:
     """Ends when no new variant turns up. Raises `ProblemError`."""
+    possible = {answer.name: answer.outcomes for answer in generator.answers if answer.outcomes}
+    if not possible:
+        yield from _distinct(
+            generator, seed, fixed, lambda given: _verified(generator, _solved(generator, given))
+        )
+        return
+    # Many are drawn for each that is used, so only those are verified.
+    solved = _distinct(generator, seed, fixed, partial(_solved, generator))
+    may_search, random = generator.has_steps_to_spare, Random(f"balance {seed}")
+    for worked in balanced(solved, lambda worked, name: worked.values[name], possible, may_search, random):
+        with blamed_on(worked.given):
+            worked = _verified(generator, worked)
+        yield worked
+
+
+def _distinct(
+    generator: Generator, seed: str, fixed: NamedValues, work: Callable[[NamedValues], Worked]
+) -> Iterator[Worked]:
     random = Random(seed)
     fixed = {name: exact(value) for name, value in fixed.items()}
     seen: set[tuple[object, ...]] = set()
@@ -45,7 +65,7 @@ def variants_of(generator: Generator, seed: str, fixed: NamedValues) -> Iterator
             seen.add(key)
             repeats = 0
             with blamed_on(given):
-                worked = _work(generator, given)
+                worked = work(given)
         except Rejected as rejection:
             rejections[key is not None, rejection.line or 0] = rejection
         except TooMuchWork:
@@ -62,14 +82,17 @@ def variants_of(generator: Generator, seed: str, fixed: NamedValues) -> Iterator
         raise ProblemError(message, obstacle.line)
 
 
-def _work(generator: Generator, given: NamedValues) -> Worked:
+def _solved(generator: Generator, given: NamedValues) -> Worked:
     values = generator.work_out(given)
     for answer in generator.answers:
         for number in entries(values[answer.name]):
             real(number)  # Raises unless it is one.
-    confirmed = generator.verify(values)
-    unverified = tuple(answer.name for answer in generator.answers if answer.name not in confirmed)
-    return Worked(given, values, unverified)
+    return Worked(given, values, tuple(answer.name for answer in generator.answers))
+
+
+def _verified(generator: Generator, worked: Worked) -> Worked:
+    confirmed = generator.verify(worked.values)
+    return worked._replace(unverified=tuple(name for name in worked.unverified if name not in confirmed))
 
 
 @contextmanager

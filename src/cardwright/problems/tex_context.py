@@ -20,6 +20,8 @@ class After(Enum):
     TIMES = auto()
     DIVIDE = auto()
     FUNCTION = auto()
+    LARGE_OPERATOR = auto()
+    """An integral, a sum or a limit, which reaches over a whole product."""
     OPERAND = auto()
     COMMAND = auto()
     """It is the argument of `^`, `_` or a command, and has no braces."""
@@ -55,9 +57,10 @@ _STATES = (
     | dict.fromkeys(_OPENINGS | _TEXTS, After.OPENING)
     | dict.fromkeys(_GREEK | _CLOSINGS | set(_ARGUMENTS) - _TEXTS | {")", "]", "!", "'", HOLE}, After.OPERAND)
     | dict.fromkeys(_commands("mathrm operatorname"), After.FUNCTION)
+    | dict.fromkeys(_commands("int iint oint sum lim"), After.LARGE_OPERATOR)
 )
 
-_STARTS_A_TERM = (After.OPENING, After.PLUS, After.MINUS)
+_STARTS_A_TERM = (After.OPENING, After.PLUS, After.MINUS, After.LARGE_OPERATOR)
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|(?:sin|cos|tan|log|ln|exp)\b|\S", re.DOTALL)
 _NTH_ROOT = re.compile(r"\\sqrt\[([^\[\]]*+)\]")
@@ -72,7 +75,19 @@ _DIGIT = re.compile(r"(?:\s|\\[,:!])*+(?:[1-9]|0\.)")
 _VARIABLE = re.compile(
     r"(?:\s|\\,)*+(?=((?:[wxyzXYZ]+|\\(?:theta|lambda|pi))(?![a-zA-Z])(?:_\w|_\{\w+\})?)(\s*+=)?)"
 )
-_END_OF_TERM = re.compile(rf"{_GAP}(?:$|[-+=<>,.;&$)\]}}]|\\(?:approx|right|end|\\))")
+_TERM_ENDS = r"(?:[-+=<>,.;&$)\]}]|\\(?:approx|right|end|[lgn]eq?(?![a-z])|q?quad|\\|[)\]]))"
+_END_OF_TERM = re.compile(_GAP + _TERM_ENDS)
+_EXPONENT = r"(?:\^(?:\w|\{[^{}]*+\}))?"
+# Any letter is a variable in a sum of terms, as the t in `1 t^2 + 3 t` is.
+_LETTER = re.compile(rf"\s*+(?=[a-zA-Z](?![a-zA-Z]){_EXPONENT}\s*+(?:(?P<sign>[-+])|{_TERM_ENDS}))")
+_FUNCTION = re.compile(r"(?:\s|\\,)*+(?=\\(?:sin|cos|tan|ln|log|exp)(?![a-z])|e\^)")
+_MONOMIAL = re.compile(
+    rf"(?:(?:[a-zA-Z]|\\(?:theta|lambda))(?:_\w|_\{{\w+\}})?{_EXPONENT}\s*+)++(?={_TERM_ENDS})"
+)
+_AFTER_A_VARIABLE = re.compile(rf"(?<![a-zA-Z\\_^])[txyz]{_EXPONENT}\s*+(?=[-+]\s*+$)")
+_SIGN = re.compile(rf"[-+]{_GAP}$")
+GONE = "\x01"
+"""Stands where a sum's first term was 0, until it is known what follows."""
 _END_OF_BLANK = re.compile(r"\A(?:::[^{}]*+)?\}\}")
 _PLUS = re.compile(rf"\+({_GAP})$")
 _EQUALS = re.compile(rf"(?<![<>:!=])(?<!\\not)=({_GAP}-?(?:\\[a-z]+(?:\{{\w+\}})?\{{)?)$")
@@ -145,13 +160,19 @@ def fit(value: Printed, before: str, after: After, following: str, alone: bool, 
     outside = _END_OF_BLANK.sub("", following) if hidden else following
     outside = outside[1:] if alone else outside
     negative = tex[0] == "-"
-    if _needs_brackets(value, after, outside) or (
+    is_zero = tex == "0" and not (value.rounded or hidden or alone)
+    if is_zero and (without := _without_zero_term(before, after, following)) is not None:
+        return without
+    is_enclosed = before.endswith("|") and outside.startswith("|") and after is After.OPENING
+    if (_needs_brackets(value, after, outside) and not is_enclosed) or (
         negative and after is After.PLUS and not _PLUS.search(before)
     ):
         tex = f"({tex})" if value.shape is Shape.DIGITS else rf"\left({tex}\right)"
+    elif after is After.OPERAND and value.shape is Shape.TERM:
+        tex = rf"\left({tex}\right)" if tex[0].isdigit() or tex.startswith(r"\frac") else tex
     elif after is After.OPERAND and value.shape is not Shape.ENCLOSED:
         tex = rf"\cdot {tex}"
-    elif tex in ("1", "-1") and after in _STARTS_A_TERM and (term := _multiplied(before, following)):
+    elif tex in ("1", "-1") and after in _STARTS_A_TERM and (term := _multiplied(before, after, following)):
         tex, following = tex[:-1], term
     if tex.startswith("-") and after is After.PLUS:
         before, tex = _PLUS.sub(r"-\1", before), tex[1:]
@@ -163,8 +184,30 @@ def fit(value: Printed, before: str, after: After, following: str, alone: bool, 
     return _joined(_joined(before, tex), following)
 
 
-def _multiplied(before: str, following: str) -> str:
+def _without_zero_term(before: str, after: After, following: str) -> str | None:
+    """The text without `+0x`, or without the `+0` that ends a polynomial. Arithmetic keeps its zeros."""
+    if monomial := _MONOMIAL.match(term := _multiplied(before, after, following)):
+        following = term[monomial.end() :]
+    elif not (_AFTER_A_VARIABLE.search(before) and _END_OF_TERM.match(following)) or ")" in following[:1]:
+        return None
+    if after in (After.PLUS, After.MINUS) and (sign := _SIGN.search(before)):
+        rest = before[: sign.start()]
+        return rest + GONE * bool(re.search(r"(?:^|[=(\[{$&,<>])\s*+$", rest)) + following
+    return before + GONE + following if after is After.OPENING else None
+
+
+def without_gaps(tex: str) -> str:
+    """Mends the sums whose first terms are gone."""
+    return re.sub(rf"{GONE}\s*+(?:\+\s*+|(?=-))", "", tex).replace(GONE, "0")
+
+
+def _multiplied(before: str, after: After, following: str) -> str:
     """What follows, if the value is surely its coefficient, as it is not in `x=1 y=2`."""
+    letter = _LETTER.match(following)
+    if letter and (letter["sign"] or after in (After.PLUS, After.MINUS)):
+        return following[letter.end() :]
+    if function := _FUNCTION.match(following):
+        return following[function.end() :]
     variable = _VARIABLE.match(following)
     return following[variable.end() :] if variable and not (variable[2] and _EQUALS.search(before)) else ""
 
@@ -182,4 +225,8 @@ def _needs_brackets(value: Printed, after: After, following: str) -> bool:
         return after not in (After.OPENING, After.PLUS) or not _END_OF_TERM.match(following)
     if negative:
         return after not in (After.OPENING, After.PLUS)
-    return after in (After.DIVIDE, After.FUNCTION) and value.shape in (Shape.FRACTION, Shape.PRODUCT)
+    return after in (After.DIVIDE, After.FUNCTION) and value.shape in (
+        Shape.FRACTION,
+        Shape.PRODUCT,
+        Shape.TERM,
+    )

@@ -10,11 +10,12 @@ from typing import Any
 import mpmath
 import sympy
 
+from cardwright.problems.composite import Complex, Composite, Expression
 from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.quick_value import quick_value
 
 Exact = Any
-"""A sympy number, matrix or interval, or words."""
+"""A sympy number, matrix or interval, a complex number, an expression, words, or true or false."""
 NamedValues = Mapping[str, Any]
 """Values by the names that a `numbers` block or a generator gives them."""
 Real = Fraction | float
@@ -48,7 +49,8 @@ def is_matrix(value: object) -> bool:
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, sympy.Expr) and not is_matrix(value)
+    """Whether it is one real number."""
+    return isinstance(value, sympy.Expr) and not isinstance(value, sympy.MatrixBase | Composite)
 
 
 def is_infinite(number: Exact) -> bool:
@@ -61,7 +63,7 @@ def matrix(rows: int, columns: int, entries: list[Exact]) -> Exact:
 
 def exact(value: Any, floats: bool = True) -> Exact:
     """A float means the decimal that it prints as; where `floats` is off, it is an error."""
-    if isinstance(value, sympy.Rational | str | sympy.Interval):
+    if isinstance(value, sympy.Rational | str | sympy.Interval | Composite):
         return value
     if isinstance(value, Integral):
         return sympy.Integer(int(value))
@@ -196,15 +198,23 @@ def native(number: Exact) -> int | float:
     return int(number) if number.is_Integer else to_float(real(number))
 
 
-def entries(value: Exact) -> list[Exact]:
-    """All the numbers in a value."""
-    if isinstance(value, Phrase):
-        return [entry for part in value.values.values() for entry in entries(part)]
+def cells(value: Exact) -> list[Exact]:
+    """The entries of a matrix or the ends of an interval; any other value is its own only cell."""
     if isinstance(value, sympy.Interval):
         return [value.start, value.end]
-    if is_matrix(value):
-        return list(value.flat())
-    return [] if isinstance(value, str) else [value]
+    return list(value.flat()) if is_matrix(value) else [value]
+
+
+def entries(value: Exact) -> list[Exact]:
+    """All the real numbers in a value, but for those in an expression."""
+    if isinstance(value, Phrase):
+        return [entry for part in value.values.values() for entry in entries(part)]
+    return [
+        number
+        for cell in cells(value)
+        if not isinstance(cell, str | bool | Expression)
+        for number in (cell.parts if isinstance(cell, Complex) else [cell])
+    ]
 
 
 def kind_of(value: Exact) -> str:
@@ -212,4 +222,5 @@ def kind_of(value: Exact) -> str:
         return "a vector" if value.cols == 1 else "a matrix"
     if isinstance(value, sympy.Interval):
         return "an interval"
-    return "a number" if is_number(value) else "words"
+    kinds: dict[type, str] = {Complex: "a complex number", Expression: "an expression", bool: "true or false"}
+    return "a number" if is_number(value) else kinds.get(type(value), "words")

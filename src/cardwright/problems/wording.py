@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 
 from cardwright.problems.answer_format import AnswerFormat, step_precision
+from cardwright.problems.api import Generator
+from cardwright.problems.composite import Expression
 from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.formula import evaluate_formula, formula_names
 from cardwright.problems.placeholders import Placeholder, fill, placeholders_in, say, without_markup
@@ -20,7 +22,7 @@ from cardwright.problems.printing import (
     print_value,
 )
 from cardwright.problems.sampling import Worked
-from cardwright.problems.values import Exact, Phrase, is_matrix, is_number
+from cardwright.problems.values import Exact, Phrase, cells, is_matrix, is_number
 from cardwright.settings import suggest
 
 GIVES_AWAY = "gives the answer away in the question; move it to the answer side"
@@ -37,11 +39,10 @@ _PLACES = re.compile(r":\.\d+")
 class Wording:
     """Writes one variant's values into text. What is wrong gathers in `errors`, by placeholder."""
 
-    def __init__(
-        self, worked: Worked, formats: Mapping[str, AnswerFormat], places: Mapping[str, int]
-    ) -> None:
+    def __init__(self, worked: Worked, formats: Mapping[str, AnswerFormat], generator: Generator) -> None:
         self._given, self._values = worked.given, worked.values
-        self._formats, self._places = formats, places
+        self._formats, self._places = formats, generator.places
+        self._in_expressions = EXACTLY if generator.has_decimals else AS_FRACTION
         self._printed: dict[tuple[str, bool], Printed | str] = {}
         self.errors: dict[str, str] = {}
 
@@ -103,6 +104,8 @@ class Wording:
     def _precision(self, name: str, value: Exact, in_view: bool) -> Precision:
         if name in self._formats:
             return self._formats[name].precision
+        if Expression in map(type, cells(value)):
+            return self._in_expressions
         if (
             name in self._places
             and not print_value(value, fixed := Precision(places=self._places[name])).rounded

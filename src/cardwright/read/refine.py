@@ -7,6 +7,7 @@ from cardwright.markup.spans import join, mask, split
 from cardwright.model import Card, Choice, Kind, Numbers, Severity, excerpt
 from cardwright.read.blanks import settle_blanks
 from cardwright.read.choices import lift_choices
+from cardwright.read.conditions import lift_conditions
 from cardwright.read.directives import TAG
 from cardwright.read.document import Document, RawCard
 from cardwright.read.names import split_tags
@@ -66,7 +67,13 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         question, answer, numbers = _lift_numbers(question, answer, raw, doc)
     if kind is Kind.CLOZE or "{{c" in both or "{{C" in both:
         question, answer, kind = settle_blanks(question, answer, kind)
-    if kind is not Kind.CLOZE and ("[ ]" in both if numbers else may_have_options(question, answer)):
+    if numbers and kind is not Kind.CLOZE and "[@" in question:
+        question, choices = lift_conditions(question)
+    if (
+        not choices
+        and kind is not Kind.CLOZE
+        and ("[ ]" in both if numbers else may_have_options(question, answer))
+    ):
         question, answer, choices = lift_choices(question, answer, raw.is_quiz)
     texts = [" ".join(re.sub(r"^(\*\*|[*$])(.+)\1$", r"\2", choice.text).split()) for choice in choices]
     if len(set(texts)) < len(texts):
@@ -74,9 +81,6 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         raise CardFault(
             f"two choices both say `{excerpt(twice)}`, so this card is left out; change one", twice
         )
-    if numbers and choices:
-        message = "a problem cannot have a list of choices; write `mistake` lines in its `numbers` block"
-        raise CardFault(message, "[ ]", Severity.ERROR)
     kind = Kind.PROBLEM if numbers else Kind.CHOICE if choices else kind
     if numbers and not (question or answer) and (stock := stock_cards().get(used_generator(numbers.text))):
         question, answer = stock.question.strip(), stock.answer.strip()

@@ -4,11 +4,12 @@ import itertools
 
 import numpy as np
 import pytest
-from scipy import differentiate, integrate, optimize, special, stats
+from scipy import differentiate, integrate, linalg, optimize, special, stats
 
 from cardwright.problems.errors import ProblemError
+from cardwright.problems.language import manipulation
 from cardwright.problems.language.arrays import Array, Interval
-from cardwright.problems.language.evaluation import NUMERICAL, USAGES, Scope
+from cardwright.problems.language.evaluation import DRAWS, NUMERICAL, USAGES, Scope
 from cardwright.problems.language.numeric import Budget, Numeric
 from cardwright.problems.language.symbolic import Symbolic
 from cardwright.problems.language.syntax import parse_formula
@@ -27,6 +28,14 @@ COUNTS = shapes(12, 9, 8, 30)
 NUMBER, VECTOR, SQUARE, OBLONG = REAL
 OTHER = [2, -3, 0.5]
 ARRAYS = [VECTOR, SQUARE, OBLONG]
+DATA = [[9, 2, 7, 4, 30, 1, 12, 5, 8][:count] for count in (2, 5, 7, 8, 9)]
+DIAGONALIZABLE = [
+    [[2, 1, 0], [1, 3, 1], [0, 1, 7]],
+    [[2, 1, 1], [1, 2, 1], [1, 1, 2]],
+    [[0.1, 0.1, 0], [0.1, 0.1, 0], [0, 0, 0]],
+    [[4, 1, 0, 2], [1, -3, 1, 0], [0, 1, 5, 1], [2, 0, 1, 1]],
+    [[1, 1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 1], [0, 0, 1, 0]],
+]
 
 
 def entrywise(reference, *arguments):
@@ -50,6 +59,15 @@ def of_one(reference, accepted):
 def of_two_vectors(reference):
     pairs = [pair for pair in itertools.product(REAL, repeat=2) if pair != (VECTOR, VECTOR)]
     return reference, [(VECTOR, OTHER)], pairs
+
+
+def also(case, *accepted):
+    return case[0], [*case[1], *accepted], case[2]
+
+
+def quartiles(v):
+    v, half = np.sort(v, axis=None), v.size // 2
+    return [np.median(v[:half]), np.median(v), np.median(v[-half:])]
 
 
 def extreme(reference):
@@ -147,11 +165,59 @@ CASES = {
     "det(A)": of_one(np.linalg.det, [SQUARE, [OTHER, VECTOR, [0, 1, 7]]]),
     "rank(A)": of_one(np.linalg.matrix_rank, [*ARRAYS, [[0.1, 0.3], [0.2, 0.6]]]),
     "inverse(A)": of_one(np.linalg.inv, [SQUARE, [OTHER, VECTOR, [0, 1, 7]]]),
-    "eigenvalues(A)": of_one(lambda A: np.sort(np.linalg.eigvals(A)), [SQUARE]),
+    "eigenvalues(A)": of_one(lambda A: np.sort(np.linalg.eigvals(A).real), [SQUARE, *DIAGONALIZABLE]),
     "solve(A, b)": (
         np.linalg.solve,
         [(SQUARE, [1, 2]), (SQUARE, OBLONG)],
         [(SQUARE, 1), (SQUARE, VECTOR), (OBLONG, [1, 2]), (2, 4), (VECTOR, VECTOR)],
+    ),
+    "sec(x)": entrywise(lambda x: 1 / np.cos(x), REAL),
+    "csc(x)": entrywise(lambda x: 1 / np.sin(x), REAL),
+    "cot(x)": entrywise(lambda x: 1 / np.tan(x), REAL),
+    "hypergeometric_cdf(k, N, K, n)": entrywise(
+        stats.hypergeom.cdf, WHOLE, COUNTS, shapes(5, 6, 2, 7), shapes(6, 4, 5, 3)
+    ),
+    "uniform_quantile(p, lo, hi)": entrywise(
+        lambda p, lo, hi: stats.uniform.ppf(p, lo, hi - lo), UNIT, WHOLE, COUNTS
+    ),
+    "exponential_quantile(p, rate)": entrywise(
+        lambda p, rate: stats.expon.ppf(p, 0, 1 / rate), UNIT, POSITIVE
+    ),
+    "t_pdf(x, df)": entrywise(stats.t.pdf, REAL, COUNTS),
+    "t_cdf(x, df)": also(
+        entrywise(stats.t.cdf, REAL, COUNTS), (0, 3), (1, 1), (-12, 900), (2, 17.35), (2, 10000)
+    ),
+    "t_quantile(p, df)": also(entrywise(stats.t.ppf, UNIT, COUNTS), (1e-9, 1), (0.9995, 10000), (0.51, 2.5)),
+    "chi2_pdf(x, df)": entrywise(stats.chi2.pdf, REAL, COUNTS),
+    "chi2_cdf(x, df)": also(entrywise(stats.chi2.cdf, REAL, COUNTS), (0.001, 1), (1050, 1000), (1e9, 2)),
+    "chi2_quantile(p, df)": also(entrywise(stats.chi2.ppf, UNIT, COUNTS), (1e-9, 1), (0.9999, 5000)),
+    "f_pdf(x, d1, d2)": entrywise(stats.f.pdf, REAL, POSITIVE, COUNTS),
+    "f_cdf(x, d1, d2)": also(entrywise(stats.f.cdf, REAL, POSITIVE, COUNTS), (1.1, 500, 700)),
+    "f_quantile(p, d1, d2)": also(
+        entrywise(stats.f.ppf, UNIT, POSITIVE, COUNTS), (0.999, 1, 1), (0.05, 900, 3)
+    ),
+    "beta_cdf(x, a, b)": entrywise(stats.beta.cdf, UNIT, POSITIVE, COUNTS),
+    "beta_quantile(p, a, b)": entrywise(stats.beta.ppf, UNIT, POSITIVE, COUNTS),
+    "gamma_cdf(x, shape)": entrywise(stats.gamma.cdf, REAL, POSITIVE),
+    "gamma_quantile(p, shape)": entrywise(stats.gamma.ppf, UNIT, POSITIVE),
+    "sd(v)": of_one(np.std, ARRAYS),
+    "sample_sd(v)": of_one(lambda v: np.std(v, ddof=1), ARRAYS),
+    "quartiles(v)": of_one(quartiles, [*ARRAYS, *DATA]),
+    "iqr(v)": of_one(lambda v: np.ptp(quartiles(v)), [*ARRAYS, *DATA]),
+    "mode(v)": (lambda v: stats.mode(v).mode, [([3, 1, 2, 3],)], [([1, 1, 2, 2],), (1,)]),
+    "count(v, x)": (lambda v, x: np.sum(v == x), [(OBLONG, 0.75), (VECTOR, 9)], [(1, 1), (VECTOR, VECTOR)]),
+    "cumsum(v)": of_one(np.cumsum, [VECTOR]),
+    "covariance(u, v)": of_two_vectors(lambda u, v: np.cov(u, v, ddof=0)[0, 1]),
+    "sample_covariance(u, v)": of_two_vectors(lambda u, v: np.cov(u, v)[0, 1]),
+    "correlation(u, v)": of_two_vectors(lambda u, v: np.corrcoef(u, v)[0, 1]),
+    "re(z)": entrywise(np.real, REAL),
+    "im(z)": entrywise(np.imag, REAL),
+    "arg(z)": entrywise(np.angle, REAL),
+    "conjugate(z)": entrywise(np.conjugate, REAL),
+    "rref(A)": (
+        lambda A: np.linalg.solve(A[:, :2], A),
+        [(OBLONG,), (SQUARE,), ([[0, 1, 2], [3, 4, 5]],)],
+        [(1,)],
     ),
     "interval(lo, hi)": (lambda *ends: ends, [(1, 2)], [(2, 1), (VECTOR, 9), (0, SQUARE)]),
     "interval(lo, hi, brackets)": (lambda *ends: ends[:2], [(1, 2, '"(]"')], [(1, 2, 3), (1, 2, VECTOR)]),
@@ -187,8 +253,9 @@ OVER_A_VARIABLE = {
         f"root(x, x, -1, {SQUARE})": None,
     },
 }
-DRAWS = {"integers", "decimals", "choice", "vector", "matrix"}
-"""These have no reference, and are tested with the blocks that use them."""
+ELSEWHERE = {*DRAWS, "vector", "matrix", "nullspace", "eigenvectors"}
+"""Their results are not unique, so they have tests of their own. So has algebra."""
+ALGEBRA = {*manipulation.BINDING, *manipulation.OF_A_SYMBOL, *manipulation.REWRITING}
 
 
 def arithmetics(formula):
@@ -211,7 +278,45 @@ def assert_gives(formula, expected):
 
 
 def test_every_function_has_cases():
-    assert {usage for usage in USAGES if usage.partition("(")[0] not in DRAWS} == {*CASES, *OVER_A_VARIABLE}
+    usages = {usage for usage in USAGES if usage.partition("(")[0] not in ELSEWHERE}
+    assert usages == {*CASES, *OVER_A_VARIABLE, *ALGEBRA}
+
+
+def rows_of(formula):
+    for arithmetic in arithmetics(formula):
+        yield np.array(Scope(arithmetic, {}).evaluate(parse_formula(formula)).rows(), dtype=float)
+
+
+@pytest.mark.parametrize("A", [SQUARE, *DIAGONALIZABLE])
+def test_eigenvectors_are_independent_and_in_the_order_of_their_eigenvalues(A):
+    for vectors in rows_of(f"eigenvectors({A})"):
+        np.testing.assert_allclose(A @ vectors.T, vectors.T * np.sort(np.linalg.eigvals(A).real), atol=1e-9)
+        assert np.linalg.matrix_rank(vectors) == len(A)
+
+
+@pytest.mark.parametrize("A", [OBLONG, [[1, 2, 3], [2, 4, 6]], [[0, 0], [0, 0]], [[0.1, 0.3], [0.2, 0.6]]])
+def test_a_null_space_has_a_full_basis(A):
+    for basis in rows_of(f"nullspace({A})"):
+        np.testing.assert_allclose(A @ basis.T, 0, atol=1e-9)
+        assert len(basis) == np.linalg.matrix_rank(basis) == linalg.null_space(A).shape[1]
+
+
+@pytest.mark.parametrize("z", [3 + 4j, -1.5 + 2j, -2 - 0.5j, 0.5 - 3j, -4 + 0j, 2j])
+def test_complex_numbers_agree_with_numpy(z):
+    w = 1 - 2j
+    cases = {"Z + W": z + w, "2 - Z": 2 - z, "Z * W": z * w, "Z / W": z / w, "Z^5": z**5, "Z^-2": z**-2}
+    cases |= {
+        "Z^(1/3)": z ** (1 / 3),
+        "W^Z": w**z,
+        "sqrt(Z)": np.sqrt(z),
+        "e^Z": np.exp(z),
+        "ln(Z)": np.log(z),
+    }
+    cases |= {"abs(Z)": abs(z), "arg(Z)": np.angle(z), "conjugate(Z)": np.conjugate(z)}
+    cases |= {"sum(Z^k, k, 0, 2)": 1 + z + z * z, "det([[Z, 1], [2, W]])": z * w - 2}
+    for formula, expected in cases.items():
+        formula = formula.replace("Z", f"({z.real} + {z.imag} * i)").replace("W", "(1 - 2 * i)")
+        assert_gives(f"[re({formula}), im({formula})]", [np.real(expected), np.imag(expected)])
 
 
 @pytest.mark.parametrize("usage", CASES)

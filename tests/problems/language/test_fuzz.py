@@ -9,7 +9,7 @@ from cardwright.problems.language import numeric
 from cardwright.problems.language.evaluation import USAGES
 
 LEAVES = ["a", "b", "a", "b", "v", "A", "x", "0", "1", "2", "-1", "0.5", "1/3", "pi", "e", "inf", '"w"']
-LEAVES += ["999", "1e-300", "1e300", "9^99", "sqrt(2)", "log(3)", "0.123456789", "[1, 2]"]
+LEAVES += ["999", "1e-300", "1e300", "9^99", "sqrt(2)", "log(3)", "0.123456789", "[1, 2]", "i", "s", "s"]
 SIGNS = ["+", "-", "*", "/", "^"] * 4 + ["//", "%", "<", "==", "and", "or"]
 SCRAPS = [
     *"()[]{},.=~#@$^\\'\"\n :_!²∞\0",
@@ -32,7 +32,7 @@ def formula(rng, depth):
     name, _, parameters = rng.choice(sorted(USAGES)).partition("(")
     arguments = [formula(rng, depth - 1) for _ in parameters.split(",")]
     if parameters.startswith("f,"):
-        arguments[1] = "x"
+        arguments[1] = rng.choice("xxs")
     return f"{name}({', '.join(arguments)})"
 
 
@@ -40,7 +40,7 @@ def problem(seed):
     rng = random.Random(seed)
     lines = [
         "a ~ integers(-2, 5)\nb ~ decimals(0, 1, 2)\nv ~ vector(2, integers(0, 3))",
-        "A ~ matrix(2, 2, choice(1, a))",
+        "A ~ matrix(2, 2, choice(1, a))\nsymbols s",
         f"answer z = {formula(rng, rng.randint(0, 3))}{rng.choice(['', '', ' exactly', ' to 1 place'])}",
         rng.choice(["mistake z = ", "check z == ", "check z + 1 == ", "require 0 < ", "y ~ "])
         + formula(rng, rng.randint(0, 2)),

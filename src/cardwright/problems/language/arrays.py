@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from itertools import combinations
 from typing import Any, NamedTuple
 
+import sympy
+
+from cardwright.problems.composite import Complex, Composite, Expression
 from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language.numeric import Arithmetic, Scalar
+from cardwright.problems.values import Exact, is_matrix, matrix
 
 MAX_ENTRIES = 400
 _MAX_POWER = 1000
 _GROUP = "values with commas between them (write `1.5`, `[1, 5]` or `interval(1, 5)`)"
 
 Value = Any
-"""A scalar, an `Array`, an `Interval`, words, a truth value, or a list of values drawn together."""
+"""A cell, an `Array`, an `Interval`, words, a truth value, or a list of values drawn together."""
 
 
 class Array(NamedTuple):
@@ -34,6 +39,9 @@ class Interval(NamedTuple):
     brackets: str
 
 
+_NO_CELLS = (Array, Interval, str, bool, list)
+
+
 def describe(value: Value) -> str:
     if isinstance(value, Array):
         rows, columns = value.shape
@@ -42,10 +50,37 @@ def describe(value: Value) -> str:
     return kinds.get(type(value), "a number")
 
 
-def scalar(value: Value) -> Scalar:
-    if isinstance(value, Array | Interval | str | bool | list):
+def cell(value: Value) -> Scalar:
+    """What a matrix can hold: a real or complex number, or an expression."""
+    if isinstance(value, _NO_CELLS):
         raise ProblemError(f"a number is needed here, not {describe(value)}")
     return value
+
+
+def scalar(value: Value) -> Scalar:
+    """A real number."""
+    if not isinstance(value, Composite):
+        return cell(value)
+    if isinstance(value, Expression):
+        raise ProblemError(f"a number is needed here, not an expression in `{min(value.symbols)}`")
+    if value.parts[1]:
+        raise ProblemError("a real number is needed here, not a complex one")
+    return value.parts[0]
+
+
+def complex_parts(m: Arithmetic, value: Value) -> tuple[Scalar, ...]:
+    return value.parts if isinstance(value, Complex) else (scalar(value), m.number(0))
+
+
+def components(value: Value) -> list[Scalar]:
+    """The real numbers and the expressions in a value."""
+    cells = value.entries if isinstance(value, Array | Interval) else [value]
+    parts = (part for x in cells for part in (x.parts if isinstance(x, Complex) else [x]))
+    return [part for part in parts if not isinstance(part, str | bool)]
+
+
+def symbols_in(value: Value) -> set[str]:
+    return {name for x in components(value) if isinstance(x, Expression) for name in x.symbols}
 
 
 def array(value: Value) -> Array:
@@ -55,7 +90,7 @@ def array(value: Value) -> Array:
 
 
 def entries(value: Value) -> tuple[Scalar, ...]:
-    return value.entries if isinstance(value, Array | Interval) else (scalar(value),)
+    return value.entries if isinstance(value, Array | Interval) else (cell(value),)
 
 
 def vector(value: Value) -> Array:
@@ -65,11 +100,33 @@ def vector(value: Value) -> Array:
     return Array(value.entries)
 
 
+def with_components(value: Value, numbers: Iterable[Scalar]) -> Value:
+    """A value of the same form, with these in place of its `components`."""
+    rest = iter(numbers)
+    if isinstance(value, Array | Interval):
+        return value._replace(entries=tuple(with_components(x, rest) for x in value.entries))
+    if isinstance(value, str | bool):
+        return value
+    return Complex(next(rest), next(rest)) if isinstance(value, Complex) else next(rest)
+
+
 def with_entry(value: Value, at: int, number: Scalar) -> Value:
-    """The value with one of its numbers replaced, counting from 0."""
-    if not isinstance(value, Array | Interval):
-        return number
-    return value._replace(entries=(*value.entries[:at], number, *value.entries[at + 1 :]))
+    """The value with one of its `components` replaced, counting from 0."""
+    return with_components(value, (number if n == at else x for n, x in enumerate(components(value))))
+
+
+def to_exact(value: Value) -> Exact:
+    if isinstance(value, Array):
+        return matrix(*value.shape, list(value.entries))
+    if isinstance(value, Interval):
+        return sympy.Interval(*value.entries, value.brackets[0] == "(", value.brackets[1] == ")")
+    return value if isinstance(value, str | bool) else cell(value)
+
+
+def from_exact(value: Exact) -> Value:
+    if isinstance(value, sympy.Interval):
+        return Interval((value.start, value.end), "[("[bool(value.left_open)] + "])"[bool(value.right_open)])
+    return Array(tuple(value.flat()), value.cols) if is_matrix(value) else value
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -89,11 +146,11 @@ def each(operation: Callable[..., Scalar], *values: Value) -> Value:
     """Entry by entry; a single number goes with every entry."""
     arrays = [value for value in values if isinstance(value, Array)]
     if not arrays:
-        return operation(*map(scalar, values))
+        return operation(*map(cell, values))
     if other := next((other for other in arrays if other.shape != arrays[0].shape), None):
         raise ProblemError(f"{describe(arrays[0])} does not match {describe(other)}")
     size = len(arrays[0].entries)
-    operands = [value.entries if isinstance(value, Array) else [scalar(value)] * size for value in values]
+    operands = [value.entries if isinstance(value, Array) else [cell(value)] * size for value in values]
     return Array(tuple(map(operation, *operands)), arrays[0].columns)
 
 
@@ -133,7 +190,7 @@ def power(m: Arithmetic, base: Value, exponent: Value) -> Value:
     count = m.whole(scalar(exponent), "the power of a matrix")
     if abs(count) > _MAX_POWER:
         raise Undefined(f"the power of a matrix can be at most {_MAX_POWER}")
-    result = diagonal(m, [m.number(1)] * _square(base))
+    result = diagonal(m, [m.number(1)] * square_size(base))
     factor = base if count >= 0 else solve(m, base, result)
     for bit in f"{abs(count):b}":
         result = multiply(m, result, result)
@@ -148,37 +205,60 @@ def diagonal(m: Arithmetic, numbers: Sequence[Scalar]) -> Array:
 
 
 def main_diagonal(value: Value) -> Array:
-    return Array(array(value).entries[:: _square(value) + 1])
+    return Array(array(value).entries[:: square_size(value) + 1])
 
 
 def determinant(m: Arithmetic, value: Value) -> Scalar:
-    size = _square(value)
-    _, pivots = _eliminate(m, value.rows(), size)
+    size = square_size(value)
+    if any(isinstance(x, Composite) for x in value.entries):  # Elimination must tell which of them are 0.
+        return _by_cofactors(m, value.rows())
+    _, pivots = eliminate(m, value.rows(), size)
     return reduce(m.multiply, pivots) if len(pivots) == size else m.number(0)
 
 
+def _by_cofactors(m: Arithmetic, rows: list[tuple[Scalar, ...]]) -> Scalar:
+    m.budget.spend(10 * len(rows) ** 2)
+    if len(rows) == 1:
+        return rows[0][0]
+    terms = (
+        m.multiply(entry, _by_cofactors(m, [row[:at] + row[at + 1 :] for row in rows[1:]]))
+        for at, entry in enumerate(rows[0])
+    )
+    return reduce(m.add, (-term if at % 2 else term for at, term in enumerate(terms)))
+
+
+def characteristic(m: Arithmetic, value: Value) -> list[Scalar]:
+    """The coefficients of det(λI − A), from the highest power down: sums of its principal minors."""
+    rows, found = array(value).rows(), [m.number(1)]
+    for size in range(1, len(rows) + 1):
+        picks = combinations(range(len(rows)), size)
+        total = reduce(m.add, (_by_cofactors(m, [tuple(rows[r][c] for c in at) for r in at]) for at in picks))
+        found.append(-total if size % 2 else total)
+    return found
+
+
 def rank(m: Arithmetic, value: Value) -> Scalar:
-    return m.number(len(_eliminate(m, array(value).rows(), value.columns)[1]))
+    return m.number(len(eliminate(m, array(value).rows(), value.columns)[1]))
 
 
 def solve(m: Arithmetic, left: Value, right: Value) -> Array:
-    size = _square(left)
+    size = square_size(left)
     if array(right).shape[0] != size:
         raise ProblemError(f"{describe(left)} does not match {describe(right)}")
-    rows, pivots = _eliminate(m, [a + b for a, b in zip(left.rows(), right.rows(), strict=True)], size)
+    rows, pivots = eliminate(m, [a + b for a, b in zip(left.rows(), right.rows(), strict=True)], size)
     if len(pivots) < size:
         raise Undefined("the matrix is singular")
     return from_rows(row[size:] for row in rows)
 
 
-def _square(value: Value) -> int:
+def square_size(value: Value) -> int:
     rows, columns = array(value).shape
     if rows != columns:
         raise ProblemError(f"a square matrix is needed here, not {describe(value)}")
     return rows
 
 
-def _eliminate(
+def eliminate(
     m: Arithmetic, rows: list[tuple[Scalar, ...]], columns: int
 ) -> tuple[list[tuple[Scalar, ...]], list[Scalar]]:
     """Gauss-Jordan on the first columns: the reduced rows, and pivots whose product is the determinant."""

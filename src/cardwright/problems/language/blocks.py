@@ -1,7 +1,7 @@
 """Reads a `numbers` block into a generator, and a value from `--set` into a given."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import Any
@@ -24,9 +24,13 @@ from cardwright.settings import suggest
 
 
 def read_block(
-    block: str, generators: Generators
+    block: str, generators: Generators, shown: Collection[str] = (), conditions: Sequence[str] = ()
 ) -> tuple[Generator, tuple[Answer, ...]] | list[ProblemError]:
-    """The block's generator with the answers to ask for, or all the block's errors."""
+    """The block's generator with the answers to ask for, or all the block's errors.
+
+    `shown` are the names in the question. `conditions` decide its choices, with "" for a choice that has
+    none; they are worked out and checked like answers, each under its own text as a name.
+    """
     statements: list[Statement] = []
     errors: list[ProblemError] = []
     with _gathered(errors):
@@ -35,15 +39,23 @@ def read_block(
                 statements.append(read_statement(line))
     with _gathered(errors):
         if any(statement.kind is StatementKind.USE for statement in statements):
+            if any(conditions):
+                raise ProblemError("a choice can have a condition only in a block without `use`")
             return errors or _used(statements, generators)
-        compiler = Compiler()
+        compiler = Compiler(statements, shown)
         for statement in statements:
             with _gathered(errors), on_line(statement.line.number):
                 compiler.add(statement)
+        asked = len(compiler.answers)
+        for condition in filter(None, conditions):
+            with _gathered(errors):
+                compiler.add_condition(condition)
         errors += [] if errors else compiler.final_errors()
+        if not (errors or asked or conditions):
+            raise ProblemError("this block has no answer; add a line `answer name = formula`")
         if not errors:
             program = Program(compiler)
-            return program, program.answers
+            return program, program.answers[:asked]
     return errors
 
 

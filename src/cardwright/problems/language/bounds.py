@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardwright.problems.errors import Undefined
-from cardwright.problems.language.arrays import Array, Interval, Value, scalar
+from cardwright.problems.language.arrays import Value, components, scalar
 from cardwright.problems.language.numeric import Arithmetic, Numeric, Scalar
 
 Formula = Callable[[Arithmetic, Value], Value]
@@ -53,8 +53,7 @@ class Range(NamedTuple):
 
 
 def varies(value: Value) -> bool:
-    parts = value.entries if isinstance(value, Array | Interval) else [value]
-    return any(isinstance(part, Range) for part in parts)
+    return any(isinstance(part, Range) for part in components(value))
 
 
 def hull(*numbers: Scalar) -> Range:
@@ -212,6 +211,19 @@ class Bounds(Numeric):
         if isinstance(x, Range):
             raise Undefined(NO_BOUNDS)
         return super().floor(x)
+
+    def special(self, function: str, *arguments: Scalar) -> Scalar:
+        if any(map(varies, arguments)):
+            raise Undefined(NO_BOUNDS)
+        return super().special(function, *arguments)
+
+    def real_roots(self, coefficients: list[Scalar], size: Scalar) -> list[Scalar]:
+        if any(map(varies, [*coefficients, size])):
+            raise Undefined(NO_BOUNDS)
+        return super().real_roots(coefficients, size)
+
+    def denominator(self, x: Scalar) -> int:
+        return 1 if varies(x) else super().denominator(x)
 
     def round_down(self, x: Scalar) -> Scalar:
         if not isinstance(x, Range):

@@ -12,6 +12,7 @@ from cardwright.problems.language import arrays, integration
 from cardwright.problems.language.arrays import Array, Value, each, scalar
 from cardwright.problems.language.bounds import NO_BOUNDS, Bounds, Formula, Range, hull
 from cardwright.problems.language.numeric import Arithmetic, Numeric, Scalar
+from cardwright.problems.language.wider import widened
 
 MAX_TERMS = 100_000
 _MOST_BITS = 4000
@@ -27,6 +28,7 @@ def derivative(m: Numeric, formula: Formula, at: Value) -> Value:
     def along(index: int, inner: Arithmetic, entry: Scalar) -> Scalar:
         return scalar(formula(inner, arrays.with_entry(at, index, entry)))
 
+    at = each(scalar, at)
     return at._replace(entries=tuple(derivative(m, partial(along, i), x) for i, x in enumerate(at.entries)))
 
 
@@ -59,7 +61,7 @@ def _slope(m: Numeric, formula: Formula, at: Scalar) -> Value:
             here = formula(inner, at)
         except Undefined:
             raise TooFewDigits("the derivative is taken where the formula has no value") from None
-        return each(from_heights, far_left, left, here, right, far_right)
+        return each(lambda *x: from_heights(*map(scalar, x)), far_left, left, here, right, far_right)
 
 
 def integral(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
@@ -69,6 +71,7 @@ def integral(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
 def root(m: Numeric, formula: Formula, low: Value, high: Value) -> Scalar:
     """By bisection. The change of sign that it finds must be a zero, and the only one thereabouts."""
     inner = Numeric(m.budget, m.digits, m.bits)
+    low, high = scalar(low), scalar(high)
 
     def height(x: Scalar) -> Scalar:
         return scalar(formula(inner, x))
@@ -105,14 +108,16 @@ def summation(m: Arithmetic, formula: Formula, first: Value, last: Value) -> Val
 def _finite_sum(m: Arithmetic, formula: Formula, first: Value, last: Value) -> Value:
     total = m.number(0)
     for index in _indices(m, first, last):
-        total = each(m.add, total, formula(m, m.number(index)))
+        term = formula(m, m.number(index))
+        total = each(widened(m, total, term).add, total, term)
     return total
 
 
 def product(m: Arithmetic, formula: Formula, first: Value, last: Value) -> Value:
     total = m.number(1)
     for index in _indices(m, first, last):
-        total = arrays.multiply(m, total, formula(m, m.number(index)))
+        factor = formula(m, m.number(index))
+        total = arrays.multiply(widened(m, total, factor), total, factor)
     return total
 
 

@@ -1,24 +1,26 @@
 """Evaluates `check` lines numerically, with more digits where a few leave them in doubt."""
 
 import math
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import mpmath
 
 from cardwright.problems.agreement import LOOSEST
+from cardwright.problems.composite import Complex, Expression
 from cardwright.problems.errors import TooFewDigits, Unsure
-from cardwright.problems.language.arrays import Array, Interval, Value
+from cardwright.problems.language.arrays import Array, Interval, Value, components, with_components
 from cardwright.problems.language.evaluation import Scope, names_in
 from cardwright.problems.language.functions import paired, truth
 from cardwright.problems.language.numeric import Budget, Numeric, Scalar
+from cardwright.problems.language.points import Found, Point, at_points
 from cardwright.problems.language.syntax import Node
-from cardwright.problems.values import WHOLE_BELOW, evaluate, is_infinite, real
+from cardwright.problems.values import WHOLE_BELOW
 
 _FEWEST_DIGITS = 40
 _MORE_DIGITS = (0, 40, 100, 200)
 _FINER = 32
+_POINTS = 4
 UNSETTLED = "its value keeps changing as digits are added"
 
 
@@ -29,17 +31,17 @@ class Sides(NamedTuple):
     right: Value
     error: Scalar
     """The relative error of a single step in working them out."""
-
-    @property
-    def pairs(self) -> list[tuple[Scalar, Scalar]]:
-        return [] if isinstance(self.left, str) else paired(self.left, self.right)
+    pairs: list[tuple[Scalar, Scalar]]
+    """The real numbers that must be equal. With symbols, they are taken at several points."""
+    where: str
+    """The point at which `left` and `right` are taken, if there is one."""
 
 
 class Checker:
     """Serves one problem, and works out no formula twice for the same values."""
 
-    def __init__(self, budget: Budget) -> None:
-        self.budget, self.digits = budget, _FEWEST_DIGITS
+    def __init__(self, budget: Budget, symbols_in: Callable[[Node], list[str]]) -> None:
+        self.budget, self.digits, self._symbols_in = budget, _FEWEST_DIGITS, symbols_in
         self._known: dict[tuple[object, ...], tuple[Value, Scalar]] = {}
 
     def ask_for(self, digits: int) -> None:
@@ -49,12 +51,14 @@ class Checker:
     def failure(self, check: Node, values: Mapping[str, Value]) -> str | None:
         """Why the check fails, if it does so whatever the precision of the answers. Raises `Unsure`."""
         if check.head != "==":
-            return None if truth(self._evaluate(check, values, self.digits)[0]) else "it does not hold"
+            results = self._at_points(
+                check, lambda at: truth(self._evaluate(check, values, self.digits, at)[0])
+            )
+            return None if all(results) else "it does not hold"
         before, zeros = None, set[int]()
         for now in self.ever_finer(check, values):
-            if isinstance(now.left, str) and isinstance(now.right, str):
+            if not (pairs := now.pairs):
                 return None if now.left == now.right else _described(now)
-            pairs = paired(now.left, now.right)
             doubtful = {at for at, (x, y) in enumerate(pairs) if not (x and is_close(x, y))} - zeros
             if before:
                 # Rounding error shrinks as digits are added; a true 5.4e-63 stays, and is no match for 0.
@@ -85,14 +89,38 @@ class Checker:
                     raise
 
     def _sides(self, equation: Node, values: Mapping[str, Value], digits: int) -> Sides:
-        (left, error), (right, other) = (self._evaluate(side, values, digits) for side in equation.arguments)
-        return Sides(left, right, max(error, other))
+        def sides_at(point: Point) -> Sides:
+            (left, error), (right, other) = (
+                self._evaluate(x, values, digits, point) for x in equation.arguments
+            )
+            where = "".join(f"at {name} = {float(x)}, " for name, x in point.items())
+            return Sides(
+                left, right, max(error, other), paired(Numeric(self.budget, digits), left, right), where
+            )
 
-    def _evaluate(self, formula: Node, values: Mapping[str, Value], digits: int) -> tuple[Value, Scalar]:
+        found = self._at_points(equation, sides_at)
+        if len(found) == 1:
+            return found[0]
+        worst = min(
+            found, key=lambda x: all(is_close(*pair) for pair in x.pairs) if x.pairs else x.left == x.right
+        )
+        return worst._replace(pairs=[pair for sides in found for pair in sides.pairs])
+
+    def _at_points(self, check: Node, result_at: Callable[[Point], Found]) -> list[Found]:
+        symbols = self._symbols_in(check)
+        found = at_points(symbols, _POINTS, result_at)
+        if symbols and len(found) < _POINTS:
+            raise Unsure(f"too few values of `{symbols[0]}` were found at which it can be worked out")
+        return [result for _, result in found]
+
+    def _evaluate(
+        self, formula: Node, values: Mapping[str, Value], digits: int, point: Point
+    ) -> tuple[Value, Scalar]:
         used = {name: values[name] for name in sorted(names_in(formula) & values.keys())}
-        if (key := (formula, digits, *used.values())) not in self._known:
+        if (key := (formula, digits, *used.values(), *point.items())) not in self._known:
             m = Numeric(self.budget, digits)
             scope = Scope(m, {name: _to_floats(m, value) for name, value in used.items()})
+            scope = scope.binding({name: m.number(x) for name, x in point.items()})
             self._known[key] = scope.evaluate(formula), m.error
         return self._known[key]
 
@@ -122,21 +150,19 @@ def _stay_apart(now: tuple[Scalar, Scalar], before: tuple[Scalar, Scalar], shrin
 
 
 def _to_floats(m: Numeric, value: Value) -> Value:
-    if isinstance(value, Array | Interval):
-        return value._replace(entries=tuple(_to_floats(m, entry) for entry in value.entries))
-    if isinstance(value, str):
-        return value
-    if is_infinite(value):
-        return m.mp.mpf(real(value))
-    m.budget.spend(1 if value.is_Rational else 100)
-    return m.number(Fraction(real(value)) if value.is_Rational else evaluate(value, m.digits))
+    """An expression stays, to be worked out where its symbols have values."""
+    return with_components(
+        value, (x if isinstance(x, Expression) else m.from_exact(x) for x in components(value))
+    )
 
 
 def _described(sides: Sides) -> str:
-    return f"the left side is {_shown(sides.left)}, but the right side is {_shown(sides.right)}"
+    return f"{sides.where}the left side is {_shown(sides.left)}, but the right side is {_shown(sides.right)}"
 
 
 def _shown(value: Value) -> str:
     if isinstance(value, Array | Interval):
         return f"[{', '.join(map(_shown, value.entries))}]"
-    return f"“{value}”" if isinstance(value, str) else mpmath.nstr(value, 13).removesuffix(".0")
+    if isinstance(value, Complex):
+        return "{} + {}i".format(*map(_shown, value.parts)).replace("+ -", "- ")
+    return f"“{value}”" if isinstance(value, str | bool) else mpmath.nstr(value, 13).removesuffix(".0")

@@ -1,20 +1,27 @@
 """Turns statements into steps, finding every error that does not depend on the numbers drawn."""
 
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardwright.problems.api import Answer
+from cardwright.problems.composite import SYMBOL, Expression
 from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.evaluation import (
     CONSTANTS,
     DRAWS,
     FUNCTION_NAMES,
     NUMERICAL,
+    OF_A_SYMBOL,
     bound_variable,
     find_function,
     names_in,
 )
+from cardwright.problems.language.formula import substitution
+from cardwright.problems.language.points import MAX_SYMBOLS
 from cardwright.problems.language.statements import Line, Statement, StatementKind, restyled
-from cardwright.problems.language.syntax import KEYWORDS, MAX_DEPTH, VARIABLE, Node, parse_formula
+from cardwright.problems.language.syntax import EXACT, KEYWORDS, MAX_DEPTH, VARIABLE, Node, parse_formula
 from cardwright.settings import suggest
 
 _MAX_NODES = 5000
@@ -33,7 +40,13 @@ class Compiler:
     """A definition with a free variable, or with a numerical method, is a formula: it is written out
     wherever it is used, so that `f = a * x^2` can be followed by `derivative(f, x, 1)`."""
 
-    def __init__(self) -> None:
+    def __init__(self, statements: Sequence[Statement], shown: Collection[str] = ()) -> None:
+        self.shown = shown
+        """The names whose values the question shows."""
+        self.symbols: list[str] = []
+        self._symbols_of: dict[str, Sequence[str]] = {}
+        """For each expression, the symbols in it."""
+        self._constants = CONSTANTS.keys() - ({"i"} if _has_its_own_i(statements) else set())
         self.steps: list[Step] = []
         self.answers: list[Answer] = []
         self._needs: dict[str, set[str]] = {}
@@ -57,13 +70,23 @@ class Compiler:
     def final_errors(self) -> list[ProblemError]:
         """The errors that show only at the end."""
         unused = [step for name, step in self._formulas.items() if name not in self._used]
-        errors = [error for step in unused if (error := self._unknown_name(step))]
-        if not self.answers:
-            errors.append(ProblemError("this block has no answer; add a line `answer name = formula`"))
-        return errors
+        return [error for step in unused if (error := self._unknown_name(step))]
+
+    def add_condition(self, text: str) -> None:
+        """Makes an answer of a choice's condition, which is a name or a formula."""
+        defined = self._definitions.get(text)
+        if defined and defined.kind is StatementKind.DRAW:
+            raise ProblemError(f"the choice `[@{text}]` needs a condition, such as `[@{{{text} > 0}}]`")
+        if text not in (answer.name for answer in self.answers):
+            self._add(Statement(Line(0, text, ""), StatementKind.ANSWER, (text,), "" if defined else text))
 
     def _add(self, statement: Statement) -> None:
-        line, kind, names, formula, _ = statement
+        line, kind, names, formula, _, parameters = statement
+        for name in names if kind is StatementKind.SYMBOLS else parameters:
+            if kind is StatementKind.SYMBOLS or name not in self.symbols:
+                self._declare(name, line)
+        if kind is StatementKind.SYMBOLS:
+            return
         defined = self._definitions.get(names[0]) if kind is StatementKind.ANSWER and not formula else None
         if defined and defined.kind is StatementKind.STEP:  # `answer z` asks for a value from further up.
             self._definitions[names[0]] = defined._replace(kind=StatementKind.ANSWER)
@@ -93,7 +116,24 @@ class Compiler:
             sources = set() if kind is StatementKind.DRAW else self.needs(step.tree)
             self._needs |= dict.fromkeys(names, sources)
             self._definitions |= dict.fromkeys(names, step)
+            if symbols := self.symbols_in(tree):
+                self._symbols_of |= dict.fromkeys(names, tuple(dict.fromkeys([*parameters, *symbols])))
         self.steps.insert(self._place_of(step), step)
+
+    def _declare(self, name: str, line: Line) -> None:
+        self._check_names(StatementKind.SYMBOLS, (name,))
+        if len(self.symbols) == MAX_SYMBOLS:
+            raise ProblemError(f"a problem can have at most {MAX_SYMBOLS} symbols")
+        self.symbols.append(name)
+        self._needs[name], self._symbols_of[name] = set(), [name]
+        self.steps.append(
+            Step(line, StatementKind.STEP, (name,), Node(EXACT, value=Expression(SYMBOL, name)))
+        )
+
+    def symbols_in(self, tree: Node) -> list[str]:
+        """Those that a formula's value depends on."""
+        names = names_in(tree, lambda name: self._symbols_of.get(name, ())) if self.symbols else ()
+        return [name for name in self.symbols if name in names]
 
     def needs(self, tree: Node) -> set[str]:
         """The names that a formula uses, directly or through others."""
@@ -143,21 +183,27 @@ class Compiler:
             return self._written_out(step.tree, varied, depth + 1)
         if node.value is not None:
             return node
+        if node.head in self._symbols_of and node.head not in (*FUNCTION_NAMES, *self.symbols):
+            return self._written_out(substitution(node, self._symbols_of[node.head]), varied, depth)
         if node.head in self._needs and node.head not in FUNCTION_NAMES:
             raise ProblemError(f"`{node.head}` is not a function; for a product write `{node.head} * (…)`")
         find_function(node.head, len(node.arguments))
         arguments = list(node.arguments)
+        if (node.head, len(arguments)) in OF_A_SYMBOL and arguments[1].value not in self.symbols:
+            name = arguments[1].value if arguments[1].head == VARIABLE else "x"
+            raise ProblemError(f"the second argument of `{node.head}` must be a symbol; add `symbols {name}`")
         variable = bound_variable(node)
         if variable in self._formulas:
             raise ProblemError(f"`{variable}` names a formula; give this variable another name")
         for at, argument in enumerate(arguments):
-            inside = varied | {variable} if variable and at == 0 and node.head == "derivative" else varied
+            is_varied = at == 0 and node.head == "derivative" and variable not in self.symbols
+            inside = varied | {variable} if variable and is_varied else varied
             if not (variable and at == 1):
                 arguments[at] = self._written_out(argument, inside, depth + 1)
         return Node(node.head, tuple(arguments))
 
     def _unknown_name(self, step: Step) -> ProblemError | None:
-        unknown = sorted(names_in(step.tree) - self._needs.keys() - CONSTANTS.keys())
+        unknown = sorted(names_in(step.tree) - self._needs.keys() - self._constants)
         if not unknown:
             return None
         name = unknown[0]
@@ -165,6 +211,20 @@ class Compiler:
             (formula for formula in self._formulas.values() if name in names_in(formula.tree)), step
         )
         advice = suggest(name, list(self._needs)) if self._needs else "define it first"
+        if len(name) == 1 and (self.symbols or name in "xyzt"):
+            advice += f"; or make it a symbol, with `symbols {name}`"
         return ProblemError(
             f"unknown name `{name}` (a name must be defined above its use); {advice}", origin.line.number
         )
+
+
+def _has_its_own_i(statements: Sequence[Statement]) -> bool:
+    """Whether `i` is a name or an index anywhere in the block. It is then nowhere the imaginary unit."""
+    for statement in statements:
+        with suppress(ProblemError):  # Compiling the statement reports it.
+            if "i" in (*statement.names, *statement.parameters) or (
+                re.search(r", ?i ?,", statement.formula)
+                and "i" in map(bound_variable, parse_formula(statement.formula).walk())
+            ):
+                return True
+    return False

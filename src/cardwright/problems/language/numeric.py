@@ -8,7 +8,17 @@ from typing import Any
 import mpmath
 
 from cardwright.problems.errors import TooMuchWork, Undefined
-from cardwright.problems.values import DIVISION_BY_ZERO, MAX_BITS, NOT_REAL, OUT_OF_RANGE
+from cardwright.problems.language import special
+from cardwright.problems.values import (
+    DIVISION_BY_ZERO,
+    MAX_BITS,
+    NOT_REAL,
+    OUT_OF_RANGE,
+    evaluate,
+    from_binary,
+    is_infinite,
+    real,
+)
 
 Scalar = Any
 
@@ -19,22 +29,27 @@ _OVERFLOW_BITS = 2000
 _MAX_FACTORIAL = 1000
 _ERF_IS_FLAT = 10**4
 _LARGEST_ANGLE = 10**30
+LARGEST_DENOMINATOR = 10**4
 
 
 class Budget:
     """Bounds the work on a problem in the same way on every machine. A step is a few microseconds."""
 
     def __init__(self, steps: int | None = None) -> None:
-        self._left = steps or _FIRST_STEPS
+        self.left = steps or _FIRST_STEPS
+
+    @property
+    def is_ample(self) -> bool:
+        return self.left > _FIRST_STEPS // 2
 
     def spend(self, steps: int) -> None:
-        self._left -= steps
-        if self._left < 0:
+        self.left -= steps
+        if self.left < 0:
             raise TooMuchWork("this takes too much work; use smaller numbers or fewer terms")
 
     def earn(self, steps: int = _STEPS_PER_VARIANT) -> None:
         """Adds the allowance for one more variant."""
-        self._left = min(max(self._left, 0) + steps, _FIRST_STEPS)
+        self.left = min(max(self.left, 0) + steps, _FIRST_STEPS)
 
 
 class Arithmetic:
@@ -71,6 +86,25 @@ class Arithmetic:
 
     def floor(self, x: Scalar) -> int:
         raise NotImplementedError
+
+    def from_exact(self, number: Any) -> Scalar:
+        """A sympy number as one of this arithmetic's."""
+        raise NotImplementedError
+
+    def special(self, function: str, *arguments: Scalar) -> Scalar:
+        """A distribution function or a quantile from `special`."""
+        raise NotImplementedError
+
+    def real_roots(self, coefficients: list[Scalar], size: Scalar) -> list[Scalar]:
+        """As in `special`."""
+        raise NotImplementedError
+
+    def denominator(self, x: Scalar) -> int:
+        """Of a short fraction; 1 for any other number."""
+        return 1
+
+    def absolute(self, x: Scalar) -> Scalar:
+        return -x if self.sign(x) < 0 else x
 
     def subtract(self, x: Scalar, y: Scalar) -> Scalar:
         return self.add(x, -y)
@@ -163,6 +197,23 @@ class Numeric(Arithmetic):
         top = self.mp.mpf(value.numerator)
         return top if value.denominator == 1 else top / value.denominator
 
+    def from_exact(self, number: Any) -> Scalar:
+        if is_infinite(number):
+            return self.mp.mpf(real(number))
+        self.budget.spend(1 if number.is_Rational else 100)
+        return self.number(Fraction(real(number)) if number.is_Rational else evaluate(number, self.digits))
+
+    def special(self, function: str, *arguments: Scalar) -> Scalar:
+        return +getattr(special, function)(self.mp, self.budget.spend, *arguments)
+
+    def real_roots(self, coefficients: list[Scalar], size: Scalar) -> list[Scalar]:
+        self._used_a_method = True
+        return special.real_roots(self.mp, self._pay, coefficients, size)
+
+    def denominator(self, x: Scalar) -> int:
+        near = from_binary(x).limit_denominator(LARGEST_DENOMINATOR)
+        return 1 if self.compare(x, self.number(near)) else near.denominator
+
     def constant(self, name: str) -> Scalar:
         return +getattr(self.mp, name)
 
@@ -199,6 +250,8 @@ class Numeric(Arithmetic):
             return self.mp.inf if x > 0 else self.mp.zero
         if function in ("erf", "erfc") and abs(x) > _ERF_IS_FLAT:
             x *= self.mp.inf
+        if function == "gamma":
+            return +special.gamma(self.mp, x)
         return self._result(getattr(self.mp, function)(x))
 
     def compare(self, x: Scalar, y: Scalar) -> int:

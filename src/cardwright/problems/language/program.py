@@ -1,16 +1,19 @@
 """A `numbers` block as a generator."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import sympy
 
-from cardwright.problems.api import Generator, Mistake, in_place_of
+from cardwright.model.term import Term
+from cardwright.problems.api import Answer, Generator, Mistake, in_place_of
 from cardwright.problems.errors import ProblemError, Rejected, Undefined, on_line
-from cardwright.problems.language.arrays import Array, Interval, Value, scalar
+from cardwright.problems.language.arrays import Value, from_exact, to_exact
 from cardwright.problems.language.compiling import Compiler, Step
 from cardwright.problems.language.evaluation import Scope
+from cardwright.problems.language.follow_on import follow_on_terms
 from cardwright.problems.language.functions import truth
+from cardwright.problems.language.meaning import as_its_formula_implies, outermost
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.routes import Routes
 from cardwright.problems.language.statements import StatementKind
@@ -18,16 +21,32 @@ from cardwright.problems.language.symbolic import Symbolic
 from cardwright.problems.language.syntax import NUMBER
 from cardwright.problems.language.verifying import Verifier
 from cardwright.problems.printing import EXACTLY, print_value
-from cardwright.problems.randomness import Random
+from cardwright.problems.randomness import MAX_PLACES, Random
 from cardwright.problems.sampling import blamed_on
-from cardwright.problems.values import Exact, NamedValues, is_matrix, matrix
+from cardwright.problems.values import Exact, NamedValues
+
+_ALGEBRA_PER_VARIANT = 200_000
 
 
 class Program(Generator):
     patience = 20_000
 
     def __init__(self, compiled: Compiler) -> None:
-        self.answers = tuple(compiled.answers)
+        self._needs = compiled.needs
+        self._definitions = {
+            step.names[0]: step.tree
+            for step in compiled.steps
+            if step.kind in (StatementKind.STEP, StatementKind.ANSWER)
+        }
+        expressions = {name for name, tree in self._definitions.items() if compiled.symbols_in(tree)}
+        expressions = expressions.union(*(self._needs(self._definitions[name]) for name in expressions))
+        self.has_decimals = any(
+            node.head in ("decimals", "normal") or (node.head == NUMBER and node.value.denominator > 1)
+            for step in compiled.steps
+            if expressions.intersection(step.names)
+            for node in step.tree.walk()
+        )
+        self.answers = tuple(self._completed(answer, compiled) for answer in compiled.answers)
         self._budget = Budget()
         self._m = Symbolic(self._budget)
         steps = [
@@ -40,12 +59,24 @@ class Program(Generator):
         self._solving = [step for step in steps if step.kind is not StatementKind.DRAW]
         self._mistakes = [step for step in compiled.steps if step.kind is StatementKind.MISTAKE]
         self.places = {
-            step.names[0]: int(step.tree.arguments[2].value)
+            step.names[0]: int(node.arguments[2].value)
             for step in steps
-            if step.tree.head == "decimals" and step.tree.arguments[2].head == NUMBER
-            if step.tree.arguments[2].value
+            for node in step.tree.walk()
+            if node.head == "normal" or (node.head == "decimals" and node is step.tree)
+            if node.arguments[2].head == NUMBER and 0 < node.arguments[2].value <= MAX_PLACES
         }
-        self._verifier = Verifier(Routes(compiled, Budget()))
+        self._verifier = Verifier(Routes(compiled, self.answers, Budget()))
+
+    def _completed(self, answer: Answer, compiled: Compiler) -> Answer:
+        if compiled.symbols_in(self._definitions[answer.name]):
+            if answer.digits or answer.places is not None or answer.within or answer.within_percent:
+                line = next(step.line.number for step in compiled.steps if step.names == (answer.name,))
+                remedy = "`round` the numbers in it, or ask for them as answers of their own"
+                raise ProblemError(f"`{answer.name}` is an expression, which is exact; {remedy}", line)
+            answer = answer._replace(
+                symbols=tuple(compiled.symbols), exact=answer.exact or not self.has_decimals
+            )
+        return as_its_formula_implies(answer, self._definitions)
 
     def givens(self, random: Random, fixed: NamedValues) -> NamedValues:
         values: dict[str, Value] = {}
@@ -68,10 +99,24 @@ class Program(Generator):
             with on_line(step.line.number):
                 self._run(step, values)
                 results |= {name: to_exact(values[name]) for name in step.names}
-        self._budget.earn()
         return results
 
+    def has_steps_to_spare(self) -> bool:
+        return self._budget.is_ample and self._m.algebra_budget.is_ample
+
+    def follow_on(self, name: str, earlier: Sequence[str], values: NamedValues) -> tuple[Term, ...]:
+        if self._needs(self._definitions[name]).isdisjoint(earlier):
+            return ()
+        return follow_on_terms(name, earlier, self._definitions, self._needs, _all_from_exact(values))
+
+    def unsimplified(self, name: str, values: NamedValues) -> Exact:
+        if (tree := outermost(self._definitions[name], self._definitions)).head != "simplify":
+            return None
+        return to_exact(Scope(self._m, _all_from_exact(values)).evaluate(tree.arguments[0]))
+
     def verify(self, values: NamedValues) -> list[str]:
+        self._budget.earn()
+        self._m.algebra_budget.earn(_ALGEBRA_PER_VARIANT)
         return self._verifier.verify(_all_from_exact(values))
 
     def why_unverified(self, name: str) -> tuple[str, int | None]:
@@ -100,23 +145,9 @@ def _drawn(step: Step, result: Value) -> Iterable[tuple[str, Exact]]:
         raise ProblemError("draw as many values as there are names, as in `a, b ~ choice((1, 2), (3, 4))`")
     drawn = [to_exact(value) for value in results]
     for value in drawn:
-        if not (isinstance(value, str | sympy.Integer)) and print_value(value, EXACTLY).rounded:
+        if not isinstance(value, str | sympy.Integer) and print_value(value, EXACTLY).rounded:
             raise ProblemError("this given cannot be printed exactly; round it, as in `round(x, 2)`")
     return zip(step.names, drawn, strict=True)
-
-
-def to_exact(value: Value) -> Exact:
-    if isinstance(value, Array):
-        return matrix(*value.shape, list(value.entries))
-    if isinstance(value, Interval):
-        return sympy.Interval(*value.entries, value.brackets[0] == "(", value.brackets[1] == ")")
-    return value if isinstance(value, str) else scalar(value)
-
-
-def from_exact(value: Exact) -> Value:
-    if isinstance(value, sympy.Interval):
-        return Interval((value.start, value.end), "[("[bool(value.left_open)] + "])"[bool(value.right_open)])
-    return Array(tuple(value.flat()), value.cols) if is_matrix(value) else value
 
 
 def _all_from_exact(values: NamedValues) -> dict[str, Value]:

@@ -1,26 +1,41 @@
 """Which checks of a block are second routes to which values, as far as the formulas alone can tell."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
+from cardwright.problems.api import Answer
 from cardwright.problems.language.compiling import Compiler, Step
 from cardwright.problems.language.evaluation import CONSTANTS, bound_variable, names_in
+from cardwright.problems.language.meaning import FORMS, outermost
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.same_formula import Formulas
 from cardwright.problems.language.statements import StatementKind
-from cardwright.problems.language.syntax import NUMBER, VARIABLE, Node
+from cardwright.problems.language.syntax import EXACT, NUMBER, VARIABLE, Node
+from cardwright.problems.placeholders import NAME
 
 _ROUNDING = ("floor", "ceil", "round", "//", "%", "if")
 
 
 class Routes:
-    def __init__(self, compiled: Compiler, budget: Budget) -> None:
-        self._needs = compiled.needs
+    def __init__(self, compiled: Compiler, answers: Sequence[Answer], budget: Budget) -> None:
+        self._needs, self.symbols_in = compiled.needs, cache(compiled.symbols_in)
         self._definitions = {
             step.names[0]: step
             for step in compiled.steps
             if step.kind in (StatementKind.STEP, StatementKind.ANSWER)
         }
-        self.answers = {answer.name: answer for answer in compiled.answers}
+        self.answers = {answer.name: answer for answer in answers}
+        self._trees = {name: step.tree for name, step in self._definitions.items()}
+        self._stated = {
+            name
+            for name, tree in self._trees.items()
+            if name not in self.answers
+            and (name in compiled.shown or tree.head == EXACT or self.symbols_in(tree))
+        }
+        """The intermediate values that the learner is given, so that they are no part of the working."""
+        self.confirmed = {name for name in self.answers if self._is_confirmed(self._trees[name])}
+        """The answers that come straight from algebra, which takes a second route of its own."""
         checks = [
             step._replace(tree=part)
             for step in compiled.steps
@@ -49,7 +64,7 @@ class Routes:
         self.second_routes: dict[str, list[Step]] = {name: [] for name in self._definitions}
         """For each value, the checks that depend on it and do not repeat its formula."""
         if checks:
-            formulas = Formulas({name: step.tree for name, step in self._definitions.items()}, budget)
+            formulas = Formulas(self._trees, budget)
             for name in [*self.answers, *self.steps_to_check]:
                 self.second_routes[name] = [
                     check
@@ -73,7 +88,18 @@ class Routes:
         """Whether the check is `name == …`, with no trace of the value on the other side."""
         head, sides, _ = check.tree
         alone = head == "==" and Node(VARIABLE, value=name) in sides
+        alone = alone and not self.symbols_in(check.tree)
         return alone and name not in self._needs(sides[self.other_side(name, check)])
+
+    def _is_confirmed(self, tree: Node) -> bool:
+        tree = outermost(tree, self._trees)
+        if tree.head in FORMS and names_in(tree) & self._trees.keys() <= self._stated:
+            return True
+        if tree.head == "[]":
+            return all(map(self._is_confirmed, tree.arguments))
+        if tree.head in (*FORMS, "subs"):
+            return self._is_confirmed(tree.arguments[0])
+        return tree.head in ("diff", "integrate", "taylor")
 
     def other_side(self, name: str, check: Step) -> int:
         return int(check.tree.arguments[0] == Node(VARIABLE, value=name))
@@ -95,6 +121,8 @@ class Routes:
     def why_unverified(self, name: str, verified: set[str], doubts: Mapping[Step, str]) -> tuple[str, int]:
         """The cause and remedy, and the line on which to apply it."""
         checks = [check for check in self.checks if name in self.answers_in[check]]
+        if not checks and not re.fullmatch(NAME, name):
+            return "give this condition a name in the block, and `check` that", 0
         if not checks:
             return f"add `check {name} == …` with a second route to it", self._definitions[name].line.number
         # The check to blame is the one that comes nearest to verifying the answer.
@@ -121,15 +149,17 @@ class Routes:
             return cause, self._definitions[min(others)].line.number
         elif others:
             cause = f"could also pass if `{name}` and `{min(others)}` were both wrong"
+        elif self.answers[name].symbols:
+            cause = "would also pass another expression"
         else:
             cause = "would also pass a value that is wrong in the digits asked for"
         return f"this check {cause}; reach the value by another route", check.line.number
 
-    def _names_behind(self, tree: Node) -> set[str]:
+    def _names_behind(self, tree: Node, stops: Collection[str] = ()) -> set[str]:
         """The names in a formula and behind its intermediate values, but not those behind an answer."""
         used = names_in(tree)
         for name, step in reversed(self._definitions.items()):
-            if name in used and name not in self.answers:
+            if name in used and name not in self.answers and name not in stops:
                 used |= names_in(step.tree)
         return used
 
@@ -137,7 +167,8 @@ class Routes:
         """The steps towards an answer that a check takes over, while it only rearranges the rest."""
         if _has_method(check):
             return set()
-        shared = self._uses[check] & self._needs(self._definitions[name].tree) & self._definitions.keys()
+        used = self._names_behind(check.tree, self._stated) - self._stated
+        shared = used & self._needs(self._definitions[name].tree) & self._definitions.keys()
         return {step for step in shared - self.answers.keys() if self._is_work(self._definitions[step].tree)}
 
     def _is_work(self, tree: Node) -> bool:

@@ -31,10 +31,16 @@ _STATISTICS = {
     "median",
     "variance",
     "sample_variance",
+    "sd",
+    "sample_sd",
     "norm",
 }
 _ANY_ORDER = _STATISTICS | {"gcd", "lcm", "and", "or", "=="}
-_EXCHANGEABLE = {"normal_pdf": slice(0, 2), "hypergeometric_pmf": slice(2, 4), "outer": slice(0, 2)}
+_EXCHANGEABLE = dict.fromkeys(("covariance", "sample_covariance", "correlation"), slice(0, 2)) | {
+    "normal_pdf": slice(0, 2),
+    "hypergeometric_pmf": slice(2, 4),
+    "outer": slice(0, 2),
+}
 _IGNORE_TRANSPOSE = _STATISTICS | {"det", "trace", "rank", "diagonal", "eigenvalues"}
 _EVEN = {"abs", "cos", "cosh", "norm", "variance", "sample_variance", "normal_pdf"}
 _ODD = {"sin", "tan", "asin", "atan", "sinh", "tanh", "cbrt", "sign", "erf", "erfinv", "sum", "mean"}
@@ -149,6 +155,8 @@ class Formulas:
                 if number != 1 and not (y.is_Integer and abs(y) <= _MAX_POWER):
                     number = self._symbol(NUMBER, number)
                 return number**y * rest**y
+            case "normal_pdf" | "normal_cdf" | "normal_quantile", x, 0, 1:
+                return self._applied(head, x)
             case "ln", x:
                 return self._symbol("log", x)
             case (("log" | "log2" | "log10"), x, *base) if base or head in _LOG_BASES:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from cardwright.problems.language.arrays import Value, entries
+from cardwright.problems.language.arrays import Value, components
 from cardwright.problems.language.checking import Checker
 from cardwright.problems.language.numeric import Scalar
 from cardwright.problems.language.syntax import Node
@@ -33,7 +33,7 @@ def corrections(
     places = [
         (name, at, Fraction(10) ** magnitude(Fraction(real(entry))))
         for name in unknowns
-        for at, entry in enumerate(entries(values[name]))
+        for at, entry in enumerate(components(values[name]))
     ]
 
     def gaps(changed: Mapping[str, Value], finer: bool) -> list[Scalar]:

@@ -1,15 +1,16 @@
 """Splits a `numbers` block into its statements."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from cardwright.problems.api import Answer
 from cardwright.problems.errors import ProblemError
+from cardwright.problems.language.options import split_options
 from cardwright.problems.language.syntax import STRING
 from cardwright.problems.placeholders import NAME
-from cardwright.problems.printing import MAX_DIGITS
 from cardwright.settings import suggest
 
 MAX_LENGTH = 20_000
@@ -17,6 +18,7 @@ MAX_LENGTH = 20_000
 
 class StatementKind(StrEnum):
     USE = "use"
+    SYMBOLS = "symbols"
     DRAW = "~"
     STEP = "="
     REQUIRE = "require"
@@ -37,17 +39,17 @@ class Statement(NamedTuple):
     kind: StatementKind
     names: tuple[str, ...]
     formula: str
-    precision: str = ""
+    options: Mapping[str, Any] = MappingProxyType({})
+    """The fields of an `Answer` that the line sets."""
+    parameters: tuple[str, ...] = ()
+    """The symbols in `f(x, y) = …`."""
 
 
 _CODE = re.compile(rf"(?:{STRING}|[^#])*+")
 _DEFINITION = re.compile(rf"({NAME}(?:\s*+,\s*+{NAME})*+)\s*+(~|=(?!=))(.*)", re.DOTALL)
 _COMMAND = re.compile(rf"({NAME})(.*)", re.DOTALL)
-_NAMED = re.compile(rf"({NAME})\s*+(?:=(?!=)(.*))?", re.DOTALL)
-_PRECISION = re.compile(
-    r"\s(to \d{1,3} (?:significant )?(?:digits?|figures?)|to \d{1,3} (?:decimal places?|decimals?|places?)"
-    r"|as (?:a )?fraction|exactly)$"
-)
+_NAMES = rf"{NAME}(?:[ ,]++{NAME})*+"
+_NAMED = re.compile(rf"({NAME})(?:\( ?({_NAMES}) ?\))?\s*+(?:=(?!=)(.*))?", re.DOTALL)
 _COMMANDS = [kind for kind in StatementKind if kind.isalpha()]
 
 
@@ -76,32 +78,30 @@ def read_statement(line: Line) -> Statement:
     word, rest = (found[1], found[2].strip()) if found else ("", "")
     if word in ("import", "from"):
         raise ProblemError("a deck cannot import or run code; the usual functions are built in")
-    if word not in _COMMANDS and re.match(r"\([^=]*\) ?=", rest):
-        raise ProblemError(f"name a formula without its variables, as in `{word} = a * x^2`")
+    if word not in _COMMANDS and (found := _NAMED.fullmatch(line.code)) and found[3]:
+        return _named(line, StatementKind.STEP, found, {})
     if word not in _COMMANDS:
         advice = suggest(word, list(map(str, _COMMANDS)))
         raise ProblemError(f"a line is `name ~ draw`, `name = formula`, or starts with a keyword; {advice}")
-    kind, precision = StatementKind(word), ""
+    kind = StatementKind(word)
+    if kind is StatementKind.SYMBOLS:
+        if not re.fullmatch(_NAMES, rest):
+            raise ProblemError("write `symbols x`, or `symbols x, y`")
+        return Statement(line, kind, tuple(re.findall(NAME, rest)), "")
     if kind not in (StatementKind.ANSWER, StatementKind.MISTAKE):
         return Statement(line, kind, (), rest)
-    if kind is StatementKind.ANSWER and (found := _PRECISION.search(rest)):
-        rest, precision = rest[: found.start()].rstrip(", "), found[1]
+    rest, options = split_options(rest)
     if not (found := _NAMED.fullmatch(rest)):
         raise ProblemError(f"write `{kind} name = formula`")
-    return Statement(line, kind, (found[1],), found[2] or "", precision)
+    return _named(line, kind, found, options)
+
+
+def _named(line: Line, kind: StatementKind, found: re.Match[str], options: Mapping[str, Any]) -> Statement:
+    return Statement(
+        line, kind, (found[1],), found[3] or "", options, tuple(re.findall(NAME, found[2] or ""))
+    )
 
 
 def restyled(answer: Answer, statement: Statement) -> Answer:
-    """With the label and precision that an `answer` line gives it."""
-    answer = answer._replace(label=statement.line.comment or answer.label)
-    if not statement.precision:
-        return answer
-    if not statement.precision.startswith("to "):
-        return answer._replace(digits=None, places=None, exact=True)
-    count = int(statement.precision.split()[1])
-    significant = "digit" in statement.precision or "figure" in statement.precision
-    if not significant <= count <= MAX_DIGITS:
-        raise ProblemError(f"the precision must be from {significant:d} to {MAX_DIGITS}")
-    return answer._replace(
-        digits=count if significant else None, places=None if significant else count, exact=False
-    )
+    """With the label and the options that an `answer` line gives it."""
+    return answer._replace(label=statement.line.comment or answer.label, **statement.options)

@@ -8,12 +8,19 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import sympy
 
 from cardwright.problems.errors import Undefined
-from cardwright.problems.language.numeric import Arithmetic, Budget, Numeric, Scalar, check_domain
+from cardwright.problems.language.numeric import (
+    LARGEST_DENOMINATOR,
+    Arithmetic,
+    Budget,
+    Numeric,
+    Scalar,
+    check_domain,
+)
 from cardwright.problems.values import (
     DIVISION_BY_ZERO,
     MAX_BITS,
@@ -44,6 +51,49 @@ class Symbolic(Arithmetic):
     def __init__(self, budget: Budget) -> None:
         super().__init__(budget)
         self._long = Numeric(budget, _LONG_DIGITS)
+        self.algebra_budget = Budget(min(10 * budget.left, Budget().left))
+        """It is apart, since sympy's work depends a little on what it has cached."""
+        self._special: dict[tuple[Scalar, ...], Scalar] = {}
+
+    def from_exact(self, number: Scalar) -> Scalar:
+        return number
+
+    def special(self, function: str, *arguments: Scalar) -> Scalar:
+        if (key := (function, *arguments)) not in self._special:
+            self._special[key] = self._work(None, partial(self._long.special, function), *arguments)
+        return self._special[key]
+
+    def real_roots(self, coefficients: list[Scalar], size: Scalar) -> list[Scalar]:
+        """Exact where the polynomial splits into factors of degree 1 and 2."""
+        factors = [(coefficients, 1)]
+        if all(x.is_Rational and _size(x)[1] <= _MAX_ROOT_BITS for x in coefficients):
+            self.budget.spend(100 * len(coefficients) ** 2)
+            _, found = sympy.Poly(coefficients, sympy.Dummy(), domain="QQ").factor_list()
+            factors = [(factor.all_coeffs(), count) for factor, count in found]
+        roots = [root for factor, count in factors for root in self._roots_of(factor, size) * count]
+        return sorted(roots, key=real)
+
+    def _roots_of(self, coefficients: list[Scalar], size: Scalar) -> list[Scalar]:
+        match [self.divide(x, coefficients[0]) for x in coefficients[1:]]:
+            case [constant]:
+                return [-constant]
+            case [linear, constant]:
+                middle = self.divide(-linear, self.number(2))
+                square = self.subtract(self.multiply(middle, middle), constant)
+                if self.sign(square) < 0:
+                    return []
+                half_gap = self.power(square, sympy.S.Half)
+                return [self.subtract(middle, half_gap), self.add(middle, half_gap)]
+        found = self._long.real_roots(list(map(self._lengthened, coefficients)), self._lengthened(size))
+        return [self._from_long(from_binary(root)) for root in found]
+
+    def denominator(self, x: Scalar) -> int:
+        x = self._settled(x)
+        return x.q if x.is_Rational and x.q <= LARGEST_DENOMINATOR else 1
+
+    def _from_long(self, value: Fraction) -> Scalar:
+        short = _short(value)
+        return sympy.Float(self._long.number(value), _LONG_DIGITS) if short is None else exact(short)
 
     def number(self, value: Fraction | int) -> Scalar:
         return sympy.Rational(value.numerator, value.denominator)
@@ -93,6 +143,7 @@ class Symbolic(Arithmetic):
         risky = (
             x.has(sympy.log) if function == "exp" else function == "acos" and 0 < 1 - argument < NEARLY_ONE
         )
+        risky |= function == "gamma" and (2 * argument).denominator > 1  # It is slow to lengthen these.
         closed = None if risky else getattr(sympy, function)
         return self._work(
             closed, lambda x: self._long.apply(function, x), x, cancels=function in ("sin", "cos")

@@ -56,6 +56,8 @@ _OPERATORS: dict[type, str] = {
 }
 
 NUMBER, VARIABLE, TEXT = "<number>", "<name>", "<text>"
+EXACT = "<exact>"
+"""A leaf that holds a value which is already worked out. No text is read as one."""
 
 
 class Node(NamedTuple):
@@ -134,6 +136,10 @@ def _convert(tree: ast.expr, leaves: dict[str, Node], depth: int) -> Node:
             return node("()", *items)
         case ast.Subscript(value=array, slice=index):
             return node("x[]", array, *(index.elts if isinstance(index, ast.Tuple) else [index]))
+        case ast.Call(
+            func=ast.Name(id=leaf), args=[ast.Compare(left, [ast.Eq()], [right]), unknown], keywords=[]
+        ) if leaves[leaf].value in ("solve", "roots"):
+            return node("roots", ast.BinOp(left, ast.Sub(), right), unknown)
         case ast.Call(func=ast.Name(id=leaf), args=arguments, keywords=[]) if leaves[leaf].head == VARIABLE:
             return node(leaves[leaf].value, *arguments)
     raise SyntaxError

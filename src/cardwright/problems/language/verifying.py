@@ -1,5 +1,6 @@
 """Decides which answers of a variant its `check` lines really verify, to the digits asked for."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -7,8 +8,9 @@ from functools import partial
 
 from cardwright.problems.agreement import LOOSEST, accepted_range, half_unit
 from cardwright.problems.api import Answer
+from cardwright.problems.composite import SYMBOL, Expression
 from cardwright.problems.errors import CheckFailed, TooMuchWork, Undefined, Unsure, on_line
-from cardwright.problems.language.arrays import Value, entries, with_entry
+from cardwright.problems.language.arrays import Array, Value, components, symbols_in, with_entry
 from cardwright.problems.language.checking import UNSETTLED, Checker
 from cardwright.problems.language.compiling import Step
 from cardwright.problems.language.evaluation import Scope
@@ -16,8 +18,10 @@ from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.routes import Routes
 from cardwright.problems.language.solving import corrections
 from cardwright.problems.language.symbolic import Symbolic
+from cardwright.problems.language.syntax import EXACT, NUMBER, VARIABLE, Node
+from cardwright.problems.language.wider import Expressions
 from cardwright.problems.printing import Precision, is_count, print_value
-from cardwright.problems.values import exact, from_binary, is_infinite, magnitude, real
+from cardwright.problems.values import exact, from_binary, is_infinite, magnitude, real, to_float
 
 _STEPS_PER_VARIANT = 250_000
 _STEPS_AFTER_A_DOUBT = 20_000
@@ -26,7 +30,7 @@ _STEPS_AFTER_A_DOUBT = 20_000
 
 class Verifier:
     def __init__(self, routes: Routes) -> None:
-        self._routes, self._checker = routes, Checker(Budget())
+        self._routes, self._checker = routes, Checker(Budget(), routes.symbols_in)
         self.reasons: dict[str, tuple[str, int]] = {}
         """For each answer, why it first went unverified, and the line to blame."""
 
@@ -63,7 +67,7 @@ class _Variant:
             with self._deciding([check]):
                 if failure := self._checker.failure(check.tree, self._values):
                     raise CheckFailed(f"the check fails: {failure}")
-        verified = {
+        verified = routes.confirmed | {
             name for name in routes.steps_to_check if self._is_pinned(name, routes.second_routes[name])
         }
         while waiting := [name for name in routes.answers if name not in verified]:
@@ -88,6 +92,11 @@ class _Variant:
     def _is_pinned(self, name: str, checks: Sequence[Step]) -> bool:
         """Whether the checks leave the value no room to be wrong. Raises `CheckFailed` if it is."""
         checks = [check for check in checks if check not in self.doubts]
+        if name in self._routes.answers and self._routes.answers[name].symbols:
+            if any(self._routes.symbols_in(check.tree) for check in checks):
+                with self._deciding(checks):
+                    return all(self._rejects(checks, name, wrong) for wrong in self._other_expressions(name))
+            return False
         direct = [check for check in checks if self._routes.is_direct(name, check)]
         others = [check for check in checks if check not in direct]
         pinned = False
@@ -105,6 +114,7 @@ class _Variant:
 
     def _pinned_together(self, waiting: list[str], verified: set[str]) -> list[str]:
         unknowns = {name for name in waiting if _is_finite(self._values[name])}
+        unknowns -= {name for name in waiting if self._routes.answers[name].symbols}
         equations = [
             check
             for check in self._routes.checks
@@ -123,6 +133,10 @@ class _Variant:
         side = self._routes.other_side(name, check)
         negligible = 10.0 ** -(self._checker.digits // 2)
         for sides in self._checker.ever_finer(check.tree, self._values):
+            pairs = sides.pairs
+            if len(pairs) > len(numbers):  # The value is real, and the other side complex in form only.
+                nonzero = (pair for pair in pairs if pair[1 - side])
+                pairs = [next(nonzero) if number else (0, 0) for number in numbers]
             # Zeros and infinities, which have no digits, were matched when the check was first run.
             gaps = [
                 from_binary(pair[side] - pair[1 - side])
@@ -130,7 +144,7 @@ class _Variant:
                 and isinstance(number, Fraction)
                 and abs(pair[0] - pair[1]) > max(1000 * sides.error, negligible) * abs(pair[0])
                 else Fraction(0)
-                for number, pair in zip(numbers, sides.pairs, strict=True)
+                for number, pair in zip(numbers, pairs, strict=True)
             ]
             if not any(gaps) or (
                 before and all(abs(x - y) <= abs(x) / 100 or not x for x, y in zip(gaps, before, strict=True))
@@ -143,7 +157,7 @@ class _Variant:
     def _solve(self, names: list[str], equations: Sequence[Step]) -> dict[str, list[Fraction]]:
         if not (equations and all(_is_finite(self._values[name]) for name in names)):
             return {}
-        trees = [equation.tree for equation in equations]
+        trees = [equation.tree for equation in equations] + list(self._scales(names))
         try:
             solved = corrections(names, trees, self._values, partial(self._shifted, equations), self._checker)
         except (Undefined, Unsure):  # As when an equation takes only whole numbers.
@@ -151,6 +165,25 @@ class _Variant:
         for name in solved.keys() & self._routes.answers.keys():
             self._correct(name, solved[name])
         return solved
+
+    def _scales(self, names: list[str]) -> Iterator[Node]:
+        """Where any multiple is right, an equation that fixes the largest entry at its value."""
+        for name in names:
+            value, answer = self._values[name], self._routes.answers.get(name)
+            if answer and answer.up_to_scale and isinstance(value, Array):
+                sizes = [math.hypot(*map(to_float, _numbers(entry))) for entry in value.entries]
+                place = divmod(at := sizes.index(max(sizes)), value.columns)
+                indices = (Node(NUMBER, value=Fraction(index + 1)) for index in place)
+                entry = Node("x[]", (Node(VARIABLE, value=name), *indices))
+                yield Node("==", (entry, Node(EXACT, value=value.entries[at])))
+
+    def _other_expressions(self, name: str) -> Iterator[Value]:
+        """Wrong answers that checks are apt to miss: off by a factor, a constant, or a term in a symbol."""
+        value, answer, m = self._values[name], self._routes.answers[name], Expressions(self._m)
+        symbols = [Expression(SYMBOL, symbol) for symbol in sorted(symbols_in(value)) or answer.symbols]
+        for at, entry in enumerate(components(value)):
+            terms = [*symbols, *[m.number(1)] * (not answer.up_to_constant), *[entry] * (entry != 0)]
+            yield from (with_entry(value, at, m.add(entry, term)) for term in terms)
 
     def _correct(self, name: str, amounts: list[Fraction]) -> None:
         """Adopts the second route's value, and fails the check if that would give another key."""
@@ -176,12 +209,12 @@ class _Variant:
     def _rejects_neighbours(self, name: str, checks: Sequence[Step]) -> bool:
         """Whether the checks fail for the nearest wrong values. This serves where they cannot be solved."""
         value = self._values[name]
-        if isinstance(value, str):
-            return self._rejects(checks, name, f"not {value}")
+        if isinstance(value, str | bool):
+            return self._rejects(checks, name, f"not {value}" if isinstance(value, str) else not value)
         # An error in one entry could make up for an error in another, as under `sum(p) == 1`.
-        return sum(not is_infinite(entry) for entry in entries(value)) <= 1 and all(
+        return sum(not is_infinite(entry) for entry in components(value)) <= 1 and all(
             self._rejects(checks, name, with_entry(value, at, wrong))
-            for at, entry in enumerate(entries(value))
+            for at, entry in enumerate(components(value))
             for wrong in self._neighbours(name, entry)
         )
 
@@ -221,7 +254,7 @@ class _Variant:
         with_answers: bool = True,
     ) -> dict[str, Value]:
         value = values[name]
-        moved = self._m.add(entries(value)[at], self._m.number(amount))
+        moved = self._m.add(components(value)[at], self._m.number(amount))
         return self._changed(checks, values, name, with_entry(value, at, moved), with_answers)
 
     def _changed(
@@ -246,8 +279,8 @@ class _Variant:
 
 
 def _numbers(value: Value) -> list[Fraction | float]:
-    return [] if isinstance(value, str) else [real(entry) for entry in entries(value)]
+    return [real(entry) for entry in components(value) if not isinstance(entry, Expression)]
 
 
 def _is_finite(value: Value) -> bool:
-    return not isinstance(value, str) and not any(map(is_infinite, entries(value)))
+    return bool(_numbers(value)) and not any(map(is_infinite, components(value)))

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from cardwright.problems.errors import ProblemError, Undefined
-from cardwright.problems.language.arrays import Array, Interval, Value, scalar
+from cardwright.problems.language.arrays import Array, Interval, Value, from_exact, scalar, symbols_in
 from cardwright.problems.language.evaluation import CONSTANTS, DRAWS, Scope, names_in
 from cardwright.problems.language.numeric import Budget
-from cardwright.problems.language.program import from_exact
 from cardwright.problems.language.syntax import Node
 from cardwright.problems.plots.floats import LARGEST, Floats
 from cardwright.problems.values import Exact, Phrase, is_number, real
@@ -44,7 +43,7 @@ class Formulas:
 
     def variable_of(self, formula: Node) -> str:
         """For a curve that does not name its variable."""
-        unknown = self._unknown(formula)
+        unknown = self._unknown(formula) | self._symbols(formula)
         return (
             "x"
             if "x" in unknown
@@ -52,7 +51,11 @@ class Formulas:
         )
 
     def is_variable(self, name: str, formula: Node) -> bool:
-        return name not in self._values or name in names_in(formula)
+        return name not in self._values or name in names_in(formula) | self._symbols(formula)
+
+    def _symbols(self, formula: Node) -> set[str]:
+        used = names_in(formula) & self._values.keys()
+        return {symbol for name in used for symbol in symbols_in(from_exact(self._values[name]))}
 
     def _unknown(self, formula: Node) -> set[str]:
         return names_in(formula) - self._values.keys() - CONSTANTS.keys()
