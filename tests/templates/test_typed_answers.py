@@ -1,11 +1,13 @@
 """Typing and picking, on the card in Anki's own reviewer and on the practice page."""
 
+import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from support.quiz import Printed
 from support.reviewer import Reviewer
 
 TESTS = Path(__file__).parents[1]
@@ -38,12 +40,13 @@ class OnCard:
 class OnPage:
     def __init__(self, context, request, notes):
         path = request.getfixturevalue("write")("decks/cards.md", notes)
+        request.getfixturevalue("write")("cardwright.toml", "")
         assert request.getfixturevalue("cli")("quiz", "--format", "html").status == 0
         self.page = context.new_page()
         self.page.goto((path.parents[1] / "build/quiz.html").as_uri())
 
     def answer(self, text):
-        self.page.fill(".part input", text)
+        self.page.fill(".typed input", text)
         reading = "".join(self.page.locator(".reading").all_text_contents())
         self.page.click(".check")
         right = "✓" in self.page.inner_text(".verdict")
@@ -116,3 +119,72 @@ def test_a_projects_copies_of_the_first_releases_templates_still_mark(show, tmp_
         shutil.copy(RELEASED[name] / name, tmp_path / "templates")
     shown = show(problem("0.120364"))
     assert [shown.answer(text)[0] for text in ("0.12044", "12.04%", "0.1204%")] == [True, True, False]
+
+
+def test_an_expression_is_shown_as_it_is_read(show):
+    shown = show(problem("2 * x * sin(3 * x)").replace("answer", "symbols x\nanswer"))
+    assert shown.answer("2xsin3x") == (True, "Read as 2·x·sin(3·x)")
+    assert shown.answer("1/2x-(x+1)/|pi|") == (False, "Read as (1/2)·x − (x + 1)/|π|")
+
+
+def test_a_closed_form_is_marked(show):
+    assert show(problem("sqrt(12) exactly")).answer("2√3") == (True, "Read as 2·√(3)")
+
+
+def test_any_words_stay_text(show):
+    words = "it's <b> & [latex] {c1}"
+    assert show(problem(f'"{words}"')).answer(words) == (True, "")
+
+
+CART = """\
+Q: A cart of 3 kg reaches 10 m/s in 4 s.
+
+(a) Find the acceleration.
+
+(b) Hence find the force.
+A: So it is.
+```numbers
+answer acc = 10 / 4 in m/s² worth 3
+answer F = 3 * acc in N within 2% worth 2
+mistake acc = 4 / 10    # Upside down.
+```
+"""
+
+
+def test_a_slip_is_explained_and_the_next_part_follows_on(show):
+    shown = show(CART)
+    page = shown.page
+    if isinstance(shown, OnPage):
+        page.focus("input")
+    assert re.search(
+        r"(?s)\(a\).*acceleration.*3 points.*\(b\).*within 2%.*2 points", page.inner_text("body")
+    )
+    page.keyboard.type("0.4 m/s^2\n1.22 N\n")
+    if isinstance(shown, OnCard):
+        shown.reviewer.back(shown.card)
+    else:
+        assert page.inner_text("#score").startswith("Score 2 of 5")
+        assert page.locator(".follows input").input_value() == "1.22 N"
+    assert "Upside down." in page.inner_text("body")
+    assert isinstance(shown, OnPage) or "1.22 N is right, given your earlier answer" in shown.reviewer.text()
+
+
+@pytest.mark.parametrize("format", ["pdf", "cards", "html"])
+@pytest.mark.parametrize(("ending", "said"), [("# pressure in kPa", "pressure in kPa"), ("in kPa", "In kPa")])
+def test_a_cloze_problem_keeps_its_label_and_unit(write, cli, tmp_path, format, ending, said):
+    write("decks/a.md", problem(f"7 {ending}", "It is {{c1::@z}}.", "So."))
+    assert cli("quiz", "--format", format).status == 0
+    printed, name = Printed(tmp_path / "build", None), {"pdf": "quiz.pdf", "cards": "cards.pdf"}.get(format)
+    assert said in (
+        printed.text(name) if name else (printed.folder / "quiz.html").read_text(encoding="utf-8")
+    )
+
+
+@pytest.mark.parametrize("name", ["practice.html", "practice.js"])
+def test_the_first_releases_page_leaves_a_stated_tolerance_to_the_learner(request, browser, write, name):
+    write(f"templates/{name}", (RELEASED[name] / name).read_bytes())
+    with browser.new_context() as context:
+        page = OnPage(context, request, problem("100 in kPa within 2%")).page
+        page.click(".reveal")
+        assert "100\N{NO-BREAK SPACE}kPa" in page.inner_text("body")
+        assert page.is_visible(".knew")

@@ -1,0 +1,34 @@
+import pytest
+
+from cardwright.markup.parts import in_parts
+from cardwright.model import Part, TextAnswer, Variant
+from cardwright.model.question import AnswerForm, Question
+
+PARTS = tuple(Part(name, name, TextAnswer("", "")) for name in "xy")
+
+
+def split(text, precision=""):
+    stem, parts = in_parts(Variant({}, {}, True, PARTS, text, "", precision))
+    return stem, *(part.prompt for part in parts)
+
+
+@pytest.mark.parametrize("spelling", ["({})", "{})", "**({})**"])
+def test_each_part_gets_its_lines_and_the_precision_goes_first(spelling):
+    a, b = map(spelling.format, "ab")
+    text = f"Given.\n{a} One.\n\n$$x$$\n\n{b} Two.\n\nAnswer so."
+    assert split(text, "Answer so.") == ("Given.\n\nAnswer so.", "One.\n\n$$x$$", "Two.")
+
+
+@pytest.mark.parametrize(
+    ("text", "letters"),
+    [
+        ("Find f(a) and (x) both.", ["a", "b"]),
+        ("Find (a) one and (b) two.", ["a", "b"]),
+        ("(a) One and two.", ["", ""]),
+        ("(a) One.\n(b) Two.\n(c) Explain.", ["", ""]),
+        ("```\n(a) One.\n(b) Two.\n```", ["a", "b"]),
+    ],
+)
+def test_other_questions_stay_whole_and_get_no_letters_that_could_mislead(text, letters):
+    assert split(text) == (text, "", "")
+    assert Question("", AnswerForm.NUMBER, text, "", PARTS).letters() == letters
