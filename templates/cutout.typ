@@ -21,7 +21,7 @@
 #let front(card) = {
   card.text
   for part in card.parts {
-    if part.label != "" { par[#part.label#if part.choices == () [: ?]] }
+    if part.label != "" { par[#part.label#if part.choices == () and part.name != "" [: ?]] }
     for choice in part.choices { align(left, beside(bubble(choice.letter), 1.9em, choice.text)) }
   }
 }
@@ -29,7 +29,7 @@
 #let back(card) = {
   if card.filled != "" { card.filled }
   for part in card.parts {
-    if part.choices == () { par[#if part.label != "" [#part.label:] #strong(part.answer)] }
+    if part.choices == () { par[#if part.name != "" [#part.name:] #strong(part.answer)] }
     for choice in part.choices.filter(choice => choice.correct) {
       align(left, beside(bubble(choice.letter, filled: true), 1.9em, choice.text))
     }

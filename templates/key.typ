@@ -44,7 +44,7 @@
     let letter = if part.letter != "" [(#part.letter) ]
     let notes = (
       if part.points > 0 { counted(part.points) },
-      if part.hint != "" and part.shape != "words" { part.hint },
+      if part.hint != "" and part.shape != "words" and part.choices == () { part.hint },
       if part.accepted != "" [accept #part.accepted],
       if part.follows [allow follow-on from earlier parts],
     ).filter(note => note != none)

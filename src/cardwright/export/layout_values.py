@@ -12,7 +12,6 @@ from cardwright.markup.svg import without_plots
 from cardwright.model import ArrayAnswer, ChoiceAnswer, Kind, NumberAnswer, Part
 from cardwright.model.box import (
     as_markdown,
-    described,
     example,
     hint,
     key_with_unit,
@@ -47,7 +46,7 @@ def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValue
         "lines": _lines(question, origin),
         "parts": [
             {
-                "label": rendered[described(part, question.label(part))],
+                "label": rendered[question.full_label(part)],
                 "name": rendered[question.label(part)],
                 "unit": rendered[as_markdown(part.unit)],
                 "hint": rendered[hint(part)],

@@ -4,8 +4,9 @@ import re
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from cardwright.model.answer import Part
+from cardwright.model.answer import ChoiceAnswer, Part
 from cardwright.model.box import as_markdown, described, hint, key_with_unit, part_letter
 
 
@@ -61,13 +62,23 @@ class Question(Struct, frozen=True, omit_defaults=True):
         """A lone part needs none, unless its author wrote one, which may hold the unit."""
         return part.label if part.own_label or len(self.parts) > 1 else ""
 
+    def full_label(self, part: Part) -> str:
+        """With the unit and, unless the answer is picked, the hint on how to write it."""
+        shown = replace(part, answer=ChoiceAnswer(part.choices)) if part.choices else part
+        return described(shown, self.label(part))
+
     def texts(self) -> list[str]:
         """Each text that is shown, once. Those that a student sees come first."""
         choices = [choice for part in self.parts for choice in part.choices]
         asked = [self.text, self.stem]
         for part in self.parts:
-            label = self.label(part)
-            asked += [part.prompt, label, described(part, label), as_markdown(part.unit), hint(part)]
+            asked += [
+                part.prompt,
+                self.label(part),
+                self.full_label(part),
+                as_markdown(part.unit),
+                hint(part),
+            ]
         asked += [choice.text for choice in choices]
         answers = [
             *map(key_with_unit, self.parts),
