@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.actions.build import Builder, BuildResult
-from cardwright.anki.addon.protocol import DONE, LEFT, Options, Reply, Request
+from cardwright.anki.addon.protocol import DONE, DOUBLED, LEFT, Options, Reply, Request
 from cardwright.anki.edition import Edition
 from cardwright.anki.sync import installing, mail
 from cardwright.anki.sync.profiles import (
@@ -22,7 +22,7 @@ from cardwright.outputs import DEFAULT_OUT
 from cardwright.project.load import Loaded
 from cardwright.project.root import DEFAULT_SOURCES
 
-_KINDS = (*DONE, *LEFT)
+_KINDS = (*DONE, *DOUBLED, *LEFT)
 
 
 class Outcome(NamedTuple):

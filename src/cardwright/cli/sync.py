@@ -10,6 +10,12 @@ from cardwright.model import excerpt
 from cardwright.outputs import DEFAULT_OUT
 
 _WHY_LEFT = {
+    "similar": "Added, though Anki has a note that asks the same and answers otherwise. "
+    "If it is the same card, choose Edit → Undo in Anki, make the answers equal, and sync again:",
+    "twin": "Added, though Anki has these very cards from another project. If that is this project, "
+    "choose Edit → Undo in Anki, put its cardwright.lock in place of the new one, and sync again:",
+    "unsure": "Held back, as the <!--ID--> names a note in Anki that is only somewhat like the card. "
+    "If it is the same card, make the texts equal; if not, delete the <!--ID-->:",
     "edited": "Edited in Anki, so left as they are. Change your notes to agree, or use --overwrite:",
     "deleted": "Deleted in Anki, so not added again. --restore adds them:",
     "adoptable": "Held back, as Anki has these cards as notes of another type. "
@@ -20,7 +26,7 @@ _WHY_LEFT = {
     "shared": "Another project syncs these notes, so they are left as they are:",
     "postponed": "Under review just now, so synced when you move on:",
 }
-_NEVER_SHORTENED = ("adoptable", "unfit", "edited")
+_NEVER_SHORTENED = ("adoptable", "unfit", "unsure", "edited")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

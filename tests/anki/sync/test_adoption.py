@@ -13,6 +13,8 @@ from support.sync import kinds, save
 QUESTION, ANSWER = "What does the Hessian measure?", "The curvature of a function"
 HESSIAN = f"Q: {QUESTION}\nA: {ANSWER}\n"
 
+LINK = '<a href="obsidian://open?vault=v&file=Weight">'
+
 
 def pinned(text, note):
     return f"{text}<!--ID: {note.id}-->\n\n"
@@ -62,14 +64,51 @@ def test_an_id_whose_text_disagrees_is_another_note(anki):
     [
         (("What is <b>\\(x^2\\)</b>?", "A&nbsp;square"), "Q: What is **$x^2$**?\nA: A square\n", "adopted"),
         (("Why?", f"- {ANSWER}<br>- [[{ANSWER}]]"), f"Q: Why?\nA:\n- {ANSWER}\n- [[{ANSWER}]]\n", "adopted"),
-        (("Why?", f"{ANSWER} is 1. {ANSWER}"), f"Q: Why?\nA: {ANSWER} is 2. {ANSWER}\n", "added"),
-        (("Sign of x?", "-1"), "Q: Sign of x?\nA: 1\n", "added"),
+        ((f"{LINK}mass</a>?", "So…"), "Q: [[Weight|mass]]?\nA: So...\n", "adopted"),
+        (("Why?", f"{ANSWER} is 1. {ANSWER}"), f"Q: Why?\nA: {ANSWER} is 2. {ANSWER}\n", "added similar"),
+        (("Sign of x?", "-1"), "Q: Sign of x?\nA: 1\n", "added similar"),
         (("Type of X?", "int"), "Q: Type of x?\nA: int\n", "added"),
     ],
 )
 def test_equal_text(anki, fields, text, kind):
     anki.add("Basic", *fields)
-    assert kinds(anki.sync(text, adopt=True)) == {kind: 1}
+    assert list(kinds(anki.sync(text, adopt=True))) == kind.split()
+
+
+def capitals(*pairs):
+    return [(f"What is the capital city of {land}?", town) for land, town in pairs]
+
+
+def test_an_id_that_slipped_to_the_next_card_gives_it_no_history(anki):
+    texts = capitals(("Peru", "Lima"), ("Chile", "Santiago"), ("Cuba", "Havana"))
+    notes = [anki.add("Basic", *sides) for sides in texts]
+    cards = [f"Q: {question}\nA: {answer}\n" for question, answer in texts]
+    anki.sync("".join(map(pinned, cards, notes[1:] + notes[:1])), adopt=True)
+    assert [anki.note(answer).id for _, answer in texts] == [note.id for note in notes]
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind"),
+    [
+        (capitals(("Peru", "Cusco"))[0], "adopted"),
+        (("Which is the capital city of Peru?", "Lima"), "adopted"),
+        ((f"{capitals(('Peru', ''))[0][0]}Year 1/Lands of the world.md > South > West", "Lima"), "adopted"),
+        (capitals(("Chile", "Santiago"))[0], "unsure"),
+        (("Where did Pizarro die?", "Lima"), "unsure"),
+    ],
+)
+def test_an_id_whose_text_half_agrees_is_neither_adopted_nor_doubled(anki, fields, kind):
+    note = anki.add("Basic", *fields)
+    text = pinned("Q: What is the capital city of Peru?\nA: Lima\n", note)
+    assert (kinds(anki.sync(text, adopt=True)), anki.col.note_count()) == ({kind: 1}, 1)
+
+
+def test_the_earlier_text_is_kept_folded_and_makes_no_card(anki):
+    note = anki.add("Cloze", "{{c1::Lead}} has the symbol {{c2::Pb}} and the number {{c3::83}}.", "plumbum")
+    anki.sync(pinned("{{c1::Lead}} has the symbol {{c2::Pb}} and the number 82.\n", note), adopt=True)
+    earlier = "<summary>Earlier text in Anki</summary>Lead has the symbol Pb and the number 83."
+    assert anki.note("Pb")["Spare"] == f"plumbum<br><details>{earlier}</details>"
+    assert (len(anki.cards()), len(anki.cards("-is:suspended")), anki.is_sound()) == (3, 2, True)
 
 
 @pytest.mark.parametrize(("width", "kind"), [(30, "adopted"), (40, "added")])

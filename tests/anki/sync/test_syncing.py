@@ -284,6 +284,12 @@ class TestEditsInAnki:
         assert kinds(anki.sync(self.CHANGED)) == {"updated": 1}
         assert anki.sync().outcomes == ()
 
+    @pytest.mark.parametrize("theirs", ["<b>{{c1::Lead}}</b> has the", "{{c1::Lead}} {{c3::has}} the"])
+    def test_emphasis_and_blanks_are_edits_though_the_words_agree(self, anki, theirs):
+        anki.sync(LEAD)
+        anki.edit("Pb", Text=f"<p>{theirs} symbol {{{{c2::Pb}}}}.</p>")
+        assert kinds(anki.sync(LEAD.replace("the symbol", "the `symbol`"))) == {"edited": 1}
+
     def test_what_the_editor_does_by_itself_is_no_edit_and_is_repaired(self, anki):
         anki.sync('A half is {{c1::$\\frac{1}{2^{1}}$}}, or "one in two".\n')
         ours = anki.note("half")["Text"]
@@ -364,7 +370,7 @@ def test_another_project_is_left_alone(studied):
     theirs = studied.state()["notes"]
     for name in ("other/cardwright.toml", "other/decks/cards.md"):
         save(in_deck("Physics") * name.endswith("md"), name)
-    assert kinds(studied.sync(None, "other/decks", "other/build", adopt=True)) == {"added": 3}
+    assert kinds(studied.sync(None, "other/decks", "other/build", adopt=True)) == {"added": 3, "twin": 3}
     save(in_deck("Physics", MASS), "other/decks/cards.md")
     assert kinds(studied.sync(None, "other/decks", "other/build")) == {"suspended": 2}
     assert studied.state()["notes"][:3] == theirs

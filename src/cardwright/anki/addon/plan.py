@@ -9,25 +9,27 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from anki.collection import Collection
 
-from .adoption import Match, find_matches
+from . import adoption
 from .changes import Changes, Content
 from .decks import Decks
 from .ledger import Ledger, Own, Version
 from .past import Past, parked_cards
 from .protocol import Outcome, Removed, Request, Wanted
+from .recognition import QUESTION, UNSURE, Match, find_matches, find_twins
 from .stored import Layout, StoredCard, StoredNote, read_notes
 from .tags import REMOVED, folded, retagged, suspension_mark, without_marks
-from .text import fingerprint, has_lost_escapes, reads_the_same, title
+from .text import fingerprint, has_lost_escapes, says_it_all, title
 
 
 class Plan:
     def __init__(self, col: Collection, request: Request, on_screen: int) -> None:
         """`on_screen` is the note under review."""
-        self._request, self._on_screen = request, on_screen
+        self._col, self._request, self._on_screen = col, request, on_screen
+        self._media = Path(col.media.dir())
         self._layouts = {int(ours["id"]): Layout(col, ours) for ours in request.note_types}
         self.ledger = Ledger(col, request.project)
         self.decks = Decks(col, self.ledger.decks)
@@ -45,6 +47,8 @@ class Plan:
         matches = find_matches(col, list(filter(self._may_adopt, request.notes)), self._layouts)
         for wanted in request.notes:
             self._bring(wanted, matches.get(wanted.id))
+        added = {content.guid for content, _ in self.changes.additions}
+        self.outcomes += [Outcome("twin", key) for key in find_twins(col, request, added, self._layouts)]
         for removed in all_removed:
             for note in self._stored.get(removed.id, ()):
                 if note.note_type in self._layouts and not self._is_shared(removed):
@@ -56,7 +60,7 @@ class Plan:
             self._report("retyped", wanted)
         elif stored and self._is_shared(wanted):
             self._report("shared", wanted)
-        elif match:
+        elif match and match.evidence != QUESTION and not (stored and match.evidence == UNSURE):
             self._adopt(wanted, match, stored)
         elif stored:
             for note in stored:
@@ -66,6 +70,8 @@ class Plan:
             self.ledger.set_delivered(wanted.added, True)
         else:
             self._add(wanted)
+            if match:
+                self._report("similar", wanted)
 
     def _homes(self) -> Iterator[tuple[str, int]]:
         for wanted in self._request.notes:
@@ -117,19 +123,22 @@ class Plan:
         )
 
     def _adopt(self, wanted: Wanted, match: Match, copies: list[StoredNote]) -> None:
-        note, layout, ordinals = match.note, self._layouts[wanted.note_type], match.ordinals
-        if ordinals is None:
-            self._report("unfit", wanted, match.description)
+        note, layout = match.note, self._layouts[wanted.note_type]
+        note_type = self._col.models.get(note.note_type)  # type: ignore[arg-type]
+        detail = adoption.describe(wanted, match, note_type)
+        ordinals = adoption.new_ordinals(wanted, layout.is_cloze, note, note_type)
+        if match.evidence == UNSURE or ordinals is None:
+            self._report("unsure" if match.evidence == UNSURE else "unfit", wanted, detail)
             return
         surplus = [card for card in note.cards if ordinals[card.id] not in wanted.ordinals]
-        detail = match.description + f"; suspends {len(surplus)} that the source lacks" * bool(surplus)
+        detail += f"; suspends {len(surplus)} that the source lacks" * bool(surplus)
         if not self._request.options.adopt:
             self._report("adoptable", wanted, detail)
             return
         if self._must_wait(wanted, note, *copies):
             return
         fields = layout.filled(None, wanted.id, wanted.text)
-        fields[layout.own] = match.extra
+        fields[layout.own] = adoption.text_to_keep(wanted, note, note_type, self._media)
         tags, changes = retagged(note.tags, [], wanted.tags), self.changes
         changes.updates[note.id] = Content(wanted.id, wanted.note_type, fields, tags)
         changes.ordinals.update({c.id: ordinals[c.id] for c in note.cards if ordinals[c.id] != c.ordinal})
@@ -150,7 +159,7 @@ class Plan:
             is_edited, changes.needs_backup = False, True
         elif is_edited and old and old.fingerprint not in ("", mark):
             # The source may have been changed to say what the learner wrote.
-            is_edited = not reads_the_same(text, wanted.text)
+            is_edited = not says_it_all(wanted.text, text, self._media)
         is_rewritten = not is_edited and text != wanted.text
         if is_rewritten and old and old.output == wanted.output:
             is_rewritten = fingerprint(text) != mark or has_lost_escapes(text, wanted.text)

@@ -26,8 +26,9 @@ ID_FIELD, OWN_FIELD = "CardwrightID", "Spare"
 SEPARATOR = "\x1f"
 
 DONE = ("added", "adopted", "updated", "moved", "scheduled", "suspended", "restored", "cleared", "rescued")
-LEFT = ("edited", "deleted", "adoptable", "unfit", "retyped", "shared", "postponed")
-"""What can become of a note: the changes that a sync makes, and its reasons to leave a note alone."""
+LEFT = ("edited", "deleted", "retyped", "shared", "postponed", "unfit", "unsure", "adoptable")
+DOUBLED = ("similar", "twin")
+"""What can become of a note: a sync's changes, its reasons for none, and its doubts about an addition."""
 
 
 class Schedule(NamedTuple):

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from html import unescape
 from itertools import chain, islice, permutations
+from pathlib import Path
+from urllib.parse import unquote
 
 from .protocol import SEPARATOR, Built
 
 _EDITOR_NOISE = re.compile(r'[\x00-\x08\x0b-\x1e\x7f]|=""| ?/(?=>)')
-_BACK_LINK = re.compile(r'(?s)<a [^<>]*href="obsidian://[^<>]*>.*?</a>')
+_BACK_LINK = re.compile(r'<a [^<>]*href="obsidian://[^<>]*>Obsidian</a>')
 _MARKUP = re.compile(r"(?s)<(style|script|template)\b.*?</\1>|</?[a-zA-Z!][^<>]*>|\[sound:[^\]]*\]")
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]|\[/?\$\$?\]|\$")
 _MEDIA = re.compile(r"""<img\b[^<>]*?\bsrc=(?:"([^"]*)"|'([^']*)'|([^\s>]+))|\[sound:([^\]]*)\]""")
+_EMPHASIS = re.compile(r"<(?:b|strong|i|em|u|mark|font|a)\b|\bcolor:")
 _CLOZE_PIECE = re.compile(r"\{\{c(\d+(?:,\d+)*)::|\}\}")
 _TAG_ORDERS_TRIED = 400
 _TITLE_LENGTH = 60
@@ -57,7 +61,7 @@ def visible(field: str) -> str:
     if "{{c" in field:
         field = read_cloze(field)[0]
     text = unescape(_MARKUP.sub(" ", _BACK_LINK.sub("", field)))
-    return unicodedata.normalize("NFC", _MATH_DELIMITER.sub(" ", text))
+    return unicodedata.normalize("NFC", _MATH_DELIMITER.sub(" ", text)).replace("…", "...")
 
 
 def plain(field: str) -> str:
@@ -75,24 +79,40 @@ def title(field: str) -> str:
     return line if len(line) <= _TITLE_LENGTH else f"{line[: _TITLE_LENGTH - 1]}…"
 
 
-def reads_the_same(one: str, other: str) -> bool:
-    """For the joined fields of two notes."""
+def says_it_all(ours: str, theirs: str, folder: Path) -> bool:
+    """Whether our joined fields have the words, blanks, pictures and emphasis that the learner's have."""
     return all(
-        plain(ours) == plain(theirs) and len(media_names(ours)) == len(media_names(theirs))
-        for ours, theirs in zip(one.split(SEPARATOR), other.split(SEPARATOR))
+        plain(our) == plain(their)
+        and blanks_of(our) == blanks_of(their)
+        and media_digests(our, folder) == media_digests(their, folder)
+        and len(_EMPHASIS.findall(our)) >= len(_EMPHASIS.findall(their))
+        for our, their in zip(ours.split(SEPARATOR), theirs.split(SEPARATOR))
     )
 
 
-def likeness(one: str, other: str) -> float:
-    """From 0 to 1: the share of words that the two fields have in common."""
-    if plain(one) == plain(other):
-        return 1.0
-    ours, theirs = (set(words(field.lower())) for field in (one, other))
+def likeness(one: Iterable[str], other: Iterable[str]) -> float:
+    """From 0 to nearly 1: the share of words that two texts have in common."""
+    ours, theirs = set(map(str.lower, one)), set(map(str.lower, other))
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) + 1)
 
 
-def media_names(field: str) -> list[str]:
-    return [unescape("".join(groups)) for groups in _MEDIA.findall(field)]
+def media_digests(field: str, folder: Path) -> frozenset[str]:
+    """One for each picture and sound, whose files are in `folder`. Ours are named by their digests."""
+    digests = set()
+    for name in (unescape("".join(groups)) for groups in _MEDIA.findall(field)):
+        paths = (folder / Path(spelling).name for spelling in (name, unquote(name)))
+        if name.startswith("cw-"):
+            digests.add(name[3:].partition(".")[0])
+        elif path := next(filter(os.path.isfile, paths), None):
+            digests.add(sha256(path.read_bytes()).hexdigest()[:20])
+        else:
+            digests.add(name)
+    return frozenset(digests)
+
+
+def blanks_of(field: str) -> dict[int, frozenset[str]]:
+    """What each card hides, by its ordinal."""
+    return {ordinal: frozenset(map(plain, bodies)) for ordinal, bodies in read_cloze(field)[1].items()}
 
 
 def read_cloze(field: str) -> tuple[str, dict[int, list[str]]]:

@@ -19,7 +19,7 @@ from .syncing import Synced
 _LOOK_MILLISECONDS = 100
 _TOOLTIP_MILLISECONDS = 5000
 _WORDS = {kind: kind for kind in DONE}
-_WORDS.update(edited="kept as you edited them", adoptable="held back", unfit="held back")
+_WORDS.update(edited="kept as you edited them", adoptable="held back", unfit="held back", unsure="held back")
 
 
 class Listener:
