@@ -65,6 +65,9 @@ SAME = [
     ("Is argon inert? // Yes", "Is argon gas chemically inert? // Yes"),
     ("What does `poll()` return? // A count", "What does `poll` return? // A count"),
     ("`poll()` // Waits for events", "`poll` // Waits for events"),
+    ("What is the curl of a gradiant? // Zero", "What is the curl of a gradient? // 0"),
+    ("What is the SI unit of enegy? // The jouule.", "What is the SI unit of energy? // The joule."),
+    ("What does BFS use? // A queue", "What does breadth-first search use? // A queue"),
 ]
 UNSURE = [
     ("What is teh unit of force? // The newtno.", "What is the unit of force? // The newton."),
@@ -89,6 +92,9 @@ DIFFERENT = [
     ("Derivative of $e^{x}+1$? // $e^x$", "Derivative of $e^{x+1}$? // $e^{x+1}$"),
     ("What is (2+3)×4? // 20", "What is 2+3×4? // 14"),
     ("What is 5!? // 120", "What is 5? // 5"),
+    ("$f(x) + 2$ shifts the graph [up].", "$f(x + 2)$ shifts the graph [left]."),
+    ("Expand $\\log(ab)$. // $\\log a + \\log b$", "Expand $\\log(a^b)$. // $b \\log a$"),
+    ("Define inflation. // A rise in prices.", "Why is inflation hard to measure? // Goods change."),
     ("Is 7 prime? // Yes.", "Is 11 prime? // Yes."),
     ("Is 7 prime? // Yes.", "Is the sky blue? // Yes."),
     ("Is f continuous? // Yes.", "Is f Lipschitz continuous? // Yes."),

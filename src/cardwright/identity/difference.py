@@ -13,6 +13,7 @@ Substitution = tuple[Terms, Terms]
 
 # Looking for misspellings costs the square of the number of changed words.
 _MOST_RESPELT = 12
+_TELLING_ENDINGS = frozenset({"ate", "ite", "ane", "ene", "ine", "one", "yne", "ase", "ose"})
 
 
 class Difference(NamedTuple):
@@ -24,13 +25,13 @@ class Difference(NamedTuple):
     respelt: bool = False
     """A word is nearly the same."""
     regrouped: bool = False
-    """Brackets came or went."""
+    """Brackets came, went or moved."""
     exchanged: bool = False
     """Somewhere a term stands where another stood."""
     pattern: float = 1
     """From 0 to 1: how far the two are one sentence, with its frame words in the same places."""
-    other_letters: bool = False
-    """A respelt word has them. Letters that are only doubled or out of order seldom make another word."""
+    inflected: bool = False
+    """A respelt word differs only in its ending, and so may be no slip."""
 
     @property
     def changed(self) -> bool:
@@ -69,27 +70,30 @@ def difference(old: Terms, new: Terms, repeated: Container[Substitution]) -> Dif
         return Difference(_content(new), [], [])
     went, came = ([term for change in changes for term in change[side]] for side in (0, 1))
     lost, gained = without(_content(went), came), without(_content(came), went)
-    respelt, other_letters = set[str](), False
+    respelt, inflected = set[str](), False
     for word in lost[:_MOST_RESPELT]:
         if other := next((other for other in gained[:_MOST_RESPELT] if _nearly_alike(word, other)), None):
             lost.remove(word)
             gained.remove(other)
             respelt |= {word, other}
-            other_letters |= set(word) != set(other)
+            inflected |= word.startswith(other) or other.startswith(word)
+    lost, gained, spelt_out = _less_acronym(lost, gained)
+    gained, lost, shortened = _less_acronym(gained, lost)
+    alike = respelt | spelt_out | shortened
     old_frame, new_frame = _frame(old), _frame(new)
     # In the same frame, "metres to miles" is not "miles to metres".
-    if turned := old_frame == new_frame and not (lost or gained or respelt):
+    if turned := old_frame == new_frame and not (lost or gained or alike):
         lost, gained = _content(went), _content(came)
-    exchanged = any(set(a) - FRAME - respelt and set(b) - FRAME - respelt for a, b in changes)
+    exchanged = any(set(a) - FRAME - alike and set(b) - FRAME - alike for a, b in changes)
     return Difference(
         without(_content(new), gained),
         lost,
         gained,
         bool(respelt),
-        sum(map(BRACKETS.__contains__, went)) != sum(map(BRACKETS.__contains__, came)),
+        not BRACKETS.isdisjoint(went + came) and _grouping(old) != _grouping(new),
         exchanged or (turned and bool(lost)),
         Indel.normalized_similarity(old_frame, new_frame) * Indel.normalized_similarity(old, new),
-        other_letters,
+        inflected,
     )
 
 
@@ -115,6 +119,21 @@ def _frame(terms: Terms) -> list[str]:
     return [term if term in FRAME else "" for term in terms]
 
 
+def _grouping(terms: Terms) -> list[int]:
+    """Where the brackets stand, of whatever shape."""
+    return [at for at, term in enumerate(terms) if term in BRACKETS]
+
+
+def _less_acronym(short: list[str], long: list[str]) -> tuple[list[str], list[str], set[str]]:
+    """Takes out one term of `short` with the words of `long` whose initials it is, and gives these too."""
+    initials = "".join(word[0] if is_word(word) else " " for word in long)
+    for term in short[:_MOST_RESPELT]:
+        if len(term) > 2 and (at := initials.find(term)) >= 0:
+            words = long[at : at + len(term)]
+            return without(short, [term]), without(long, words), {term, *words}
+    return short, long, set()
+
+
 def _nearly_alike(word: str, other: str) -> bool:
     """A slip of the finger, an accent or another ending; not nitrate and nitrite, nor ever and never."""
     if not (is_word(word) and is_word(other)):
@@ -125,8 +144,11 @@ def _nearly_alike(word: str, other: str) -> bool:
         return True
     slips = OSA.distance(short, long, score_cutoff=2)
     if len(short) == len(long):
-        # Related terms differ at the start or in the ending.
-        return stem > 0 and slips == 1 and (sorted(short) == sorted(long) or stem < len(short) - 3)
+        if sorted(short) == sorted(long):
+            return stem > 0 and slips <= 1 + (len(short) > 6)
+        # Related terms differ in the first letter, in the last, or in an ending such as -ate and -ite.
+        in_ending = {short[stem:], long[stem:]} <= _TELLING_ENDINGS
+        return slips == 1 and 0 < stem < len(short) - 1 and len(short) > 4 and not in_ending
     return stem > 0 and (len(short) > 3 or set(short) == set(long)) and slips <= 1 + (len(short) > 6)
 
 

@@ -14,12 +14,14 @@ from rapidfuzz.distance import Indel
 from cardwright.identity.assignment import best_assignment
 from cardwright.identity.difference import Substitution, substitutions
 from cardwright.identity.positions import BESIDE_A_NEIGHBOUR, Positions
-from cardwright.identity.score import score
+from cardwright.identity.score import score, shared
 from cardwright.identity.sides import Sides, Version, open_sides
 from cardwright.identity.wording import Wording
 
 _SURE = 0.0
 _UNSURE = -3.0
+# Cards that share less than this are plainly about different things, and raise no doubt.
+_RELATED = 0.2
 _SWAPPED = -0.5
 # Siblings may have the same terms in another order, so a candidate loses by being less alike than the best.
 _LIKENESS = 2.0
@@ -78,9 +80,11 @@ def pair_edited(before: Version, after: Version, unchanged: Mapping[int, int]) -
             text, swapped = _score_either_way(old_sides[old], sides, repeated)
             position = positions.score(new, old)
             total = text + position + _LIKENESS * (alike - most_alike)
-            # Whatever was typed in a card's very place is worth a question.
+            # A related card that was typed in another's very place is worth a question, whatever its score.
             lowest = _UNSURE + alike + 0.01 if position >= BESIDE_A_NEIGHBOUR else total
-            pairs[new][old] = Pair(old, max(total, lowest), swapped)
+            total = max(total, lowest)
+            if total > _SURE or (total > _UNSURE and shared(old_sides[old], sides) >= _RELATED):
+                pairs[new][old] = Pair(old, total, swapped)
     sure = _assign(pairs, _SURE, {})
     return Pairing(sure, _assign(pairs, _UNSURE, sure))
 
@@ -134,7 +138,10 @@ def _with_neighbours(cards: dict[int, Sides], paired: Container[int]) -> dict[in
 def _score_either_way(old: Sides, new: Sides, repeated: set[Substitution]) -> tuple[float, bool]:
     straight = score(old, new, repeated)
     alike = Indel.normalized_similarity
-    if old.blanks or min(alike(old.question, new.answer), alike(old.answer, new.question)) < _ROUGHLY_ALIKE:
+    across = alike(old.question, new.answer) + alike(old.answer, new.question)
+    if old.blanks or across < 2 * _ROUGHLY_ALIKE:
+        return straight, False
+    if across <= alike(old.question, new.question) + alike(old.answer, new.answer):
         return straight, False
     turned = new._replace(question=new.answer, answer=new.question)
     return max((straight, False), (score(old, turned, repeated) + _SWAPPED, True))

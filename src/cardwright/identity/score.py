@@ -2,6 +2,7 @@
 
 The sum is roughly the log of the odds. The weights come from a logistic regression on real edits,
 neighbouring cards and model-written pairs, in which a wrong match cost about twice as much as a missed one.
+Those of rare evidence, such as a common answer, are stricter than the fit, which had few cases of it.
 """
 
 from collections.abc import Container
@@ -11,19 +12,18 @@ from typing import NamedTuple
 
 from cardwright.identity.difference import Difference, Substitution, difference, without
 from cardwright.identity.sides import Sides
-from cardwright.identity.terms import is_word
+from cardwright.identity.terms import FRAME, Terms, is_word
 
 _NEGATIONS = frozenset({"not", "no", "non", "never", "without", "except", "nicht", "kein", "pas"})
+_QUESTION_WORDS = frozenset({"why", "how", "when", "where", "who"})
 _ENOUGH_TERMS = 12
 _STEM = 5
 _MANY = 3
 
 
 class Evidence(NamedTuple):
-    question_kept: float
-    """The share of the shorter question that the other has too."""
     question_says: float
-    """The same, times how much that is: "Running time?" fits many cards."""
+    """How much of the question is kept. A short one, such as "Running time?", fits many cards."""
     question_dropped: float
     """The share of the old question that is nowhere on the new card."""
     answer_same: float
@@ -32,17 +32,23 @@ class Evidence(NamedTuple):
     answer_replaced: float
     """The question changed, and nothing of the answer is left."""
     grew: float
-    """The share of the card that is extra, up to half. Edits elaborate, and look-alikes are of a size."""
+    """The share of the card that is extra, up to half, if some of the answer stands. Edits elaborate."""
+    tidied: float
+    """A draft has got typeset math or a capital letter. A look-alike is written as its model was."""
+    same_size: float
+    """The question changed, and the card is about as long as it was."""
+    same_frame: float
+    """The question changed, but opens as it did, and has the same small words."""
+    asks_otherwise: float
+    """A "what" became a "why", or the like, and the answer changed with it."""
     same_pattern: float
     """The question changed but kept its pattern. People write look-alikes so, and reword more freely."""
     only_resized: float
     """In that pattern, words only came or only went, and the answer stands."""
     names_exchanged: float
     """The question lost a name, a number or a symbol, and gained another."""
-    symbols_only: float
-    """Symbols came or went, and no word did: that is another formula."""
-    echoed: float
-    """Both sides gained, or both lost, one term: "convex" became "strictly convex"."""
+    number_added: float
+    """A number came or went, and no word did: that is another formula."""
     slip_and_answer: float
     """What looked like a typo comes with another answer: Austria became Australia."""
     common_answer: float
@@ -53,28 +59,29 @@ class Evidence(NamedTuple):
 
 
 WEIGHTS = Evidence(
-    question_kept=1.6,
-    question_says=1.9,
-    question_dropped=-1.4,
-    answer_same=1.3,
-    answer_says=1.1,
-    answer_replaced=-0.9,
-    grew=4.0,
-    same_pattern=-5.7,
-    only_resized=1.0,
-    names_exchanged=-1.0,
-    symbols_only=-1.0,
-    echoed=-0.5,
-    slip_and_answer=-4.3,
-    common_answer=-1.5,
-    negated=-3.0,
-    blanks_replaced=-3.0,
+    question_says=1.8,
+    question_dropped=-2.0,
+    answer_same=1.1,
+    answer_says=1.2,
+    answer_replaced=-0.8,
+    grew=3.6,
+    tidied=2.2,
+    same_size=-1.3,
+    same_frame=-2.2,
+    asks_otherwise=-2.0,
+    same_pattern=-2.8,
+    only_resized=1.5,
+    names_exchanged=-1.4,
+    number_added=-0.8,
+    slip_and_answer=-4.4,
+    common_answer=-2.0,
+    negated=-1.3,
+    blanks_replaced=-4.3,
 )
-_NO_EVIDENCE = -2.0
 
 
 def score(old: Sides, new: Sides, repeated: Container[Substitution]) -> float:
-    return _NO_EVIDENCE + sum(map(mul, WEIGHTS, evidence(old, new, repeated)), 0.0)
+    return sum(map(mul, WEIGHTS, evidence(old, new, repeated)), 0.0)
 
 
 def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evidence:
@@ -96,21 +103,27 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
         question = question._replace(kept=question.kept + answer.kept)
     kept, was, now = _share_kept(question), old.question + old.answer, new.question + new.answer
     stems = {term[:_STEM] for term in now} if question.lost else ()
-    dropped = _size([term for term in question.lost if term[:_STEM] not in stems])
+    dropped = [term for term in question.lost if term[:_STEM] not in stems]
+    size_ratio = min(len(was), len(now)) / max(len(was), len(now), 1)
+    reworded = question.changed and not recut
     return Evidence(
-        question_kept=kept,
         # An unchanged question is worth a word even if it has only frame words, as on a card for "the".
         question_says=max(kept * _says(question), log1p(old.question == new.question != ())),
-        question_dropped=dropped and dropped / (dropped + _size(question.kept)),
+        question_dropped=_share(dropped, question.kept),
         answer_same=not (answer.changed or answer.respelt or answer.regrouped),
         answer_says=_share_kept(answer) * _says(answer),
         answer_replaced=question.changed and answer.changed and not answer.kept,
-        grew=question.changed and len(now) > len(was) and min(1 - len(was) / len(now), 0.5),
-        same_pattern=(question.changed and not recut) * question.pattern,
+        grew=question.changed and len(now) > len(was) and bool(answer.kept) and min(1 - size_ratio, 0.5),
+        tidied=kept > 0 and bool(old.rough - new.rough),
+        same_size=reworded * size_ratio,
+        same_frame=reworded and _same_frame(old.question, new.question),
+        asks_otherwise=(_asks(old) != _asks(new)) * (1 - _share_kept(answer)),
+        same_pattern=reworded * question.pattern,
         only_resized=question.changed and not (question.replaced or question.only_symbols or answer.changed),
         names_exchanged=kept > 0 and _has_name(question.lost, old) and _has_name(question.gained, new),
-        symbols_only=question.only_symbols and not question.replaced,
-        echoed=bool({*question.gained} & {*answer.gained} or {*question.lost} & {*answer.lost}),
+        number_added=question.only_symbols
+        and not question.replaced
+        and any(term[0].isdigit() for term in question.lost + question.gained),
         slip_and_answer=not question.changed and _changed_together(question, answer),
         common_answer=(old.common_answer or new.common_answer)
         and bool(answer.kept)
@@ -120,12 +133,28 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
     )
 
 
+def shared(old: Sides, new: Sides) -> float:
+    """The share of the smaller card's terms that the other has too, on either side."""
+    was, now = (
+        {term[:_STEM] for term in card.question + card.answer if term not in FRAME} for card in (old, new)
+    )
+    return _size([*was & now]) / min(_size([*was]), _size([*now])) if was and now else 1
+
+
+def _same_frame(old: Terms, new: Terms) -> float:
+    same_words = list(filter(FRAME.__contains__, old)) == list(filter(FRAME.__contains__, new))
+    return (same_words + (old[:1] == new[:1])) / 2
+
+
+def _asks(sides: Sides) -> str:
+    return next(filter(_QUESTION_WORDS.__contains__, sides.question), "")
+
+
 def _changed_together(question: Difference, answer: Difference) -> bool:
     if question.regrouped:
         return bool(answer.lost) or answer.only_symbols
     # A respelt word in a long answer is more likely a second typo than "brothers" for "brother".
-    short_and_respelt = answer.respelt and question.other_letters and len(answer.kept) < 3
-    return question.respelt and (bool(answer.lost) or short_and_respelt)
+    return question.respelt and (bool(answer.lost) or (question.inflected and answer.inflected))
 
 
 def _moved(side: Difference, other: Difference) -> int:
@@ -157,6 +186,10 @@ def _has_name(terms: list[str], sides: Sides) -> bool:
 def _size(terms: list[str]) -> float:
     """A symbol says half as much as a word."""
     return (len(terms) + sum(map(is_word, terms))) / 2
+
+
+def _share(part: list[str], rest: list[str]) -> float:
+    return _size(part) / _size(part + rest) if part else 0
 
 
 def _says(side: Difference) -> float:

@@ -1,8 +1,10 @@
 """The cards before and after an edit, made ready for comparing."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from itertools import chain
+from string import digits
 from typing import NamedTuple
 from zlib import crc32
 
@@ -14,6 +16,7 @@ from cardwright.markup.cloze import find_blanks, revealed, rewrite_blanks
 _VERDICTS = frozenset({"yes", "no", "true", "false", "ja", "nein", "oui", "non", "sí"})
 # A further line that this many answers have, such as a reference, says nothing about any of them.
 _STOCK_LINE = 3
+_MATH = re.compile(r"\$|\\[(\[]")
 
 
 class Version(NamedTuple):
@@ -35,6 +38,8 @@ class Sides(NamedTuple):
     blanks: tuple[str, ...] = ()
     names: frozenset[str] = frozenset()
     common_answer: bool = False
+    rough: frozenset[str] = frozenset()
+    """What a first draft may lack: `math` that is typeset, and a `capital` at the start of the answer."""
     beside: frozenset[str] = frozenset()
     """The terms of its neighbours, if these have no counterpart in the other version."""
 
@@ -58,14 +63,22 @@ def open_sides(before: Version, after: Version) -> tuple[dict[int, Sides], dict[
 
 
 def _sides(question: str, answer: str, card: Wording, stock: set[str], answers: Counter[str]) -> Sides:
+    lacks = {"math": not _MATH.search(question + answer), "capital": answer[:1].islower()}
+    rough = frozenset(filter(lacks.get, lacks))
     if card.cloze:
         blanks = [terms_of(revealed(blank.body(question))) for blank in find_blanks(question)]
         visible = terms_of(rewrite_blanks(question, lambda *_: " "))
-        return Sides(visible, tuple(chain(*blanks)), tuple(map(" ".join, blanks)), names_in(question))
+        terms, hidden = tuple(chain(*blanks)), tuple(map(" ".join, blanks))
+        return Sides(visible, terms, hidden, names_in(question), _fits_many(terms), rough)
     first, *rest = answer.split("\n")
     terms = terms_of("\n".join([first, *(line for line in rest if line not in stock), card.formulas]))
-    common = (answers[card.answer] > 1 and not card.numbers) or not _VERDICTS.isdisjoint(terms[:1])
-    return Sides(terms_of(question), terms, (), names_in(question), common)
+    common = (answers[card.answer] > 1 and not card.numbers) or _fits_many(terms)
+    return Sides(terms_of(question), terms, (), names_in(question), common, rough)
+
+
+def _fits_many(answer: Terms) -> bool:
+    """A yes, a no or a single digit."""
+    return not _VERDICTS.isdisjoint(answer[:1]) or (len(answer) == 1 and answer[0] in set(digits))
 
 
 class _Pictures:

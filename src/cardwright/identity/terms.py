@@ -12,17 +12,20 @@ _FRAME_WORDS = """
 a an the this that these those it its they their is are was were be been do does did has have had
 of in for as to on at by with and or if what which how many much you your we our us can could would will
 s so just please briefly exactly simply really actually called meant give state define name find compute
-calculate evaluate determine explain describe write
+calculate evaluate determine explain describe write express say tell definition defined formula following
+there
 der die das den dem des ein eine einer einen ist sind wie von nenne lautet
 le la les un une du de est sont que quel quelle qu ce
 el los las una es son qué cuál cual del
 """
-BRACKETS = frozenset("()[]{}")
+BRACKETS = frozenset("()[]{}^")
+"""The signs that group a formula's terms."""
 FRAME = frozenset(_FRAME_WORDS.split()) | BRACKETS
 _SAME_AS = """
 dfrac=frac tfrac=frac leq=le geq=ge neq=ne top=T mid=| rightarrow=to −=- ×=times ·=cdot ≤=le ≥=ge ≠=ne →=to
 ∞=infty α=alpha β=beta γ=gamma δ=delta ε=epsilon θ=theta λ=lambda μ=mu π=pi ρ=rho σ=sigma ω=omega Δ=delta
-one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 second=2 third=3
+lvert=| rvert=| zero=0 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 second=2 third=3
+°=degrees circ=degrees
 cannot=not differentiate=derivative integrate=integral
 """
 _SYNONYMS: dict[str, str] = dict(re.findall(r"(\S+)=(\S+)", _SAME_AS))
@@ -43,7 +46,7 @@ _WORD = r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+|\d+(?:\.\d+)?"
 _PROSE_TERM = re.compile(
     rf"{_WORD}|(?<=\d)[!*]|(?<=\b[a-zA-Z])['#](?!\w)|[^\w\s.,;:?!*#^\\\"'`“”‘’«»¿¡—…，。？、（）؟]"
 )
-_MATH_TERM = re.compile(rf"{_WORD}|[^\w\s.,&^~\\]")
+_MATH_TERM = re.compile(rf"{_WORD}|[^\w\s.,&~\\]")
 _NEEDLESS_BRACES = re.compile(r"\{\s*(\\?\w+)\s*\}")
 _BRITISH_S = re.compile(r"(?<=\w{3}[iy])s(?=(?:e[dsr]?|ing|ations?)$)")
 _CODE_TERM = re.compile(rf"{_WORD}|[^\w\s`]")
