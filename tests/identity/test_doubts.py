@@ -67,9 +67,69 @@ def test_the_build_does_not_advise_deleting_a_note_that_is_in_doubt(study):
     assert (sine in report, hessian in report) == (False, True)
 
 
+def test_an_unrelated_card_in_a_removed_cards_place_raises_no_doubt(study):
+    study(SINE + OTHER)
+    old, run = first_id(), study(HESSIAN + OTHER)
+    assert (run.err, listed(), old in run.out) == ("", [], True)
+
+
+def test_a_card_that_was_in_doubt_twice_finds_its_way_back(doubt, study, collection, write, cli):
+    write("decks/cards.md", "Q: Derivative of cot x?\nA: -csc² x\n\n" + OTHER)
+    cli("build")
+    settle(*listed()[0])
+    assert listed() == [doubt]
+    settle(*doubt)
+    study()
+    assert (len(collection.notes()), collection.card("cot x").reps) == (2, 1)
+
+
+def test_same_keeps_each_direction_when_the_sides_were_swapped_too(study, collection, write):
+    study("el coche:::car\n\nuno:::one\n")
+    collection.review(collection.card("el coche"))
+    write("decks/cards.md", "automobile:::el coche (Spain)\n\nuno:::one\n")
+    settle(*listed()[0])
+    study()
+    assert (collection.card("el coche").reps, collection.card("automobile").reps) == (1, 0)
+
+
+def test_an_edit_that_is_undone_after_same_is_the_same_card_still(doubt, study):
+    settle(*doubt)
+    study()
+    assert (study(SINE + OTHER).err, first_id()) == ("", doubt[1])
+    with pytest.raises(InputError, match="no match to undo"):
+        settle(doubt[1])
+
+
+def test_undoing_a_match_offers_the_note_to_the_card_that_came_back(study, collection):
+    study(HESSIAN + OTHER)
+    collection.review()
+    study(MISTAKEN + OTHER)
+    study(MISTAKEN + OTHER + HESSIAN)
+    old = first_id()
+    assert "link --same" in settle(old).message
+    settle(*listed()[0])
+    study()
+    assert "Hessian" in collection.notes(old)[0].fields[1] + collection.notes(old)[0].fields[0]
+    assert collection.card("second derivatives").reps == 0
+
+
+def test_a_lock_that_goes_back_without_the_notes_forgets_nothing(study, collection, write):
+    study(SINE + OTHER)
+    theirs = lock().read_text()
+    write("decks/cards.md", TANGENT + OTHER)
+    settle(*listed()[0])
+    study(TANGENT + OTHER + HESSIAN)
+    study(TANGENT + OTHER + MISTAKEN)
+    ids = [card.id for card in list_cards().cards]
+    lock().write_text(theirs)
+    study()
+    assert [card.id for card in list_cards().cards] == ids
+    assert len(collection.notes()) == 3
+
+
 def test_many_doubts_take_few_lines(study):
     study("".join(f"Q: Square of {n}?\nA: {n * n}\n\n" for n in range(100, 130)))
-    run = study("".join(f"Q: {chr(0x4E00 + n)}\nA: {chr(0x5E00 + n)}\n\n" for n in range(30)))
+    run = study("".join(f"Q: Square of {chr(0x4E00 + n)}?\nA: {chr(0x5E00 + n)}\n\n" for n in range(30)))
     assert (len(listed()), run.err.count("cardwright link")) == (30, 11)
     assert "20 more" in run.err
 
@@ -195,9 +255,23 @@ UNRELATED = "Q: Why look at second derivatives?\nA: To tell a minimum from a max
 def test_under_watch_a_card_typed_over_another_one_side_at_a_time_is_new(save, between):
     old = save(HESSIAN)
     assert save(between) == old
-    new = save(UNRELATED)
-    assert listed() == [(new, old)]
+    assert save(UNRELATED) != old
     assert load_lock(lock()).entries[old].wording.answer.startswith("The curvature")
+
+
+def test_under_watch_blanks_that_share_a_number_for_a_moment_keep_their_own(save):
+    sentence = "{{c%d::Paris}} is on the {{c%d::Seine}} in %s.\n\n"
+    key = save(sentence % (1, 2, "France"))
+    for state in [(1, 2, "{{c1::France}}"), (2, 2, "{{c1::France}}"), (2, 3, "{{c1::France}}")]:
+        save(sentence % state)
+    assert load_lock(lock()).entries[key].blanks[:3] == ((1, "Paris"), (2, "Seine"), (3, "France"))
+
+
+def test_under_watch_a_blank_typed_letter_by_letter_takes_one_number(save):
+    key = save("{{c1::Paris}} is on the river, in France.\n\n")
+    for typed in ("S", "Sei", "Seine"):
+        save(f"{{{{c1::Paris}}}} is on the river {{{{c2::{typed}}}}}, in France.\n\n")
+    assert load_lock(lock()).entries[key].blanks[:2] == ((1, "Paris"), (2, "Seine"))
 
 
 def test_under_watch_a_pause_finishes_an_edit(save, monkeypatch):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.identity.entries import emptied, new_entry, reworded
+from cardwright.identity.entries import declared_as, emptied, new_entry, reworded
 from cardwright.identity.lock import NEVER, Entry, Stamp
 from cardwright.identity.new_ids import OUR_ID, NewIds
 from cardwright.model import excerpt
@@ -78,10 +78,11 @@ def settle_same(entries: Mapping[str, Entry], new_id: str, old_id: str) -> Settl
                 f"first, or undo a wrong match with `cardwright link --different {old.id}`"
             )
     kept = replace(
-        reworded(old, new.wording),
+        declared_as(old, new.wording),
         order=new.order,
         pictures=new.pictures,
-        resembles="",
+        # The old note may itself be in doubt, and the history may lie one note further back.
+        resembles=old.resembles if old.id in entries and old.resembles != new.id else "",
         different=tuple(key for key in old.different if key != new.id),
         replaced=replaced,
         merged_into="",
@@ -122,7 +123,7 @@ def _undo_match(entries: Mapping[str, Entry], entry: Entry, new_ids: NewIds) -> 
     new = spare or replace(new_entry(new_ids.give(entry.wording), entry.wording), added=_now())
     new = replace(reworded(new, entry.wording), order=entry.order, pictures=entry.pictures, merged_into="")
     old = replace(
-        reworded(entry, entry.replaced),
+        declared_as(entry, entry.replaced),
         removed=True,
         pictures=(),
         resembles="",
@@ -134,7 +135,17 @@ def _undo_match(entries: Mapping[str, Entry], entry: Entry, new_ids: NewIds) -> 
         f"note shows its text too, with the history of {_title(old)}. Put that card back in your notes to "
         f"restore it, or search Anki's browser for {old.id} and delete it."
     )
-    return Settled([_later(old), _later(new) if spare else new], message, old.id)
+    back = [
+        _later(replace(other, resembles=old.id))
+        for other in entries.values()
+        if other.wording.text == old.wording.text and other is not entry and not other.removed
+    ]
+    if back:
+        message = (
+            f"{_title(new)} is now a note of its own, {new.id}. {_title(old)} is in your notes again; "
+            f"to give it back its history, run `cardwright link --same {back[0].id} {old.id}`."
+        )
+    return Settled([_later(old), _later(new) if spare else new, *back[:1]], message, "" if back else old.id)
 
 
 def _find(entries: Mapping[str, Entry], key: str) -> Entry:

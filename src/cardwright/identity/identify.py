@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardwright.identity.blanks import with_numbers
 from cardwright.identity.doubts import Doubt, open_doubts
-from cardwright.identity.entries import emptied, new_entry, reworded
+from cardwright.identity.entries import before_typing, emptied, new_entry, reworded
 from cardwright.identity.lock import Entry
 from cardwright.identity.match import Guess, Matching
 from cardwright.identity.new_ids import OUR_ID, NewIds
@@ -66,7 +66,7 @@ def identify(
         else:
             wording = wordings[at]
             entry = (
-                _renewed(old, wording, matching.guesses.get(at))
+                _renewed(old, wording, matching.guesses.get(at), settled.get(old.id))
                 if old
                 else new_entry(new_ids.give(wording), wording)
             )
@@ -93,7 +93,7 @@ def identify(
             card = replace(card, question=with_numbers(card.question, entry.blanks))
         identified.append(replace(card, id=entry.id))
     missing = [
-        reworded(entry, settled.get(entry.id, entry).wording)
+        before_typing(entry, settled.get(entry.id))
         for entry in matching.free.values()
         if not entry.removed and is_asked_for(entry.wording.file)
     ]
@@ -103,8 +103,13 @@ def identify(
     return Identified(identified, entries if ranked else in_order(entries), missing, diagnostics)
 
 
-def _renewed(old: Entry, wording: Wording, guess: Guess | None) -> Entry:
+def _renewed(old: Entry, wording: Wording, guess: Guess | None, settled: Entry | None) -> Entry:
     entry = reworded(old, wording)
+    if settled and wording.cloze:
+        # The last save says which new blank is which; only the settled text can say that of the old ones.
+        entry = reworded(before_typing(entry, settled), wording)
+    if old.replaced and old.replaced.text == wording.text:
+        entry = replace(entry, replaced=None)
     if old.removed or old.wording.file != wording.file:
         entry = replace(entry, order=0.0)
     if guess is None:

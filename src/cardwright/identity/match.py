@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cardwright.identity.entries import declared_as
 from cardwright.identity.lock import Entry
 from cardwright.identity.pictures import Digests
 from cardwright.identity.wording import Wording
@@ -72,6 +73,10 @@ class Matching:
         pool.sort(key=lambda entry: (not entry.removed, -entry.added))
         for same_pictures in (True, False):
             self._match_same_text(cards, pool, same_pictures)
+        # An edit that is undone gives the text that the note had before, however unlike the two are.
+        texts = {card.text for card in cards.values()}
+        undone = [declared_as(e, e.replaced) for e in pool if e.replaced and e.replaced.text in texts]
+        self._match_same_text(cards, undone, same_pictures=False)
         pool = [entry for entry in pool if entry.id in self.free and not self._is_ruled_out(entry)]
         if cards and pool and not self._match_new_answer(cards, pool):
             self._match_edited(cards, pool)

@@ -1,5 +1,7 @@
 """The part of a card by which it is recognised."""
 
+import re
+
 from msgspec import Struct
 
 from cardwright.markup.cloze import revealed
@@ -37,6 +39,13 @@ class Wording(Struct, frozen=True, gc=False, cache_hash=True, omit_defaults=True
     @property
     def place(self) -> tuple[str, str]:
         return self.file, self.section
+
+
+def is_turned(old: Wording, new: Wording) -> bool:
+    """Whether each side of a card has more words in common with the other side than with its own."""
+    sides = old.question, old.answer, new.question, new.answer
+    was_asked, was_told, asked, told = ({*re.findall(r"\w+", side.casefold())} for side in sides)
+    return len(was_asked & told) + len(was_told & asked) > len(was_asked & asked) + len(was_told & told)
 
 
 def wording_of(card: Card) -> Wording:

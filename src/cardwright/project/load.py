@@ -16,7 +16,7 @@ from cardwright.identity.wording import Wording, wording_of
 from cardwright.model import Card, Diagnostic, InputError, Progress, no_progress, raise_on_error
 from cardwright.project.cache import Cache, Slot, Task
 from cardwright.project.embeds import Embeds
-from cardwright.project.locks import complete_lock
+from cardwright.project.locks import complete_lock, with_forgotten_edits
 from cardwright.project.macro_files import MacroFiles
 from cardwright.project.root import Project
 from cardwright.project.sources import File, find_sources, load_source
@@ -67,8 +67,10 @@ def load(
     stored = load_lock(project.lock)
     lock, about_locks = complete_lock(project, stored, stamps, [source.name for source in sources])
     files, unreadable = _read(project, sources, lock, cache, progress)
+    cards = [card for file in files.values() for card in file.reading.cards]
+    lock = with_forgotten_edits(project, lock, cards)
     identified = identify(
-        [card for file in files.values() for card in file.reading.cards],
+        cards,
         lock.entries,
         NewIds(lock, stamps),
         digests_in(project.root),

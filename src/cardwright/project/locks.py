@@ -1,7 +1,7 @@
 """All that is known of a project's notes: its lock, the spare copy of it, and the locks of its subfolders."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -11,7 +11,7 @@ from cardwright import settings
 from cardwright.files import digest, shown
 from cardwright.identity.lock import Entry, Lock, load_lock, spare_of
 from cardwright.identity.stamps import Stamps
-from cardwright.model import Diagnostic, Location, error, warning
+from cardwright.model import Card, Diagnostic, InputError, Location, error, warning
 from cardwright.project.root import LOCK_NAME, Project
 
 _FROM_SPARE = "the lock is missing, so a build makes it again from the spare copy in .cardwright; commit it"
@@ -53,6 +53,29 @@ def complete_lock(
     # The folder tells a new project from every other, and is the same again if its lock is lost.
     name = lock.project or digest(str(project.root), 8)
     return Lock(stamps.with_forgotten_blanks(entries), lock.note_types, root, name, readings), diagnostics
+
+
+def with_forgotten_edits(project: Project, lock: Lock, cards: Sequence[Card]) -> Lock:
+    """Takes from the spare copy the notes for which the lock went back while their cards did not.
+
+    That happens when a conflict in the lock is resolved by taking one side, or the lock alone is reverted.
+    """
+    entries, spare = lock.entries, spare_of(project.lock)
+    with suppress(OSError, InputError):
+        # The two are nearly always the same, and their sizes say so at no cost.
+        if spare.stat().st_size == project.lock.stat().st_size:
+            return lock
+        asked = {card.question for card in cards}
+        unknown = asked - {entry.wording.question for entry in entries.values() if not entry.removed}
+        forgotten = {
+            key: entry
+            for key, entry in (load_lock(spare).entries if unknown else {}).items()
+            if entry.wording.question in unknown and not entry.removed
+            if not (old := entries.get(key))
+            or (old.stamp < entry.stamp and old.wording.question not in asked)
+        }
+        return lock._replace(entries=entries | forgotten)
+    return lock
 
 
 def _nested_locks(project: Project, files: Iterable[str]) -> Iterator[tuple[Path, PurePosixPath]]:
