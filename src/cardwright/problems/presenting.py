@@ -33,12 +33,12 @@ class Presenter:
             for answer_format in formats
         }
         self.wording = Wording(worked, self._formats, generator)
+        self._plotter = Plotter(worked.values)
 
     def variant(self, question: str, solution: str, mistakes: list[Mistake], random: Random) -> Variant:
         given, values = self._worked.given, self._worked.values
         parts = tuple(self._part(answer_format, mistakes, random) for answer_format in self._formats.values())
-        plotter = Plotter(values)
-        filled = plotter.draw(self.wording.question(self._with_hints(question)), self.wording.question)
+        filled = self._plotter.fill(self._with_hints(question), self.wording.question)
         if sentence := question and self._precision_sentence(parts, question):
             filled += f"\n\n{sentence}"
         return Variant(
@@ -47,7 +47,7 @@ class Presenter:
             self._worked.verified,
             parts,
             filled,
-            plotter.draw(self.wording.solution(solution), self.wording.solution),
+            self._plotter.fill(solution, self.wording.solution),
             sentence,
         )
 
@@ -60,7 +60,8 @@ class Presenter:
                 raise ProblemError(
                     f"a choice needs a condition, but `{choice.condition}` is {kind_of(correct)}"
                 )
-            text, why = self.wording.question(choice.text), self.wording.solution(choice.why)
+            text = self._plotter.fill(choice.text, self.wording.question)
+            why = self.wording.solution(choice.why)
             choices.append(replace(choice, text=text, why=why, correct=correct, condition=""))
         if len({choice.text for choice in choices}) < len(choices):
             raise Undefined("two choices read the same")

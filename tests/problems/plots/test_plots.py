@@ -18,7 +18,7 @@ GUIDE = (Path(__file__).parents[3] / "docs" / "plots.md").read_text(encoding="ut
 
 
 def svg(block):
-    return Plotter({}).draw(f"```plot\n{block}\n```")
+    return Plotter({}).fill(f"```plot\n{block}\n```")
 
 
 class Seen:
@@ -125,6 +125,26 @@ def test_the_range_takes_in_a_peak_but_not_a_pole(block, least, most):
 )
 def test_bars(block, heights):
     assert Seen(svg(block)).bars() == heights
+
+
+def test_expressions_and_complex_numbers_from_the_numbers_block(variant):
+    block = "symbols x\na ~ choice(2)\nf = a * x^2\nz = a + i\nanswer slope = diff(f, x)"
+    plot = "curve f, 0, 3\ncurve f(x - 1)\ncurve slope(t) + f(1)\nline z, (1, f(1))"
+    seen = Seen(variant(block, answer=f"```plot\n{plot}\n```").answer)
+    ends = [seen.runs(mark)[0][at] for mark in range(4) for at in (0, -1)]
+    expected = [(0, 0), (3, 18), (0, 2), (3, 8), (0, 2), (3, 14), (2, 1), (1, 2)]
+    assert [(round(x, 1), round(y, 1)) for x, y in ends] == expected
+
+
+def test_choices_may_be_plots(write):
+    choices = "".join(
+        f"- [{mark}] This:\n  ```plot\n  curve x^{n} + a\n  ```\n" for mark, n in (("x", 2), (" ", 3))
+    )
+    notes = write(
+        "a.md", f"Q: Which is even?\n{choices}A: The parabola.\n```numbers\na ~ integers(1, 5)\n```\n"
+    )
+    (part,) = draw_variants(notes, count=1).variants[0].parts
+    assert [is_plot(choice.text.removeprefix("This:\n")) for choice in part.choices] == [True, True]
 
 
 def test_equal_scales_make_a_circle_round():

@@ -36,7 +36,7 @@ def formula_names(formula: str) -> set[str]:
 
 def evaluate_formula(formula: str, values: Mapping[str, Exact]) -> Exact:
     """The exact value of a formula such as `2 * a` or `y[1]`. Raises `ProblemError`."""
-    tree = _with_substitutions(_parsed(formula), values)
+    tree = with_substitutions(_parsed(formula), values)
     names = names_in(tree)
     if unknown := names - values.keys() - CONSTANTS.keys():
         advice = f"; {suggest(min(unknown), list(values))}" if values else ""
@@ -94,10 +94,10 @@ def _is_own_function(node: Node) -> bool:
     return node.value is None and node.head.isidentifier() and node.head not in (*FUNCTION_NAMES, *KEYWORDS)
 
 
-def _with_substitutions(node: Node, values: Mapping[str, Exact]) -> Node:
+def with_substitutions(node: Node, values: Mapping[str, Exact]) -> Node:
     if node.value is not None:
         return node
-    node = node._replace(arguments=tuple(_with_substitutions(part, values) for part in node.arguments))
+    node = node._replace(arguments=tuple(with_substitutions(part, values) for part in node.arguments))
     if _is_own_function(node) and node.head in values:
         symbols = symbols_in(from_exact(values[node.head]))
         if any(isinstance(value, Expression) for value in values.values()):  # It may be constant this time.

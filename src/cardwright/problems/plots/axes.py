@@ -84,11 +84,9 @@ def _extent(inside: Sequence[float], up_to: Sequence[float], may_add_zero: bool)
 
 
 def _fine_step(step: float, readable: Sequence[float], finest: float) -> float:
-    """The coarsest round part of `step` on which all the values lie, if it is not too fine to count."""
-    for part in (step, step / 2, step / 5, step / 10):
-        if part >= finest and all(abs(value / part - round(value / part)) < 1e-6 for value in readable):
-            return part
-    return step
+    """The coarsest round part of `step` on which the most values lie, if it is not too fine to count."""
+    parts = [step, *(step / divisor for divisor in (2, 5, 10) if step / divisor >= finest)]
+    return max(parts, key=lambda part: sum(abs(x / part - round(x / part)) < 1e-6 for x in readable))
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:

@@ -44,8 +44,9 @@ class Plotter:
     def __init__(self, values: Mapping[str, Exact], steps: int = _STEPS) -> None:
         self._values, self._budget, self._count = values, Budget(steps), 0
 
-    def draw(self, markdown: str, fill: Callable[[str], str] = str) -> str:
-        """`fill` puts values in the place of a label's placeholders."""
+    def fill(self, markdown: str, fill: Callable[[str], str] = str) -> str:
+        """The text with its plots drawn. `fill` puts values in its placeholders, and in those of labels."""
+        markdown = fill(markdown)
         if not PLOT_FENCE.search(markdown):
             return markdown
         prose, spans = split(markdown)
@@ -73,7 +74,7 @@ class Plotter:
 
 
 def draw_fixed_plots(card: Card) -> tuple[Card, tuple[Diagnostic, ...]]:
-    draw = Plotter({}, _STEPS_IF_DRAWN_ONCE).draw
+    draw = Plotter({}, _STEPS_IF_DRAWN_ONCE).fill
     try:
         choices = tuple(replace(choice, text=draw(choice.text)) for choice in card.choices)
         return card._replace(question=draw(card.question), answer=draw(card.answer), choices=choices), ()

@@ -46,6 +46,12 @@ class Floats(Numeric):
         self.budget.spend(1)
         return 0 if x == y or abs(x - y) < abs(x) * 1e-14 else 1 if x > y else -1
 
+    def denominator(self, x: Scalar) -> int:
+        return super().denominator(self.mp.convert(x))
+
+    def special(self, function: str, *arguments: Scalar) -> Scalar:
+        return super().special(function, *map(self.mp.convert, arguments))
+
     def _quickly(self, function: str, *arguments: Scalar) -> float:
         """0 if the answer needs mpmath."""
         self.budget.spend(1)

@@ -1,10 +1,12 @@
 """The formulas of a plot, worked out in floats from a variant's exact values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
+from cardwright.problems.composite import Complex
 from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language.arrays import Array, Interval, Value, from_exact, scalar, symbols_in
 from cardwright.problems.language.evaluation import CONSTANTS, DRAWS, Scope, names_in
+from cardwright.problems.language.formula import with_substitutions
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.syntax import Node
 from cardwright.problems.plots.floats import LARGEST, Floats
@@ -25,9 +27,10 @@ class Formulas:
         return finite(self.value(formula))
 
     def function(self, formula: Node, variable: str) -> Callable[[float], Value]:
+        formula = with_substitutions(formula, self._values)
         if draw := next((node.head for node in formula.walk() if node.head in DRAWS), None):
             raise ProblemError(f"`{draw}` can be used only in a `numbers` block")
-        if unknown := self._unknown(formula) - {variable}:
+        if unknown := set(filter(self._is_new, names_in(formula))) - {variable}:
             advice = suggest(min(unknown), list(self._values)) if self._values else "write its value"
             raise ProblemError(f"unknown name `{min(unknown)}`; {advice}")
         names = names_in(formula) & self._values.keys() - {variable}
@@ -43,22 +46,20 @@ class Formulas:
 
     def variable_of(self, formula: Node) -> str:
         """For a curve that does not name its variable."""
-        unknown = self._unknown(formula) | self._symbols(formula)
-        return (
-            "x"
-            if "x" in unknown
-            else min(unknown, key=lambda name: (name != "t", len(name), name), default="x")
-        )
+        free = (name for name in self._names(formula) if name in self._symbols(name) or self._is_new(name))
+        return min(free, key=lambda name: (name != "x", name != "t", len(name), name), default="x")
 
     def is_variable(self, name: str, formula: Node) -> bool:
-        return name not in self._values or name in names_in(formula) | self._symbols(formula)
+        return name not in self._values or name in self._names(formula)
 
-    def _symbols(self, formula: Node) -> set[str]:
-        used = names_in(formula) & self._values.keys()
-        return {symbol for name in used for symbol in symbols_in(from_exact(self._values[name]))}
+    def _names(self, formula: Node) -> set[str]:
+        return names_in(with_substitutions(formula, self._values), self._symbols)
 
-    def _unknown(self, formula: Node) -> set[str]:
-        return names_in(formula) - self._values.keys() - CONSTANTS.keys()
+    def _symbols(self, name: str) -> Iterable[str]:
+        return symbols_in(from_exact(self._values[name])) if name in self._values else ()
+
+    def _is_new(self, name: str) -> bool:
+        return name not in self._values and name not in CONSTANTS
 
     def _in_floats(self, value: Value) -> Value:
         if isinstance(value, Phrase):
@@ -66,6 +67,8 @@ class Formulas:
         if isinstance(value, Array | Interval):
             self._m.budget.spend(len(value.entries))
             return value._replace(entries=tuple(map(self._in_floats, value.entries)))
+        if isinstance(value, Complex):
+            return Complex(*map(self._in_floats, value.parts))
         if not is_number(value):
             return value
         return number if isinstance(number := real(value), float) else self._m.number(number)

@@ -9,8 +9,9 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from cardwright.problems.composite import Complex
 from cardwright.problems.errors import ProblemError, Undefined, on_line
-from cardwright.problems.language.arrays import Array, Value, scalar, vector
+from cardwright.problems.language.arrays import Array, Interval, Value, scalar, vector
 from cardwright.problems.language.statements import Line, lines_of
 from cardwright.problems.language.syntax import STRING, VARIABLE, Node, parse_formula
 from cardwright.problems.plots.axes import round_steps
@@ -183,11 +184,14 @@ class FigureMaker:
                 raise ProblemError(f"this range must hold from 1 to {MAX_POINTS} whole numbers")
             value_at = formulas.function(arguments[0], arguments[1].value)
             terms = {float(k): value_at(float(k)) for k in range(first, last + 1)}
-            return [_pair(term if isinstance(term, list | Array) else [k, term]) for k, term in terms.items()]
+            return [
+                _pair(term if isinstance(term, list | Array | Complex) else [k, term])
+                for k, term in terms.items()
+            ]
         values = [formulas.value(node) for node in arguments]
         if len(values) == 1 and isinstance(values[0], Array) and values[0].columns == 2:
             return [_pair(list(row)) for row in values[0].rows()]
-        if len(values) != 2 or any(isinstance(value, list) for value in values):
+        if len(values) != 2 or any(isinstance(value, list | Complex) for value in values):
             return [_pair(value) for value in values]
         xs, ys = map(_numbers, values)
         if len(xs) != len(ys):
@@ -258,6 +262,8 @@ def _numbers(value: Value) -> list[float]:
 
 
 def _pair(value: Value) -> Point:
-    parts = value.entries if isinstance(value, Array) else value
-    _need(isinstance(value, Array | list) and len(parts) == 2)
+    parts = (
+        value.entries if isinstance(value, Array) else value.parts if isinstance(value, Complex) else value
+    )
+    _need(isinstance(parts, tuple | list) and not isinstance(value, Interval) and len(parts) == 2)
     return finite(parts[0]), finite(parts[1])
