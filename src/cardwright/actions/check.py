@@ -118,6 +118,8 @@ class _Inspector:
 
 
 class _InspectingWriter(FieldWriter):
+    _judges_every_formula = True
+
     def __init__(self, card: Card, mathjax: MathJax, library: MediaLibrary) -> None:
         super().__init__(card.macros)
         self.diagnostics: dict[Diagnostic, None] = {}
@@ -146,9 +148,6 @@ class _InspectingWriter(FieldWriter):
         except MediaError as failure:
             self.report(MarkupError(str(failure), *reference.spellings()))
         return ""
-
-    def _needs_no_judging(self, tex: str) -> bool:
-        return False
 
     def _judge(self, tex: str, display: bool, written: str) -> None:
         """Formulas that differ only in their digits, as variants do, are typeset once if they are sound."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from cardwright.markup.cloze import Blank, hint_in_formula, rewrite_blanks
 from cardwright.markup.errors import MarkupError
@@ -24,6 +25,7 @@ _TAG = r"""(?P<tag><(?:[^">]++|"[^"]*+")*+>)"""
 _STRAY_BACKSLASH = rf"(?P<stray>\\)(?=[(\[⸦]|{OPEN}\d++{MEDIA})"
 _STRAY_ANYWHERE = re.compile(f"{_TAG}|{_STRAY_BACKSLASH}")
 _STRAY_OUTSIDE_CODE = re.compile(f"<code>.*?</code>|{_TAG}|{_STRAY_BACKSLASH}", re.DOTALL)
+_DIGITS_AS_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 MediaResolver = Callable[[MediaReference], str | None]
 """Gives the name in the package of a picture or a sound, or None if there is no such file."""
@@ -31,6 +33,8 @@ MediaResolver = Callable[[MediaReference], str | None]
 
 class FieldWriter:
     """Renders the fields of one note, whose blanks must have their numbers. Raises `MarkupError`."""
+
+    _judges_every_formula = False
 
     def __init__(self, macros: str, resolve: MediaResolver = lambda reference: None) -> None:
         self._macros = CardMacros(macros)
@@ -56,9 +60,12 @@ class FieldWriter:
         return _spelled(_CLOZE_SYNTAX.sub(_entity, self.block(rewrite_blanks(markdown, _as_marks))))
 
     def math(self, tex: str, display: bool) -> str:
-        written, tex = tex, mend(self._macros.expand(tex))
+        written, tex = tex, self._macros.expand(tex)
+        shape = tex.encode(errors="replace").translate(_DIGITS_AS_NINES)
+        if not (is_ordinary := not self._judges_every_formula and _is_ordinary(shape)):
+            tex = mend(tex)
         html = tex.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        if CLOZE not in tex and self._needs_no_judging(tex):
+        if is_ordinary:
             return f"\\[{html}\\]" if display else f"\\({html}\\)"
         stays_inside = True
         for shown in _as_shown(tex):
@@ -78,9 +85,6 @@ class FieldWriter:
             return ""
         return _media_html(reference, self._resolve(reference))
 
-    def _needs_no_judging(self, tex: str) -> bool:
-        return is_plain(tex)
-
     def _judge(self, tex: str, display: bool, written: str) -> None:
         """`tex` is what MathJax gets on one side of a card."""
         refuse_unsafe(tex, display, written)
@@ -89,6 +93,13 @@ class FieldWriter:
 class _WithoutMedia(FieldWriter):
     def media(self, reference: MediaReference) -> str:
         return ""
+
+
+@lru_cache(maxsize=4096)
+def _is_ordinary(shape: bytes) -> bool:
+    """Whether a formula needs no mending or judging. Those that differ only in digits have one shape."""
+    tex = shape.decode()
+    return CLOZE not in tex and mend(tex) == tex and is_plain(tex)
 
 
 def cloze_cards(fields: str) -> list[int]:

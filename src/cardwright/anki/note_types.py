@@ -35,7 +35,6 @@ class NoteTypes(NamedTuple):
     """The note types, and the rest that genanki makes of a package with no notes, as plain data."""
 
     tables: str
-    indexes: str
     models: str
     deck: dict[str, Any]
 
@@ -84,8 +83,5 @@ def _make(layouts: Layouts) -> NoteTypes:
         genanki.Package(deck).write_to_db(database.cursor(), 0, iter(()))
         (models,) = database.execute("SELECT models FROM col").fetchone()
         database.execute("UPDATE col SET models = ?", (json.dumps({}),))
-        statements = [line for line in database.iterdump() if line.startswith(("CREATE", "INSERT"))]
-    indexes = [line for line in statements if line.startswith("CREATE INDEX")]
-    return NoteTypes(
-        "".join(line for line in statements if line not in indexes), "".join(indexes), models, deck.to_json()
-    )
+        tables = "".join(line for line in database.iterdump() if line.startswith(("CREATE TABLE", "INSERT")))
+    return NoteTypes(tables, models, deck.to_json())

@@ -52,22 +52,18 @@ _NOTABLE = re.compile(
 )
 """Where there is none of these, only a formula's braces matter."""
 _ALL_BUT_BRACES = bytes(set(range(256)) - set(b"{}"))
-_DIGITS_AS_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
 def is_plain(tex: str) -> bool:
     """Whether the formula is inert and ends at its delimiter. Nearly all are, so this must be quick."""
-    encoded = tex.encode(errors="replace")
     if _NOTABLE.search(tex):
-        return _is_plain(encoded.translate(_DIGITS_AS_NINES))
-    return _is_plain(encoded.translate(None, _ALL_BUT_BRACES))
+        return is_inert(tex) and ends_at_delimiter(tex)
+    return _braces_close(tex.encode(errors="replace").translate(None, _ALL_BUT_BRACES))
 
 
 @lru_cache(maxsize=4096)
-def _is_plain(shape: bytes) -> bool:
-    """Formulas that differ only in their digits, as a problem's variants do, share one answer."""
-    tex = shape.decode()
-    return is_inert(tex) and ends_at_delimiter(tex)
+def _braces_close(braces: bytes) -> bool:
+    return ends_at_delimiter(braces.decode())
 
 
 def is_inert(tex: str) -> bool:
