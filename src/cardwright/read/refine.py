@@ -11,6 +11,7 @@ from cardwright.read.conditions import lift_conditions
 from cardwright.read.directives import TAG
 from cardwright.read.document import Document, RawCard
 from cardwright.read.names import split_tags
+from cardwright.read.placeholders import unfilled_placeholder
 from cardwright.read.sides import MAX_NESTING, NUMBERS_FENCE, CardFault, replace_in_prose, without_comments
 from cardwright.read.text import outdent
 from cardwright.stock import stock_cards, used_generator
@@ -81,6 +82,11 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         raise CardFault(
             f"two choices both say `{excerpt(twice)}`, so this card is left out; change one", twice
         )
+    if "@" in both and not numbers and (placeholder := unfilled_placeholder(both)):
+        message = (
+            f"`{placeholder}` stays as typed, since this card has no block fenced as ```numbers; add one"
+        )
+        doc.report(max(doc.text.find(placeholder, raw.start, raw.end), raw.start), message)
     kind = Kind.PROBLEM if numbers else Kind.CHOICE if choices else kind
     if numbers and not (question or answer) and (stock := stock_cards().get(used_generator(numbers.text))):
         question, answer = stock.question.strip(), stock.answer.strip()
