@@ -29,7 +29,7 @@ from cardwright.problems.choices import Option, among_numbers, among_others, as_
 from cardwright.problems.composite import Complex, Expression
 from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language.formula import sampled
-from cardwright.problems.printing import Printed, brackets_of, print_value
+from cardwright.problems.printing import Printed, as_list, brackets_of, print_value
 from cardwright.problems.randomness import Random
 from cardwright.problems.values import (
     Exact,
@@ -55,12 +55,15 @@ def make_answer(
     unsimplified: Exact = None,
 ) -> Answer:
     """A choice answer if a mistake gives a distractor; its `written` is the answer without the choices."""
-    right = Option(value, wording.printed(value, answer_format.precision))
+    show = as_list if answer_format.answer.any_order and is_matrix(value) else wording.printed
+    right = Option(value, show(value, answer_format.precision))
     written = _written(right, answer_format, wording)
     wrong, known, has_mistake = [], [], False
     for mistake in mistakes:
         with suppress(Undefined):
-            printed = wording.printed(mistake.value, answer_format.precision)
+            printed = (show if is_matrix(mistake.value) else wording.printed)(
+                mistake.value, answer_format.precision
+            )
             option = Option(mistake.value, printed, wording.solution(mistake.why))
             as_written = _written(option, answer_format, wording)
             has_mistake = True

@@ -41,6 +41,7 @@ def balanced(
             missing.difference_update(kind)
         else:
             sought -= missing
+        sought -= {x for x in missing if not used[x]}  # The steps ran out before it ever came up.
         kind = min(random.shuffled(list(waiting)), key=lambda kind: sum(used[x] for x in kind))
         used.update(kind)
         yield waiting[kind].popleft()

@@ -12,6 +12,7 @@ from cardwright.problems.printing import (
     Precision,
     Printed,
     Shape,
+    as_list,
     is_count,
     print_value,
     significant_digits,
@@ -100,7 +101,8 @@ def among_others(
 
     def flipped(option: Option) -> Option:
         value = matrix(option.value.rows, option.value.cols, [-entry for entry in option.value.flat()])
-        return Option(value, print_value(value, precision), f"{option.why} The sign is wrong too.")
+        show = as_list if option.printed.shape is Shape.SUM else print_value
+        return Option(value, show(value, precision), f"{option.why} The sign is wrong too.")
 
     # A lone pair of opposite choices would betray that one of them is right, so add a second pair.
     opposite = distinct.get(flipped(answer).printed.key)

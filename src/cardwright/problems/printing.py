@@ -110,6 +110,15 @@ def print_value(value: Exact, precision: Precision, in_a_row: bool = False) -> P
     return Printed(rf"\begin{{bmatrix}}{tex}\end{{bmatrix}}", f"[{plain}]", Shape.ENCLOSED, rounded)
 
 
+def as_list(value: Exact, precision: Precision) -> Printed:
+    """A vector whose order does not count, such as one of roots, in a row with no brackets."""
+    printed = print_value(value, precision)
+    if not is_matrix(value) or value.cols > 1:
+        return printed
+    tex = r",\ ".join(_print_number(entry, precision).tex for entry in value.flat())
+    return printed._replace(tex=tex, shape=Shape.SUM)
+
+
 def brackets_of(interval: Exact) -> str:
     return ("(" if interval.left_open else "[") + (")" if interval.right_open else "]")
 

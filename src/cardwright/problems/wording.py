@@ -10,6 +10,7 @@ from cardwright.problems.api import Generator
 from cardwright.problems.composite import Expression
 from cardwright.problems.errors import ProblemError
 from cardwright.problems.language.formula import evaluate_formula, formula_names
+from cardwright.problems.language.numeric import Budget
 from cardwright.problems.placeholders import Placeholder, fill, placeholders_in, say, without_markup
 from cardwright.problems.printing import (
     AS_FRACTION,
@@ -19,6 +20,7 @@ from cardwright.problems.printing import (
     Precision,
     Printed,
     Shape,
+    as_list,
     print_value,
 )
 from cardwright.problems.sampling import Worked
@@ -32,6 +34,8 @@ _STYLES = (
     | {str(digits): Precision(digits, unrounded=digits) for digits in range(1, MAX_DIGITS + 1)}
     | {f".{places}": Precision(places=places) for places in range(MAX_DIGITS + 1)}
 )
+_ALGEBRA_STEPS = 400_000
+"""For all the placeholders of a variant together."""
 _INDEX = re.compile(r"\[[\w\s,+-]++\]")
 _PLACES = re.compile(r":\.\d+")
 
@@ -44,6 +48,7 @@ class Wording:
         self._formats, self._places = formats, generator.places
         self._in_expressions = EXACTLY if generator.has_decimals else AS_FRACTION
         self._printed: dict[tuple[str, bool], Printed | str] = {}
+        self._algebra = Budget(_ALGEBRA_STEPS)
         self.errors: dict[str, str] = {}
 
     def question(self, markdown: str) -> str:
@@ -85,7 +90,11 @@ class Wording:
             raise _Refused(f"is not in the `numbers` block; {advice} (`@@` gives an at sign)")
         if in_view and self._formats.keys() & ({formula} if placeholder.is_name else formula_names(formula)):
             raise _Refused(GIVES_AWAY)
-        return self._values[formula] if placeholder.is_name else evaluate_formula(formula, self._values)
+        return (
+            self._values[formula]
+            if placeholder.is_name
+            else evaluate_formula(formula, self._values, self._algebra)
+        )
 
     def _print(self, placeholder: Placeholder, value: Exact, in_view: bool) -> Printed | str:
         style = placeholder.style
@@ -96,6 +105,9 @@ class Wording:
         if isinstance(value, str | Phrase):
             return say(value, _for_words(precision))
         printed = print_value(value, _STYLES.get(style) or precision, in_a_row=style == "row")
+        answer_format = self._formats.get(placeholder.formula)
+        if answer_format and answer_format.answer.any_order and not style:
+            printed = as_list(value, precision)
         if in_view and printed.rounded and not style:
             advice = "round it in the `numbers` block, so that the answer follows from what is shown"
             raise _Refused(f"cannot be printed exactly in the question; {advice}")
@@ -119,11 +131,14 @@ class Wording:
 
 def restated_answers(question: str, names: Sequence[str], variants: Sequence[Worked]) -> Iterator[str]:
     """The question's formulas that never name an answer, yet equal it in every variant while it varies."""
+    algebra = Budget()
     for placeholder in placeholders_in(question):
         # Showing the data is no leak, even where one of its entries is the answer.
         if placeholder.formula and not placeholder.subject and not placeholder.hidden:
             with suppress(ProblemError):  # Filling the placeholder reports this.
-                shown = [evaluate_formula(placeholder.formula, variant.values) for variant in variants]
+                shown = [
+                    evaluate_formula(placeholder.formula, variant.values, algebra) for variant in variants
+                ]
                 answers = ([variant.values[name] for variant in variants] for name in names)
                 if len(set(shown)) > 1 and shown in answers:
                     yield placeholder.source

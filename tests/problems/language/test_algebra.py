@@ -36,6 +36,8 @@ from cardwright.problems.language import algebra, numeric
         ("taylor(ln(x), x, 1, 2)", "x - 1 - 1/2*(x - 1)^2"),
         ("roots((x - 3)^2 * (x + 1) * (x^2 + 1), x)", "[-1, 3]"),
         ("roots(x^3 - 2, x)", "[1.260]"),
+        ("roots(x^11 + 10^50 * x - 1, x)", "[1e-50]"),
+        ("eigenvalues([[1, 1, 0], [1, 2, 1], [0, 1, 1e200]])", "[0.3820, 2.618, 1e200]"),
         ("solve(3 * x == x + 8, x)", "4"),
         ("x^2 + 0 * x - 4", "x^2 - 4"),
         ("1 * x^1 + -3", "x - 3"),

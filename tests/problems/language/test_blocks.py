@@ -126,6 +126,7 @@ def test_a_block_can_choose_and_restyle_a_generators_answers(variant):
         ("symbols x\nanswer z = expand((x + 1)^999)", 2, "too large for algebra"),
         ("symbols x\nanswer z = diff((2 * x)^(10^12), x)", 2, "too large for algebra"),
         ("symbols x\nanswer z = simplify(exp(10^9 * x) / (exp(x) + 1))", 2, "too large for algebra"),
+        ("symbols x, y, u\nanswer z = expand((x + y + u + 1)^9)", 2, "too large for algebra"),
         ("symbols x\nanswer z = sum(x^k, k, 1, 999)", 2, "at most 400 parts"),
         ("answer z = 1,5", 1, "write `1.5`"),
         ("anwser z = 1", 1, "did you mean `answer`?"),

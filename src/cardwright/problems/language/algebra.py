@@ -29,7 +29,7 @@ _MAX_BITS = 200
 _MAX_POWER_BITS = 20_000
 _HUGE = 10**9
 _CALLS_PER_STEP = 2
-_MAX_SECONDS = 10
+_MAX_SECONDS = 5
 """Of processor time, for the rare input on which a few calls take long."""
 _TOO_LARGE = "this expression is too large for algebra; use smaller numbers and powers"
 
@@ -201,6 +201,8 @@ def _to_node(x: Any) -> Node:
 
 
 def _chain(head: str, parts: Any) -> Node:
+    if len(parts) > _MAX_DEGREE + 1:
+        raise ProblemError(_TOO_LARGE)
     return reduce(lambda left, right: Node(head, (left, right)), map(_to_node, parts))
 
 

@@ -34,7 +34,7 @@ def formula_names(formula: str) -> set[str]:
     return names_in(tree) | {node.head for node in tree.walk() if _is_own_function(node)}
 
 
-def evaluate_formula(formula: str, values: Mapping[str, Exact]) -> Exact:
+def evaluate_formula(formula: str, values: Mapping[str, Exact], algebra: Budget | None = None) -> Exact:
     """The exact value of a formula such as `2 * a` or `y[1]`. Raises `ProblemError`."""
     tree = with_substitutions(_parsed(formula), values)
     names = names_in(tree)
@@ -44,7 +44,7 @@ def evaluate_formula(formula: str, values: Mapping[str, Exact]) -> Exact:
     known = {name: from_exact(values[name]) for name in names & values.keys()}
     if phrases := [name for name, value in known.items() if isinstance(value, Phrase)]:
         raise ProblemError(f"`{min(phrases)}` is words, which a formula cannot use")
-    return to_exact(Scope(Symbolic(Budget(_STEPS)), known).evaluate(tree))
+    return to_exact(Scope(Symbolic(Budget(_STEPS), algebra), known).evaluate(tree))
 
 
 def substitution(call: Node, symbols: Sequence[str]) -> Node:

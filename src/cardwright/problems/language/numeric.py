@@ -208,7 +208,7 @@ class Numeric(Arithmetic):
 
     def real_roots(self, coefficients: list[Scalar], size: Scalar) -> list[Scalar]:
         self._used_a_method = True
-        return special.real_roots(self.mp, self._pay, coefficients, size)
+        return special.real_roots(self.mp, self._pay, coefficients, size, blur=size)
 
     def denominator(self, x: Scalar) -> int:
         near = from_binary(x).limit_denominator(LARGEST_DENOMINATOR)

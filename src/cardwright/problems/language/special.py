@@ -109,30 +109,32 @@ def _refined(mp: Any, gap: Callable[[Any], Any], slope: Callable[[Any], Any], x:
     return x
 
 
-def real_roots(mp: Any, spend: Spend, coefficients: list[Any], size: Any) -> list[Any]:
+def real_roots(mp: Any, spend: Spend, coefficients: list[Any], size: Any, blur: Any) -> list[Any]:
     """Ascending, each as often as it repeats. The highest power comes first, and no root exceeds `size`.
 
     A polynomial has at most one root between two of its turning points, and a repeated root is one of those.
+    If the coefficients come from sums that may have cancelled, `blur` is the size of the numbers in those.
     """
     degree = len(coefficients) - 1
     if not degree:
         return []
     slopes = [(degree - at) * coefficient for at, coefficient in enumerate(coefficients[:-1])]
-    turns = real_roots(mp, spend, slopes, size)
-    noise = abs(coefficients[0]) * size**degree * mp.ldexp(mp.eps, 16)
+    turns = real_roots(mp, spend, slopes, size, blur)
+    sizes = [abs(coefficient) for coefficient in coefficients]
 
     def height(x: Any) -> Any:
         spend(degree)
         return mp.polyval(coefficients, x)
 
     def side(x: Any) -> Any:
+        noise = mp.polyval(sizes, abs(x) + blur) * mp.ldexp(mp.eps, mp.prec // 8)
         return mp.sign(found) if abs(found := height(x)) > noise else 0
 
     def root_between(low: Any, high: Any) -> Any:
         rising = side(high)
         if low < 0 < high and not side(0):
             return mp.zero
-        start, _ = bisect(lambda x: rising * height(x), low, high, mp.ldexp(1, -_ROUGH_BITS), 2 * mp.prec)
+        start, _ = bisect(lambda x: rising * height(x), low, high, mp.ldexp(1, -_ROUGH_BITS), 4 * MAX_BITS)
         return _refined(mp, height, lambda x: mp.polyval(slopes, x), start)
 
     repeated = [x for x in turns if not side(x)]

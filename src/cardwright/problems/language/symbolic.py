@@ -13,6 +13,7 @@ from functools import lru_cache, partial
 import sympy
 
 from cardwright.problems.errors import Undefined
+from cardwright.problems.language import special
 from cardwright.problems.language.numeric import (
     LARGEST_DENOMINATOR,
     Arithmetic,
@@ -48,10 +49,10 @@ _CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "inf": sympy.oo}
 
 
 class Symbolic(Arithmetic):
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, algebra_budget: Budget | None = None) -> None:
         super().__init__(budget)
         self._long = Numeric(budget, _LONG_DIGITS)
-        self.algebra_budget = Budget(min(10 * budget.left, Budget().left))
+        self.algebra_budget = algebra_budget or Budget()
         """It is apart, since sympy's work depends a little on what it has cached."""
         self._special: dict[tuple[Scalar, ...], Scalar] = {}
 
@@ -84,7 +85,10 @@ class Symbolic(Arithmetic):
                     return []
                 half_gap = self.power(square, sympy.S.Half)
                 return [self.subtract(middle, half_gap), self.add(middle, half_gap)]
-        found = self._long.real_roots(list(map(self._lengthened, coefficients)), self._lengthened(size))
+        *numbers, size = map(self._lengthened, [*coefficients, size])
+        found = special.real_roots(
+            self._long.mp, lambda steps: self.budget.spend(2 * steps), numbers, size, 0
+        )
         return [self._from_long(from_binary(root)) for root in found]
 
     def denominator(self, x: Scalar) -> int:
