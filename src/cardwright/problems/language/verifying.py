@@ -124,7 +124,9 @@ class _Variant:
         ]
         if len(unknowns) > 1 and equations:
             with self._deciding(equations):
-                return list(self._solve(sorted(unknowns), equations))
+                gaps = [gap for x in equations for gap in self._checker.gaps(x.tree, self._values, False)]
+                if len(gaps) > 1:  # One number cannot fix two, and finding that out by trial is slow.
+                    return list(self._solve(sorted(unknowns), equations))
         return []
 
     def _compare(self, name: str, check: Step) -> None:
