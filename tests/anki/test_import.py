@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import time
 from pathlib import Path
 
@@ -79,7 +80,7 @@ def test_context_never_gives_the_answer(study, collection):
 @pytest.mark.parametrize(
     ("text", "fronts", "back"),
     [
-        ("{{c1::$e^{x^{2}}$}} grows", ["[...] grows"], r"\(e^{x^{2}}\) grows"),
+        ("{{c1::$e^{x^{2}}$}} grows", ["[...] grows"], r"\(e^{x^{2} }\) grows"),
         ("Use {{c1::`std::sort`::a function}}.", ["Use [a function]."], "Use std::sort."),
         ("{{c1::a {{c2::b}} c}} d", ["[...] d", "a [...] c d"], "a b c d"),
         ("{{c1,3::a}} {{c2::b}}", ["[...] b", "a [...]", "[...] b"], "a b"),
@@ -91,6 +92,15 @@ def test_clozes(study, collection, text, fronts, back):
     study(text)
     assert collection.fronts() == fronts
     assert collection.backs()[0] == back
+    type_in_the_editor(collection)
+    assert (collection.fronts(), collection.backs()[0]) == (fronts, back)
+
+
+def type_in_the_editor(collection):
+    """Anki's editor then saves every field as a browser spells it, without our entities."""
+    (note,) = collection.notes()
+    note.fields = [html.unescape(field).replace("/>", ">") for field in note.fields]
+    collection.col.update_note(note)
 
 
 @pytest.mark.parametrize(
@@ -104,8 +114,11 @@ def test_clozes(study, collection, text, fronts, back):
         "{{Answer}}",
     ],
 )
-def test_ankis_directives_stay_text(study, collection, text):
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_ankis_directives_stay_text(study, collection, text, is_edited):
     study(f"Q: What does `{text}` do?\nA: Nothing.\n")
+    if is_edited:
+        type_in_the_editor(collection)
     (card,) = collection.cards()
     assert visible_text(card.question()) == f"What does {text} do?"
     assert "[[type:" not in card.question()
@@ -120,8 +133,10 @@ def test_ankis_directives_stay_text(study, collection, text):
 )
 def test_math_reaches_the_field_whole(tex):
     tex = f"x{tex}y"
-    for field in (FieldWriter("").block(f"**a** ${tex}$"), FieldWriter("").cloze(f"{{{{c1::${tex}$}}}}")):
-        assert f"\\({mend(tex)}\\)" in html.unescape(field)
+    plain, hidden = FieldWriter("").block(f"**a** ${tex}$"), FieldWriter("").cloze(f"{{{{c1::${tex}$}}}}")
+    formula = f"\\({mend(tex)}\\)"
+    assert formula in html.unescape(plain.replace("<wbr/>", ""))
+    assert re.sub(r"\}(?=\})", "} ", formula) in html.unescape(hidden.replace("<wbr/>", ""))
 
 
 def test_media_is_packed_and_a_changed_file_arrives(study, write, collection):

@@ -22,6 +22,13 @@ _CLOZE_MARK = re.compile(f"⸦{CLOZE}([\\d?)]++)⸧")
 _CLOZE_SYNTAX = re.compile("\\}|\\{(?=[{⸦])|:(?=[:⸦])|(?<=⸧):")
 _DIRECTIVE = re.compile(r"(?i)\[(?=latex\]|\$\$?\]|sound:|anki:|\[type:)|\{(?=\{c\d)")
 _TAG = r"""(?P<tag><(?:[^">]++|"[^"]*+")*+>)"""
+# Anki's editor decodes the entities of every field when the learner types in one. So where the decoded signs
+# would be Anki's syntax, something else parts them too. MathJax reads across this tag.
+_SEAM = "<wbr/>"
+_DEFUSED = re.compile(rf"(?i){_TAG}|&#(?:91|123);(?=latex\]|\$\$?\]|sound:|anki:|\[type:|\{{c\d+::)")
+_ENDS_A_BODY = re.compile(
+    rf"{_CLOZE_MARK.pattern}|{_TAG}|\\(?P<math>[()\[\]])|(?P<sign>\}}(?=\}}|⸦{CLOZE}\))|:(?=:|⸦{CLOZE}\?))"
+)
 _STRAY_BACKSLASH = rf"(?P<stray>\\)(?=[(\[⸦]|{OPEN}\d++{MEDIA})"
 _STRAY_ANYWHERE = re.compile(f"{_TAG}|{_STRAY_BACKSLASH}")
 _STRAY_OUTSIDE_CODE = re.compile(f"<code>.*?</code>|{_TAG}|{_STRAY_BACKSLASH}", re.DOTALL)
@@ -44,8 +51,8 @@ class FieldWriter:
 
     def block(self, markdown: str) -> str:
         html = to_html(markdown, self, escape_text=_without_math_delimiters)
-        if "[" in html or "{{" in html:
-            html = _DIRECTIVE.sub(_entity, html)
+        if ("[" in html or "{{" in html) and _DIRECTIVE.search(html):
+            html = _DEFUSED.sub(lambda found: found["tag"] or found[0] + _SEAM, _DIRECTIVE.sub(_entity, html))
         return html.replace(SOUND, "[sound:")
 
     def inline(self, markdown: str) -> str:
@@ -57,7 +64,8 @@ class FieldWriter:
         return _WithoutMedia(self._macros.definitions).inline(as_inline(markdown))
 
     def cloze(self, markdown: str) -> str:
-        return _spelled(_CLOZE_SYNTAX.sub(_entity, self.block(rewrite_blanks(markdown, _as_marks))))
+        marked = self.block(rewrite_blanks(markdown, _as_marks))
+        return _spelled(_CLOZE_SYNTAX.sub(_entity, _with_seams(marked)))
 
     def math(self, tex: str, display: bool) -> str:
         written, tex = tex, self._macros.expand(tex)
@@ -116,6 +124,24 @@ def _as_marks(blank: Blank, body: str, hint: str) -> str:
 
 def _mark(syntax: int | str) -> str:
     return f"⸦{CLOZE}{syntax}⸧"
+
+
+def _with_seams(marked: str) -> str:
+    """Parts each `}}` and `::` inside a blank. Elsewhere they mean nothing to Anki."""
+    depth, is_math = 0, False
+
+    def parted(found: re.Match[str]) -> str:
+        nonlocal depth, is_math
+        if found[1]:
+            depth += found[1].isdigit() - (found[1] == _CLOSER)
+        if found["math"]:
+            is_math = found["math"] in "(["
+        if not (found["sign"] and depth):
+            return found[0]
+        # The editor would show a tag as part of the formula.
+        return "} " if is_math and found[0] == "}" else found[0] + _SEAM
+
+    return _ENDS_A_BODY.sub(parted, marked) if "}" in marked or ":" in marked else marked
 
 
 def _spelled(marked: str) -> str:
