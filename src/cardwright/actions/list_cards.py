@@ -16,6 +16,8 @@ class ListResult(NamedTuple):
     cards: tuple[Card, ...]
     warnings: tuple[Diagnostic, ...]
     project: Project
+    swapped: frozenset[str] = frozenset()
+    """The ids of the two-way cards whose sides were exchanged since their first build."""
 
 
 class ExplainResult(NamedTuple):
@@ -32,7 +34,8 @@ def list_cards(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -> 
     """Read the cards under `paths`, with the ids that a build would give them. Writes nothing."""
     project = open_project(paths, lock)
     loaded = load(project)
-    return ListResult(tuple(loaded.cards), raise_on_error(loaded.diagnostics), project)
+    swapped = frozenset(entry.id for entry in loaded.entries if entry.swapped)
+    return ListResult(tuple(loaded.cards), raise_on_error(loaded.diagnostics), project, swapped)
 
 
 def explain(file: PathLike, lock: PathLike | None = None) -> ExplainResult:

@@ -55,7 +55,8 @@ def make_quiz(
         wanted = read_options(project.settings, saved, options)
         weakest = None
         if wanted.weakest:
-            weakest = weakest_first(listed.cards, find_profile(project, find_data_folder(anki), profile))
+            learner = find_profile(project, find_data_folder(anki), profile)
+            weakest = weakest_first(listed.cards, learner, listed.swapped)
         assembled = assemble(
             listed.cards, project.root, wanted, load_generators(generators), progress, weakest
         )

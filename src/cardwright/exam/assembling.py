@@ -42,7 +42,7 @@ def assemble(
 ) -> Assembled:
     """A class set has the versions asked for. For study, version n has the nth question of each card.
 
-    `weakest` has the ids of the studied cards, weakest first, each with the ordinal of its weakest blank.
+    `weakest` has the ids of the studied cards, weakest first, each with the ordinal of its weakest part.
     """
     is_class_set = options.format == "pdf"
     collector = OriginCollector(root, with_sounds=options.format == "html")

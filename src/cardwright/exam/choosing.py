@@ -96,7 +96,14 @@ def question_count(available: int, options: Options) -> int:
 
 
 def studied(cards: Sequence[Card], weakest: Mapping[str, int]) -> list[Card]:
-    found = [card for card in cards if card.id in weakest]
+    """A two-way card is turned round if its reverse is the weaker."""
+    found = [
+        card._replace(question=card.answer, answer=card.question)
+        if card.kind is Kind.TWO_WAY and weakest[card.id]
+        else card
+        for card in cards
+        if card.id in weakest
+    ]
     if not found:
         message = "none of these cards has been reviewed in Anki; study them first, or drop --weakest"
         raise_on_error([error(OPTIONS, message)])

@@ -68,6 +68,16 @@ def test_a_cloze_asks_its_weakest_blank(anki):
         assert [word in quiz(seed=seed).text() for word in ("Lead", "Pb")] == [True, False]
 
 
+def test_a_two_way_card_asks_its_weaker_way_however_its_sides_are_written(anki):
+    anki.sync("#flashcards\n\ndog:::Hund\n")
+    anki.review()
+    set_card(anki, "Hund", 1, lapses=2)
+    for text in ("dog:::Hund", "Hund:::dog"):
+        anki.sync(f"#flashcards\n\n{text}\n")
+        asked = quiz().text()
+        assert ("Hund" in asked, "dog" in asked) == (True, False)
+
+
 def test_a_problem_gets_fresh_numbers_on_paper_and_on_the_page(anki):
     anki.sync(NOTES + PRODUCT)
     anki.review(*anki.cards()[:-1])

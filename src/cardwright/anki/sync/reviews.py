@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,9 +31,10 @@ WHERE guid LIKE 'cw%' AND type != 0 AND (queue != -1 OR tags LIKE '% leech %')
 """
 
 
-def weakest_first(cards: Sequence[Card], profile: Profile) -> dict[str, int]:
+def weakest_first(cards: Sequence[Card], profile: Profile, swapped: Container[str] = ()) -> dict[str, int]:
     """The id of each of `cards` that has been studied, with the ordinal of its weakest side or blank.
 
+    `swapped` has the two-way cards whose sides stand in Anki the other way round.
     With FSRS the lowest chance of recall comes first. Without it, the most lapses do.
     """
     by_id, now = {card.id: card for card in cards}, time.time()
@@ -45,7 +46,7 @@ def weakest_first(cards: Sequence[Card], profile: Profile) -> dict[str, int]:
         ranked.append((recall, -lapses, -(share_failed or 0), ease, interval, key, ordinal))
     weakest: dict[str, int] = {}
     for *_, key, ordinal in sorted(ranked):
-        weakest.setdefault(key, ordinal)
+        weakest.setdefault(key, ordinal ^ (key in swapped))
     return weakest
 
 
