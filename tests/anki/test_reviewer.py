@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.anki.addon.text import fingerprint
 from support.reviewer import Reviewer
 
 COURSE = Path(__file__).parents[2] / "decks"
@@ -65,6 +66,16 @@ def test_with_scripts_off_both_sides_show_the_first_variant(problem, browser):
             assert "over" not in front
             reviewer.page.set_content(problem.answer())
             assert_back_matches(front, reviewer)
+
+
+def test_a_sync_takes_no_field_for_edited_that_the_editor_has_only_respelt(study, collection, browser):
+    study(f'{PROBLEM}\nQ: Isn\'t it "steep"?\nA: a<br/>b\n```plot\nline (0, 0), (1, 1)\n```\n')
+    ours = [field for note in collection.notes() for field in note.fields]
+    with browser.new_page() as page:
+        respell = "html => Object.assign(document.createElement('template'), {innerHTML: html}).innerHTML"
+        respelt = [page.evaluate(respell, field) for field in ours]
+    assert respelt != ours
+    assert list(map(fingerprint, respelt)) == list(map(fingerprint, ours))
 
 
 def test_with_storage_blocked_the_sides_still_agree(problem, reviewer):

@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
     question: str
     location: Location
     detail: str
-    """About a note that is, or could be, adopted."""
+    """About the note to adopt, or the cards that an update suspends."""
 
 
 class SyncResult(NamedTuple):

@@ -21,6 +21,9 @@ from cardwright.project.root import Project
 
 _NOTE_TYPES = "note types"
 
+_EARLIER_BUILDS = 20
+"""How many states of a note the lock remembers."""
+
 
 class Edition(NamedTuple):
     """All that one build has for Anki, whether it goes to packages or to the preview."""
@@ -52,7 +55,8 @@ def make_edition(
         added = entry.added if entry.added and entry.added not in used else next(new_times)
         used.add(added)
         if entry is not old or stamp != entry.stamp or added != entry.added:
-            entry = entries[entry.id] = replace(entry, added=added, stamp=stamp)
+            earlier = _earlier(old, (stamp.output, entry.wording.deck)) if old else ()
+            entry = entries[entry.id] = replace(entry, added=added, stamp=stamp, earlier=earlier)
             changes += changes_to(old, entry, stamp != last, card.location)
         media = tuple(name for _, name in rendered.media if name) if rendered.media else ()
         notes.append(Note(card, added, stamp, rendered.fields, rendered.cards, media))
@@ -67,6 +71,11 @@ def make_edition(
     types_stamp = stamps.issue(_NOTE_TYPES, last, digest(note_types.models, 8), now, restamp)
     lock = loaded.lock._replace(entries=entries, note_types=types_stamp)
     return Edition(notes, rendering.assets, note_types, lock, changes)
+
+
+def _earlier(old: Entry, now: tuple[str, str]) -> tuple[tuple[str, str], ...]:
+    states = (*old.earlier, (old.stamp.output, old.wording.deck))
+    return tuple(state for state in states if state[0] and state != now)[-_EARLIER_BUILDS:]
 
 
 def _unused_times(entries: Iterable[Entry], needed: int) -> Iterator[int]:

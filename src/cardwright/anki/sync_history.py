@@ -1,7 +1,7 @@
 """What a build does for a later sync. Every build loads this module, so it stays apart from the rest.
 
-A package may have put any built state of a note into Anki, and the lock keeps only the newest. The others
-are recorded beside it, so that a sync can tell our old text from an edit by the learner.
+A package may have put any built state of a note into Anki, but the lock keeps only the latest few, and
+loses them in a revert. All are recorded beside it, so that a sync can tell our old text from an edit.
 """
 
 import re

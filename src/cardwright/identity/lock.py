@@ -65,6 +65,8 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     """What the note was before its latest match that could be wrong."""
     merged_into: str = ""
     """The user said that this note's card is that older note."""
+    earlier: tuple[tuple[str, str], ...] = ()
+    """The output and the deck of its latest earlier builds, by which any computer's sync knows them."""
 
 
 class Lock(NamedTuple):

@@ -94,12 +94,14 @@ def test_tags_that_left_the_source_go_and_the_learners_stay(anki, way):
     assert anki.note("kilogram").tags == ["mine", "new", "zeta"]
 
 
-def test_an_import_that_is_many_builds_old_is_not_taken_for_an_edit(studied):
+def test_text_that_is_many_builds_old_is_no_edit_even_in_a_fresh_clone_on_another_computer(studied):
     studied.edit("kilogram", "leech")
     for answer in ("kilogram (1)", "kilogram (2)"):
-        save(in_deck("Physics", ALL.replace("kilogram", answer)))
+        save(in_deck("Science", ALL.replace("kilogram", answer)))
         build()
-    assert kinds(studied.sync()) == {"updated": 1}
+    shutil.rmtree(".cardwright")
+    studied.profile.collection.with_name("cardwright.json").unlink(missing_ok=True)
+    assert kinds(studied.sync()) == {"updated": 1, "moved": 3}
 
 
 def test_one_undo_takes_back_a_whole_sync_and_the_next_does_it_again(anki):
@@ -290,12 +292,12 @@ class TestEditsInAnki:
         anki.edit("Pb", Text=f"<p>{theirs} symbol {{{{c2::Pb}}}}.</p>")
         assert kinds(anki.sync(LEAD.replace("the symbol", "the `symbol`"))) == {"edited": 1}
 
-    def test_what_the_editor_does_by_itself_is_no_edit_and_is_repaired(self, anki):
-        anki.sync('A half is {{c1::$\\frac{1}{2^{1}}$}}, or "one in two".\n')
-        ours = anki.note("half")["Text"]
-        anki.edit("half", Text=html.unescape(ours), Spare="mine")
-        assert kinds(anki.sync()) == {"updated": 1}
-        assert anki.note("half").fields[::4] == [ours, "mine"]
+    def test_what_the_editor_does_by_itself_is_no_edit(self, anki):
+        text = 'A half is {{c1::$\\frac{1}{2^{1}}$}}, or "one in two".\n'
+        anki.sync(text)
+        anki.edit("half", Text=html.unescape(anki.note("half")["Text"]), Spare="mine")
+        assert anki.sync().outcomes == ()
+        assert kinds(anki.sync(text.replace("or", "that is,"))) == {"updated": 1}
 
     def test_a_note_of_another_type_is_left(self, studied):
         note = studied.note("kilogram")

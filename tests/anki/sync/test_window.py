@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -57,7 +58,11 @@ def command(*words):
 
 
 def page_shows(window, text):
-    return any(text in (window.in_page("document.body.innerText") or "") for _ in range(1000))
+    deadline = time.monotonic() + 60
+    while text not in (shown := window.in_page("document.body.innerText") or ""):
+        assert time.monotonic() < deadline, shown
+        time.sleep(0.02)
+    return True
 
 
 def test_a_day_with_the_add_on(start):

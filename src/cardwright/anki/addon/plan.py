@@ -22,7 +22,7 @@ from .protocol import Outcome, Removed, Request, Wanted
 from .recognition import QUESTION, UNSURE, Match, find_matches, find_twins
 from .stored import Layout, StoredCard, StoredNote, read_notes
 from .tags import REMOVED, folded, retagged, suspension_mark, without_marks
-from .text import fingerprint, has_lost_escapes, says_it_all, title
+from .text import fingerprint, says_it_all, title
 
 
 class Plan:
@@ -131,7 +131,7 @@ class Plan:
             self._report("unsure" if match.evidence == UNSURE else "unfit", wanted, detail)
             return
         surplus = [card for card in note.cards if ordinals[card.id] not in wanted.ordinals]
-        detail += f"; suspends {len(surplus)} that the source lacks" * bool(surplus)
+        detail += f"; {_suspends(surplus)}" * bool(surplus)
         if not self._request.options.adopt:
             self._report("adoptable", wanted, detail)
             return
@@ -162,7 +162,7 @@ class Plan:
             is_edited = not says_it_all(wanted.text, text, self._media)
         is_rewritten = not is_edited and text != wanted.text
         if is_rewritten and old and old.output == wanted.output:
-            is_rewritten = fingerprint(text) != mark or has_lost_escapes(text, wanted.text)
+            is_rewritten = fingerprint(text) != mark
 
         # Text that stays as the learner has it keeps the cards that it makes.
         ordinals = layout.ordinals_of(note.fields) if is_edited else wanted.ordinals
@@ -195,7 +195,7 @@ class Plan:
         happened = (is_edited, is_updated, moving, is_restored, own)
         for kind, did in zip(("edited", "updated", "moved", "restored", "rescued"), happened):
             if did:
-                self._report(kind, wanted)
+                self._report(kind, wanted, _suspends(leaving) if kind == "updated" else "")
         self._remember_own(wanted, fields, tags)
         if is_edited:
             # The ledger goes on naming the text that the learner started from.
@@ -275,6 +275,10 @@ def _leaving(note: StoredNote, layout: Layout, ordinals: list[int], old: Version
         if not card.is_suspended and not layout.is_in_use(card, ordinals)
         if old is None or card.ordinal in old.ordinals
     ]
+
+
+def _suspends(cards: list[StoredCard]) -> str:
+    return f"suspends {len(cards)} of its cards, which the source lacks" * bool(cards)
 
 
 def _is_unstudied(card: StoredCard) -> bool:

@@ -14,7 +14,9 @@ from urllib.parse import unquote
 
 from .protocol import SEPARATOR, Built
 
-_EDITOR_NOISE = re.compile(r'[\x00-\x08\x0b-\x1e\x7f]|=""| ?/(?=>)')
+# A browser supplies and respells end tags, as in a plot. Only those of inline styles carry a meaning.
+_END_TAG = r"</(?!(?:b|strong|i|em|u|s|mark|font|a|span|sub|sup|code)>)\w+>"
+_EDITOR_NOISE = re.compile(rf"""[\x00-\x08\x0b-\x1e\x7f]|=""|=''| ?/(?=>)|<p></p>|<tbody>|{_END_TAG}""")
 _BACK_LINK = re.compile(r'<a [^<>]*href="obsidian://[^<>]*>Obsidian</a>')
 _MARKUP = re.compile(r"(?s)<(style|script|template)\b.*?</\1>|</?[a-zA-Z!][^<>]*>|\[sound:[^\]]*\]")
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]|\[/?\$\$?\]|\$")
@@ -27,14 +29,9 @@ _TITLE_LENGTH = 60
 
 def fingerprint(text: str) -> str:
     """It outlasts what Anki and its editor do to a field that nobody meant to change."""
-    fields = unescape(_EDITOR_NOISE.sub("", text)).split(SEPARATOR)
+    fields = unescape(_EDITOR_NOISE.sub("", text)).replace("'", '"').split(SEPARATOR)
     steady = SEPARATOR.join([" ".join(field.split()) for field in fields])
     return _digest(unicodedata.normalize("NFC", steady))
-
-
-def has_lost_escapes(text: str, ours: str) -> bool:
-    """Anki's editor decodes the entities of every field, and some keep a `}}` from ending a blank."""
-    return text.count("&#") < ours.count("&#")
 
 
 def find_build(

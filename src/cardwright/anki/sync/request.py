@@ -14,6 +14,9 @@ from cardwright.project.root import Project
 
 def make_request(project: Project, loaded: Loaded, edition: Edition, options: Options) -> Request:
     entries, history = edition.lock.entries, dict[str, list[Built]]()
+    for entry in entries.values():
+        if entry.earlier:
+            history[entry.id] = [Built(0, *state) for state in entry.earlier]
     # A dry run has recorded nothing.
     for state in dict.fromkeys([*read_history(project.lock), *states_of(loaded.lock, edition)]):
         history.setdefault(state[0], []).append(Built(*state[1:]))
