@@ -80,7 +80,17 @@ class FileRule(Struct, frozen=True):
     """How to read the files that a pattern under `[files]` matches."""
 
     syntax: Literal[
-        "", "table", "inline", "heading", "list", "paragraph", "details", "highlight", "curly", "gift"
+        "",
+        "marked",
+        "table",
+        "inline",
+        "heading",
+        "list",
+        "paragraph",
+        "details",
+        "highlight",
+        "curly",
+        "gift",
     ] = ""
     separator: Annotated[
         str, Meta(max_length=20, pattern=r"\A(?:[^\n\r]*|\n+)\Z", description="a short text, or line breaks")

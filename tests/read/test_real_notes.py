@@ -37,11 +37,10 @@ def test_real_notes_give_the_cards_that_their_authors_meant(shared, read):
             assert any(words(probe["back"]) in words(back(card)) for card in fronts), (name, probe)
 
 
-def test_unnamed_markers_give_messages_and_no_wrong_cards(shared, read):
-    for name in MARKERS:
-        cards, diagnostics, _ = read((shared / "real-notes" / name).read_bytes(), name)
-        assert cards == ()
-        assert "[markers]" in diagnostics[0].message
+def test_renamed_markers_are_learned_from_the_ids(shared, read):
+    for name, markers in MARKERS.items():
+        data = (shared / "real-notes" / name).read_bytes()
+        assert read(data, name)[:2] == read(data, name, markers=markers)[:2]
 
 
 def test_a_pasted_page_gives_the_cards_of_its_original(shared, read):

@@ -115,7 +115,6 @@ def test_a_class_list_is_not_cards(sides, header):
     "text",
     [
         "Lato A;Lato B\nragno;otto\ncane;quattro",
-        "Szó,Jelentés\nragno,otto\ncane,quattro\nape,sei",
         "Kérdés,Válasz\nragno?,Otto\ncane?,Quattro\nape?,Sei",
         "Sana,Käännös,Tags\nragno,otto di zampe lunghe,a\ncane,quattro di zampe corte,b",
     ],

@@ -58,6 +58,6 @@ def explain(file: PathLike, lock: PathLike | None = None) -> ExplainResult:
     diagnostics = in_order(loaded.diagnostics)
     own = tuple(found for found in diagnostics if found.location.file == source.shown)
     lines = explain_lines(
-        source, text, project.settings, recorded, reading._replace(cards=cards, diagnostics=own)
+        source, text, project.settings, reading.guesses, reading._replace(cards=cards, diagnostics=own)
     )
     return ExplainResult(lines, tuple(loaded.cards), diagnostics, bool(reading.guesses), bool(recorded))

@@ -28,6 +28,8 @@ _KINDS = {
     "%": SpanKind.COMMENT,
     ":": SpanKind.URL,
 }
+_MARKS = {sign: kind.value for sign, kind in _KINDS.items()}
+"""Plain strings repeat faster than members of an enum."""
 _FENCE_START = re.compile(r"(?:```+[^`\n]*|~~~.*)$", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>)+")
 
@@ -63,7 +65,7 @@ def kind_of(span: str) -> SpanKind:
 def mask(text: str) -> str:
     """`text` with every character of each span, line breaks included, replaced by the span's kind."""
     prose, spans = split(text)
-    return join(prose, [(_KINDS.get(span[0]) or kind_of(span)) * len(span) for span in spans])
+    return join(prose, [(_MARKS.get(span[0]) or kind_of(span)) * len(span) for span in spans])
 
 
 def read_math(span: str) -> tuple[str, bool]:

@@ -23,7 +23,7 @@ _IN_PROSE = rf"""(?x) <(?P<element>(?i:{_ELEMENTS}))(?P<attributes>\s++[\w:-]++=
     | (?P<footnote>\[\^(?<=[\w.,;)]\[\^)\d++\])
     | !\[\[(?P<embed>[^\[\]|\n]++)"""
 _DIAGRAM_FENCE = rf"[`~]++[ \t{{.]*+(?P<language>(?i:{_DIAGRAMS}))(?![\w-])"
-_SIGNS = ("<", "\\", "{", "[", SpanKind.FENCE)
+_SIGNS = ("<", "\\", "{", "^", "![[", "[latex]", SpanKind.FENCE)
 _ANY_SIGN = re.compile(r"[<\\{\[`~]")
 
 

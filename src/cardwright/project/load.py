@@ -1,7 +1,9 @@
 """The loader: every command gets its cards here, with the ids that a build gives them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +23,7 @@ from cardwright.project.macro_files import MacroFiles
 from cardwright.project.root import Project
 from cardwright.project.sources import File, find_sources, load_source
 from cardwright.project.unread import still_written
-from cardwright.read import Reading, Source, check_settings, read_source
+from cardwright.read import GAVE_CARDS, LONE_QUESTION, Reading, Source, check_settings, read_source
 from cardwright.settings import Settings
 
 Guesses = tuple[str, ...]
@@ -92,6 +94,8 @@ def _read(
     project: Project, sources: Iterable[Source], lock: Lock, cache: Cache, progress: Progress = no_progress
 ) -> tuple[dict[str, File], list[Diagnostic]]:
     tasks, unreadable = [], list[Diagnostic]()
+    unrecorded = {entry.wording.file for entry in lock.entries.values() if not (entry.order or entry.removed)}
+    readings = {**dict.fromkeys(unrecorded, (GAVE_CARDS,)), **lock.readings}
     for source in sources:
         try:
             data = load_source(source, project.root)
@@ -99,7 +103,7 @@ def _read(
             unreadable += refused.diagnostics
             continue
         key = cache.key(source[1:], project.settings.file, digest(data))
-        job = _Job(source, data, lock.readings.get(source.name, ()))
+        job = _Job(source, data, readings.get(source.name, ()))
         tasks.append(Task(Slot(source.name, "cards"), key, job, len(data)))
     results = cache.results(
         tasks,
@@ -110,9 +114,15 @@ def _read(
         lambda task, result: task.job.recorded in (result[0], result[1].guesses),
     )
     files, embeds, macro_files = {}, Embeds(project), MacroFiles(project)
-    for task, (_, reading) in zip(tasks, results, strict=True):
+    read = [(task, reading) for task, (_, reading) in zip(tasks, results, strict=True)]
+    votes = Counter[Path]()
+    for task, reading in read:
+        votes[task.job.source.path.parent] += 1 if reading.cards or LONE_QUESTION in reading.guesses else -1
+    for task, reading in read:
         # What other files add is never cached with the reading, and changes the key of all that follows.
         source, data, _ = task.job
+        if LONE_QUESTION in reading.guesses and not reading.cards and votes[source.path.parent] > 0:
+            reading = read_source(source, data, project.settings, (GAVE_CARDS,))
         brought = []
         if b"![[" in data.replace(b"\0", b""):
             reading = embeds.bring_in(reading)

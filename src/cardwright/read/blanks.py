@@ -25,6 +25,7 @@ HIGHLIGHT = r"""(?x) \\. | (?<!=)==(?![\s=])(?:(?P<number>\d{1,6});;)?
     (?P<body>(?:[^=;\n]|=(?!=)|;(?!;)|\n(?![ \t]*+[-*+\d]))++)(?:;;(?P<hint>[^=\n]*+))?(?<!\s)==(?!=)
     (?:\^\[(?P<late_hint>[^\[\]]*+)\])?(?:\[\^(?P<late_number>\d{1,6})\])?"""
 UNDERLINE = r"<u>(?P<body>(?:(?!</?u>).)++)</u>"
+BOLD = r"(?:__)?\*\*(?P<body>(?:[^*\n]|\*(?!\*))++)\*\*(?:__)?"
 _PLAIN_BLANK = re.compile(r"\{\{c[1-9]?\d::(?!\s)[^{}:\\]++(?<!\s)\}\}")
 """Needs no respelling and breaks no limit, like nearly every blank."""
 

@@ -21,7 +21,7 @@ class _Place(NamedTuple):
     context: tuple[str, ...]
 
 
-def finish(doc: Document) -> list[Card]:
+def finish(doc: Document) -> list[tuple[RawCard, Card]]:
     doc.raw_cards.sort()
     starts = [raw.start for raw, _ in doc.raw_cards]
     pins, schedules = _assign_comments(doc, starts)
@@ -59,9 +59,9 @@ def finish(doc: Document) -> list[Card]:
         if key:
             card = card._replace(key_written=text[key[0] : key[1]], key_line=doc.locate(key[0]).line)
         if question and answer and not refining and not may_have_options(question, answer):
-            cards.append(card)
+            cards.append((raw, card))
         elif refined := refine(card, raw, doc):
-            cards.append(refined)
+            cards.append((raw, refined))
     return cards
 
 

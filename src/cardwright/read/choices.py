@@ -13,7 +13,7 @@ _AND = (
     r"(?:,? (?:and|&|et|und|y|e|и) (?=\W*+[A-H]\b|[a-h]\W*+$)| ?[,;/+、] ?|(?<=[A-H]) (?=[A-H]\b(?! [a-z])))"
 )
 _DRESS = r"</?(?:p|b|u|su[bp]|span|strong|font|mark)\b[^<>]*+>|\\(?=[.)]|$)|^(?:>|#++|[-*]) "
-_BEFORE_OPTIONS = r"(?:(?<=[\w.?:*])\\|<[ou]l>|\n[-*# ]*+(?i:options|choices)[:* ]*+)\n++\Z"
+_BEFORE_OPTIONS = r"(?:(?<=[\w.?:*])\\|<[ou]l\b[^<>]*+>|\n[-*# ]*+(?i:options|choices)[:* ]*+)\n++\Z"
 _AFTER_OPTIONS = r"\A\s*+</[ou]l>|\A\n++"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
 """The plainest options, which need no further look."""
@@ -38,12 +38,12 @@ def lift_choices(question: str, answer: str, is_quiz: bool) -> tuple[str, str, t
                 lifted = _lift(run, rest, is_quiz)
                 return (question, *lifted) if lifted else (question, answer, ())
     for run in [run for run in runs if run.marked("box")][:1] or runs[::-1][:3]:
-        after = question[run.end :]
-        if (run.marked("box") or run.are_lettered or not after.strip()) and (
+        after = re.sub(_AFTER_OPTIONS, "", question[run.end :])
+        if (run.marked("box") or (run.start and (run.are_lettered or not after.strip()))) and (
             lifted := _lift(run, answer, is_quiz)
         ):
             stem = re.sub(_BEFORE_OPTIONS, "\n", re.sub(KEY_IN_STEM, "( )", question[: run.start]))
-            return (stem + re.sub(_AFTER_OPTIONS, "", after)).strip(), *lifted
+            return (stem + after).strip(), *lifted
     if not runs and (bare := _bare_options(question)) and (lifted := _lift(bare, answer, False)):
         return question[: bare.start].strip(), *lifted
     return question, answer, ()
@@ -90,7 +90,8 @@ def _named(run: Options, answer: str, is_quiz: bool) -> tuple[list[int], str]:
 
 def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tuple[list[int], str]:
     """By label or by text. Whatever could mean other options too names none."""
-    first, _, below = re.sub(r"\A```\n(\w{1,5})\n```", r"\1", answer.strip()).partition("\n")
+    bare = re.sub(r"\A(?:```\n(\w{1,5})\n```|</?br ?/?>\s*+)", r"\1", answer.strip())
+    first, _, below = re.sub(r"\A(\W*+\w\W*?) *+<br ?/?>", r"\1\n", bare).partition("\n")
     first, texts = re.sub(_DRESS, "", first).strip(), [_bare(option.text) for option in run.options]
     same = [at for at, text in enumerate(texts) if text == _bare(first)]
     same = same or [at for at, text in enumerate(texts) if text.lower() == _bare(first).lower()]

@@ -97,6 +97,7 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
         f"header:{first}" in doc.recorded or _is_header(rows[above:])
     )
     has_header = has_header if doc.rule.header is None else doc.rule.header
+    is_doubtful = has_header and doc.rule.header is None and not _is_header(rows[above:], by_case=False)
     header, rows = rows[above] if has_header else [], rows[above + has_header :]
     body = [cells for cells in rows if len(cells) > 1 and cells[1]]
     questions = sum(map(_asks, rows))
@@ -128,6 +129,9 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
                 doc.suspect(1, "the rows of this table", "columns", columns)
             return None
     doc.guesses.update([f"table:{separator!r}", f"{'header' if has_header else 'row'}:{first}"])
+    if is_doubtful:
+        remedy = f"if it is a card, {doc.setting('header', False)}; else make that `true`"
+        doc.suspects.append((1, f"this row is unlike the others, so it is taken for a header; {remedy}"))
     width = max(widths) if separator == "\t" else max(width, 2)
     names: list[str | None] = (
         ["", "", "tags"]
@@ -140,7 +144,12 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
     names[2:] = [None if are_data(column(body, at)) else names[at] for at in range(2, width)]
     if sum("___" in cells[1] and "___" not in cells[0] for cells in body) * 2 > len(body):
         names[:2] = "back", "front"  # The sentence with a gap asks for the word.
-    return Columns(guess_options(body, names), above + has_header)
+    names = guess_options(body, names)
+    if names.count("") > 4 and questions * 2 >= len(rows) and not is_set:
+        columns = ["front", *["option"] * (width - 2), "back"]
+        remedy = f"if they are options, {doc.setting('columns', columns)}, in their order"
+        doc.suspects.append((1, f"the cells after the first are all read as the answer; {remedy}"))
+    return Columns(names, above + has_header)
 
 
 def _lists_people(rows: list[list[str]]) -> bool:
@@ -150,7 +159,7 @@ def _lists_people(rows: list[list[str]]) -> bool:
     return sum("@" in cell or not cell.islower() for cell in below) * 2 > len(below)
 
 
-def _is_header(rows: list[list[str]]) -> bool:
+def _is_header(rows: list[list[str]], by_case: bool = True) -> bool:
     """Whether the first row is short names that name columns, or that are unlike the cells under them."""
     names = rows[0] if len(rows) > 1 else []
     if len(names) < 2 or not all(re.fullmatch(_NAME, name) for name in names[:2]):
@@ -171,7 +180,9 @@ def _is_header(rows: list[list[str]]) -> bool:
     ):
         return True
     unlike = [_is_unlike(names[at], [cells[at] for cells in body]) for at in (0, 1)]
-    if len(body) > 2 and ((any(known) and any(unlike)) or all(unlike)):
+    if len(body) > 2 and (
+        (any(known) and any(unlike)) or (all(unlike) and (by_case or not body[0][0][:1].isalpha()))
+    ):
         return True
     return len(body) > 2 and sum(map(_asks, body)) >= len(body) * 0.75
 

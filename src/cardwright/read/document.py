@@ -22,6 +22,10 @@ ID_MARK = "\x07"
 """Stands in the mask for an `ID` or `SR` comment, which other tools write at the end of a card."""
 DELETED = "(DELETE)"
 """Stands for the id under Obsidian_to_Anki's `DELETE` line, which withdraws the card that it closes."""
+GAVE_CARDS = "gave-cards"
+"""Stands for the guesses of a file that has cards in a lock of format 1, which recorded none."""
+LONE_QUESTION = "lone-question"
+"""The guess for a short page under one question. It is a card if most files beside it give cards too."""
 HEADING = r"\#{1,6}[ \t]"
 RULE = r"(?:-{3,}+|_{3,}+|\*{3,}+|\+\+\+)\n"
 BULLET = r"(?:[-*+•]|\d{1,3}[.)])[ \t]++"
@@ -34,6 +38,7 @@ _BLOCK = rf"\n(?:(\#{{1,6}})[ \t].*+|{LINE}.++(?:\n{LINE}.++)*+)"
 _INDENTED_CODE = r"\n(?:[^\W\d].*+)(?<=[:.])\n((?:\n++(?:    |\t).*+)++)"
 _MARKER = r"(?m)^\s*+(?:[QC]:|Question:|Front:|START$|\?$|> ?\[!)|\{\{c|::|#(?:flash)?card"
 """Indented text under a sentence is code. That matters only where it shows what would else be a card."""
+_PROJECT_FILE = r"(?i)(?:^|/)(?:readme|changelog|changes|news|contributing|licen[cs]e)\.[^/]*+$"
 _ID_COMMENT = r"<!--[ \t]*+(?:(?i:id)[ \t]*+:[ \t]*+([^\s<>]{1,200}?)[ \t]*+|SR:[^<>]*?)-->"
 
 
@@ -133,9 +138,12 @@ class Document:
         self.tagged = any(not comment.pin for comment in live)
         """A `#flashcards` tag or an `SR` comment shows that the file is written for spaced repetition."""
         self.rule = settings.rule_for(source.name)
-        self.recorded = () if self.rule.syntax else recorded
+        self._gave_cards = GAVE_CARDS in recorded
+        self.recorded = [word for word in recorded if word != GAVE_CARDS and not self.rule.syntax]
         """The guesses of an earlier reading, which hold whatever the evidence is now."""
         self.guesses: set[str] = set()
+        self.may_be_list = False
+        """Most of its lines have the same separator."""
         self.suspects: list[tuple[int, str]] = []
         self.diagnostics: list[Diagnostic] = []
         self._blocks: list[Block] | None = None
@@ -152,13 +160,17 @@ class Document:
 
     def guess(self, word: str, is_likely: bool) -> bool:
         """Once made, a guess holds whatever the evidence is later."""
-        if is_likely or word in self.recorded:
+        if (is_likely or word in self.recorded) and self.rule.syntax != "marked":
             self.guesses.add(word)
         return word in self.guesses
 
+    def gave_cards(self) -> bool:
+        """A file that has cards in the lock is never dismissed as a document."""
+        return self._gave_cards and self.guess(GAVE_CARDS, True)
+
     def is_named(self, pattern: str) -> bool:
         """Whether the file's name or its first line matches."""
-        name = re.sub(r"[\W_\d]", " ", self.source.name.rpartition("/")[2])
+        name = re.sub(r"[\W_\d]|(?<=[a-z])(?=[A-Z])", " ", self.source.name.rpartition("/")[2])
         return bool(
             re.search(pattern, name) or re.search(pattern, self.text[:999].lstrip().partition("\n")[0][:99])
         )
@@ -171,13 +183,16 @@ class Document:
     def is_manual(self) -> bool:
         """Its questions and folded sections are for the users of some software."""
         is_quiz = self.is_named(QUIZ) and not self.is_named(r"(?i)faq|frequent|common|app\b")
-        return not self.has_evidence and self.is_named(MANUAL) and not is_quiz
+        is_manual = not self.has_evidence and self.is_named(MANUAL) and not is_quiz
+        return is_manual and bool(re.search(_PROJECT_FILE, self.source.name) or not self.gave_cards())
+
+    def setting(self, key: str, value: object) -> str:
+        name, written = (msgspec.json.encode(part).decode() for part in (self.source.name, value))
+        return f"put `{key} = {written}` under `[files.{name}]` in cardwright.toml"
 
     def suspect(self, offset: int, what: str, key: str, value: object) -> None:
         """Notes text that looks like cards. It is reported at the end, if no later syntax has taken it."""
-        name, written = (msgspec.json.encode(part).decode() for part in (self.source.name, value))
-        setting, table = f"{key} = {written}", f"[files.{name}]"
-        remedy = f"put `{setting}` under `{table}` in cardwright.toml, or list the file under `exclude`"
+        remedy = f'{self.setting(key, value)}, or `syntax = "marked"` if they are none'
         self.suspects.append((offset, f"{what} are not read as cards; {remedy}"))
 
     def take(self, syntax: str, raw_cards: Iterable[RawCard]) -> None:

@@ -17,10 +17,11 @@ from cardwright.read.macros import collect_macros, hide_preambles
 from cardwright.read.respell import respell, with_double_braces
 from cardwright.read.sides import without_comments
 from cardwright.read.syntaxes import finder, take_cards
-from cardwright.read.text import DATA_SUFFIXES, Source, clean, strip_line_ends
+from cardwright.read.text import DATA_SUFFIXES, Source, clean, holds_any, strip_line_ends
 from cardwright.settings import Settings
 
 MAX_WARNINGS = 100
+_LISTED = r"\n[ \t*(-]*+(?:\d++[.)]|c[.)]|C[.):])"
 _TEMPLATE_FOLDER = r"(?i)(?:^|/)[\W\d_]*+templates?/"
 _PLACEHOLDER = r"(?i)\{\{(?:title|date|time|value|name)\b|<%[*_ -]*+(?:tp\.|await|let |const )"
 """What Obsidian and its plugins fill in. A folder of notes on C++ templates has none."""
@@ -66,14 +67,15 @@ def read_document(text: str, source: Source, settings: Settings, recorded: Seque
         if (rows := finder("syntaxes.table:find")(doc, bool(is_table))) is not None:
             doc.take("table", rows)
             report_open_math_in_cells(doc)
-            report_suspects(doc)
             return doc
     front_matter, text = split_front_matter(text)
+    if not source.is_markdown:  # Several lines behind hashes are a comment, and no headings.
+        text = re.sub(r"(?m)(?:^#(?: .*+)?\n){3,}+", lambda found: "\n" * found[0].count("\n"), text)
     doc = Document(respell(text), source, settings, recorded)
     if front_matter:
         apply_front_matter(doc, front_matter)
     read_directives(doc)
-    defines_macros = "\\" in text and any(word in text for word in ("command", "def", "Declare"))
+    defines_macros = "\\" in text and holds_any(text, ("wcommand", "ecommand", "\\def", "\\gdef", "Declare"))
     if defines_macros:
         hide_preambles(doc)
     take_cards(doc)
@@ -88,7 +90,15 @@ def read_document(text: str, source: Source, settings: Settings, recorded: Seque
 
 def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence[str] = ()) -> Reading:
     doc = read_document(clean(text), source, settings, recorded)
-    cards = finish(doc)
+    finished = finish(doc)
+    if (
+        not doc.rule.syntax
+        and (doc.guesses or doc.scanned.count("?") > len(finished) or re.search(_LISTED, doc.scanned))
+        and finished
+    ):
+        finder("account:account_for_cards")(doc, finished)
+    report_suspects(doc)
+    cards = [card for _, card in finished]
     if source.has_suffix(DATA_SUFFIXES) or may_hold_unsupported_markup(doc.text, doc.scanned):
         doc.diagnostics += (found for card in cards for found in unsupported_markup(card))
     errors = [found for found in doc.diagnostics if found.severity is Severity.ERROR]

@@ -41,7 +41,8 @@ def _folds(doc: Document, masked: str) -> list[Fold]:
         if not named and re.fullmatch(r"(?i)(?:solution|answer)(?: [\w+#]++){1,2}", label):
             return Role.ANSWER  # As in `Solution in Python`.
         if named in (Role.TEXT, Role.EXPLANATION):
-            is_shared = uses[label] > max(1, len(folds) / 2)
+            is_only = len(folds) == 1 and len(doc.text) < 3000 and "?" in masked[: folds[0].start]
+            is_shared = uses[label] > max(1, len(folds) / 2) or (is_only and not re.search("[ ?]", label))
             return Role.EXPLANATION if named or is_shared or not label else Role.TEXT
         return Role.TEXT if named is Role.QUESTION else named
 

@@ -46,6 +46,7 @@ QUIZ = r"""(?ix) \b(?: questions|quiz\w*|exercises?|problems|diagnostic|self[-\ 
 """A title with one of these announces questions."""
 CARDS = r"(?i)\b(?:flash[- ]?cards?|anki|vocab\w*+|karteikarten|vokabeln|quizlet)\b"
 """A file that is named so, or titled so, is meant to hold cards."""
+FILL_IN = r"(?i)fill[\W_inthe]{0,9}(?:blank|gap)|fill-ins?\b|cloze|lücken|à trous|lacunas|填空|穴埋|빈칸"
 MANUAL = r"""(?ix) \b(?: readme|change\ ?log|changes|news|contributing|licen[cs]e|faqs?|frequently\ asked
     | troubleshooting|template )\b"""
 MANUAL_SECTIONS = r"(?i)overview|usage|install\w*+|features|getting started|quick ?start|setup|how it works"
@@ -82,7 +83,6 @@ _ROLES = {
 }
 FIRST_WORDS = frozenset(re.split(r"[\W\d]", word)[0] for word in _ROLES)
 """A line that starts with none of these has no label. Some scripts have signs that end a `\\w` word early."""
-OPENING_WORDS = FIRST_WORDS - set(_FILLERS.split()) | set(f"{COMMANDS}|{ASKING_WORDS}".lower().split("|"))
 COMMAND_WORDS = frozenset([*COMMANDS.split("|"), *ASKING_WORDS.split("|")])
 
 
@@ -91,7 +91,7 @@ def role_of_label(label: str) -> Role:
     """The role of a label such as `Correct answer` or `Click to see the solution`; TEXT if it is none."""
     words = re.findall(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f])++", label.lower())
     roles = {_ROLES.get(word, Role.BREAK) for word in words} - {Role.TEXT}
-    if Role.BREAK in roles or (Role.QUESTION in roles and len(roles) > 1):
+    if Role.BREAK in roles or (Role.QUESTION in roles and len(roles) > 1) or words == ["option", "a"]:
         return Role.TEXT
     return min(roles, default=Role.ANSWER if "reveal" in words else Role.TEXT)
 

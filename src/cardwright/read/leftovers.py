@@ -42,15 +42,15 @@ def report_leftovers(doc: Document) -> None:
                 doc.report(found.start(1), message)
     if doc.raw_cards and ("<details" in lowered or ":::" in lowered or "[!" in lowered):
         _report_lone_answers(doc)
-    report_suspects(doc)
-    if not doc.raw_cards and not doc.diagnostics and not doc.id_comments and (doc.decks or doc.tagged):
-        remedy = "if it has some, name their syntax or markers in cardwright.toml"
-        doc.report(0, f"this file is marked for flashcards, but gives none; {remedy}")
 
 
 def report_suspects(doc: Document) -> None:
     for offset, message in [found for found in doc.suspects if doc.masked[found[0]] != TAKEN][:1]:
-        doc.report(offset, message)
+        if doc.locate(offset) not in {found.location for found in doc.diagnostics}:
+            doc.report(offset, message)
+    if not doc.raw_cards and not doc.diagnostics and not doc.id_comments and (doc.decks or doc.tagged):
+        remedy = "if it has some, name their syntax or markers in cardwright.toml"
+        doc.report(0, f"this file is marked for flashcards, but gives none; {remedy}")
 
 
 def _report_lone_answers(doc: Document) -> None:

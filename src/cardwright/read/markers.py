@@ -43,6 +43,9 @@ class Markers:
     def __getitem__(self, key: str) -> tuple[str, ...]:
         return self._words[key]
 
+    def add(self, key: str, word: str) -> None:
+        self._words[key] += (word,)
+
     def pattern(self, *keys: str) -> str:
         """Matches any of the words, the longest first."""
         words = sorted((word for key in keys for word in self._words[key]), key=len, reverse=True)

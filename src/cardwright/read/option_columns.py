@@ -10,7 +10,8 @@ _DATUM = r"""(?ix) [-+(]?[$€£]?[\d.,'\ ]*\d(?:e[-+]?\d+)?\ ?[%€)]?    # a n
     | \d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.* | \d\d:\d\d:\d\d.*             # a date or time
     | [^\s$\\]*(?:://|@|=|_|\.[a-z]|/\S*/)\S*                          # an address, a path or a variable
     | (?:0x|U\+)?(?=\D*\d)[\da-f]{4,} | true | false | n/?a | nan | null"""
-_OPTION_NAME = r"(?i)(?:opt(?:ion)?|choice|answer|alternativa|opci[oó]n|antwort)[ _]?([a-h1-8])|([a-h])"
+_OPTION_NAME = r"(?i)(?:opt(?:ion)?|choice|answer|alternativa|opci[oó]n|antwort{})[ _]?([a-h1-8])|([a-h])"
+_NO_OPTION = "(?i)hint|tag|note|example|field|extra|sentence|wrong|incorrect|distractor|false|expl|feedback"
 _WRONG_NAME = r"(?i)(?:wrong|incorrect|distractor|false)(?:[ _]?(?:answer|option))?[ _]?\d?"
 _MARKS = r"[01](?: [01])++"
 """As Anki's multiple-choice add-on writes them: a 1 for each right option."""
@@ -47,7 +48,12 @@ def spread_options(rows: list[list[str]]) -> Callable[[list[str]], list[str]]:
 
 def named_options(names: list[str | None], rows: list[list[str]]) -> list[str | None]:
     """In `Question,A,B,C,Answer`, the column `A` is an option and not the back."""
-    options = [re.fullmatch(_OPTION_NAME, name or "") for name in names]
+    # In any language, three names that differ only in a last a, b, c or 1, 2, 3 are options too.
+    found = re.search(
+        r"(?im)^(.+[ _]|\w+(?=1))[a1]\n\1[b2]\n\1[c3]$", "\n".join(name or "" for name in names)
+    )
+    stem = rf"|{re.escape(found[1].rstrip(' _'))}" if found and not re.search(_NO_OPTION, found[1]) else ""
+    options = [re.fullmatch(_OPTION_NAME.format(stem), name or "") for name in names]
     backs = [at for at, name in enumerate(names) if role_of(name or "") is FieldRole.BACK and not options[at]]
     wrong = [at for at, name in enumerate(names) if re.fullmatch(_WRONG_NAME, name or "")]
     if backs and len(wrong) > 1:

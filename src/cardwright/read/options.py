@@ -26,7 +26,7 @@ MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|
 _SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**correct(?:\ answer)?\**\)?)?
     | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
     | (?:←|<-+|\ [-–—])\s?[*_]{{0,3}}+correct(?:\ answer)?[*_]{{0,3}}+$ )"""
-_BOLD = r"(?s)(\*\*\*?+|__|==|<(?:b|u|strong|mark|ins)>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
+_BOLD = r"(?s)(\*\*\*?+|__|==|<(?:b|u|strong|mark|ins|font|span)\b[^<>]*+>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
 KEY_IN_STEM = r"（ *+[A-H]{1,5} *+）|\( ++[A-H]{1,5} ++\)"
 """The letter that is written into a question's gap. With no room around it, it could be a symbol."""
 _CONTINUATION = rf"(?:\n++(?:[ \t].*+|{SpanKind.FENCE}++))*+"
@@ -143,9 +143,11 @@ def _read_run(run: list[re.Match[str]], text: str, masked: str) -> Options:
     keys = re.findall(KEY_IN_STEM, masked[max(run[0].start() - 500, 0) : run[0].start()])
     right = [label for label in labels if len(keys) == 1 and label and label.upper() in keys[0]]
     signs = [(found["bullet"] or "")[:1] for found in run]
-    is_signed = signs.count("+") == 1 and signs.count("-") == len(run) - 1 > 1
+    # Several plus signs may list advantages, so they are as weak a mark as bold type.
+    plus = "tick" if signs.count("+") == 1 < len(run) - 1 else "bold"
+    is_signed = set(signs) == {"+", "-"}
     options = [
-        option._replace(mark="tick") if label in right or (is_signed and sign == "+") else option
+        option._replace(mark="tick" if label in right else plus if is_signed and sign == "+" else option.mark)
         for option, label, sign in zip(options, labels, signs, strict=True)
     ]
     return Options(run[0].start(), ends[-1], options)

@@ -13,22 +13,22 @@ from cardwright.read.document import Document, RawCard
 from cardwright.read.names import split_tags
 from cardwright.read.placeholders import unfilled_placeholder
 from cardwright.read.sides import MAX_NESTING, NUMBERS_FENCE, CardFault, replace_in_prose, without_comments
-from cardwright.read.text import outdent
+from cardwright.read.text import holds_any, outdent
 from cardwright.stock import stock_cards, used_generator
 
 _TOO_DEEP = rf"(?m)^(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |\t){{{MAX_NESTING},}}+[-*+] )"
 _INLINE_TAG = rf"(?!\#(?:[\da-fA-F]{{3,8}}|include|define|if\w*+|endif|pragma|(?:flash)?cards?)\b){TAG}"
 _BLOCK_ID = r"(?m)[ \n]\^(?=[a-z]*+\d|[a-z]{6}$)[a-z\d]{6,13}$"
-_SIGNS = ("<!--", "%%", "•", " ^", "\n^", "```", "~~~", "[ ]", "{{c", "{{C", "</details>", "\\\n", "\nTags:")
+_SIGNS = ("<!--", "%%", "•", "^", "```", "~~~", "[ ]", "</details>", "\\\n", "\nTags:", *"\x03\x04\x07")
 _NESTING_SIGNS = (">>>", "> > >", "> - >", "- - -", "* * *", "1. 1.", " " * MAX_NESTING, "\t" * 9)
 
 
 def needs_refining(doc: Document) -> bool:
     """Most files need none, and one look at the file is far cheaper than one at each card."""
-    text = doc.text
-    return (
-        any(sign[-1] in text and sign in text for sign in _SIGNS + _NESTING_SIGNS)
-        or bool(re.search(r"#[^\W\d]", text))
+    return bool(doc.raw_cards) and (
+        holds_any(doc.scanned, _SIGNS + _NESTING_SIGNS)
+        or holds_any(doc.text, ["{{"])
+        or bool(re.search(r"#[^\W\d]", doc.scanned))
         or any(raw.kind is Kind.CLOZE or raw.answer.startswith("- [") for raw, _ in doc.raw_cards)
     )
 

@@ -4,7 +4,9 @@ import re
 
 from cardwright.markup.spans import mask, splice
 from cardwright.read.document import DELETED
+from cardwright.read.labels import Role, role_of_title
 from cardwright.read.sides import replace_in_prose
+from cardwright.read.text import holds_any
 
 _UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+|(?<=\?\n)---)$"
 _DELETED = f"<!--ID: {DELETED}-->"
@@ -32,6 +34,25 @@ _TEXT2QTI = (
 """Settings end a question, feedback on an option explains it, and other feedback is dropped."""
 
 
+_ADMONITION = r"""(?mx) ^(`{3,}+|:{3,}+)\ ?\{(?:admonition|dropdown|toggle|tip|note|hint)\}\ (.++)
+    ((?:\n:\w++:.*+)*+) ((?:\n(?!\1$|\1\ ?\{).*+)*+) \n\1$"""
+
+
+def _unfence(found: re.Match[str]) -> str:
+    """MyST puts a question or its answer in a fence, where no marker would count."""
+    role, body = (
+        role_of_title(found[2]),
+        "\n" * found[3].count("\n") + re.sub(_ADMONITION, _unfence, found[4]),
+    )
+    if role is Role.QUESTION:
+        return f"**{found[2]}**{body}\n"
+    return (
+        f"<details><summary>{found[2]}</summary>{body}\n</details>"
+        if role in (Role.ANSWER, Role.KEY)
+        else found[0]
+    )
+
+
 def with_double_braces(text: str) -> str:
     """`{c1::heart}` can only mean a blank."""
     if "{c" not in text or not re.search(r"\{c(?<!\{\{c)\d++::", text):
@@ -42,19 +63,21 @@ def with_double_braces(text: str) -> str:
 
 def respell(text: str) -> str:
     for sign, pattern, replacement in _SPELLINGS:
-        if sign in text:
+        if holds_any(text, [sign]):
             text = re.sub(pattern, replacement, text)
     if re.search(r"\n(?:\*[a-zA-Z]\)|\[\*\]|Points:) ", text) and re.search(r"(?m)^\d++\. ", text):
         for pattern, replacement in _TEXT2QTI:
             text = re.sub(pattern, replacement, text)
-    if ":: " in text and re.search(r"\n[ \t]++(?:card-[\w-]++|collapsed|id):: |#card\b", text):
+    if holds_any(text, ("```{", ":::")) and re.search(r"\} \W*+(?i:solution|answer|click|show)", text):
+        text = re.sub(_ADMONITION, _unfence, text)
+    if holds_any(text, ["::"]) and re.search(r"\n[ \t]++(?:card-[\w-]++|collapsed|id):: |#card\b", text):
         text = replace_in_prose(_LOGSEQ_PROPERTY, "\t<!---->", text)
         text = re.sub(
             r"\A((?:\w++:: .*+\n)*?)deck:: (.*+)",
             lambda deck: f"{deck[1]}TARGET DECK: {deck[2].replace('/', '::')}",
             text,
         )
-    if "\n===" not in text and "\n---" not in text:
+    if not re.search(r"\n(?<!\n\n)(?:===|---)", text):
         return text
     edits = []
     for found in re.finditer(_UNDERLINED, mask(text)):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from textwrap import dedent as remove_margin
 from typing import NamedTuple
@@ -47,7 +48,15 @@ def clean(text: str) -> str:
 
 
 def strip_line_ends(text: str) -> str:
+    if not (re.search(r"\n(?<=[ \t]\n)", text) or text.endswith((" ", "\t"))):
+        return text
     return "\n".join([line.rstrip(" \t") for line in text.split("\n")])
+
+
+def holds_any(text: str, signs: Iterable[str]) -> bool:
+    """Looking for one character is many times as fast as looking for several, and mostly settles it."""
+    has = text.__contains__
+    return any(has(sign[0]) and all(map(has, sign[-5:])) and has(sign) for sign in signs)
 
 
 def dedent(text: str) -> str:

@@ -6,7 +6,7 @@ That is a guess, and so it is recorded.
 
 import re
 
-from cardwright.read.document import ID_MARK, TAKEN, Document
+from cardwright.read.document import ID_MARK, LONE_QUESTION, TAKEN, Document
 from cardwright.read.labels import CARDS, MANUAL_SECTIONS, QUIZ
 from cardwright.read.questions.item import Item
 from cardwright.read.questions.marked import by_level
@@ -96,10 +96,25 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
         return chosen + pairs + pinned
     if shape == "heading" and doc.has_evidence:
         return pinned + [item for item in pairs if item.closer != ID_MARK]
-    _report_unread(doc, syntax, items, pairs, size)
     return pinned + [
         item for item in items if syntax in ("qa", "heading") and item.asks and item.opener.label == "q"
     ]
+
+
+def guessed_blocks(doc: Document, items: list[Item], size: int) -> list[Item]:
+    """A file of short paragraphs, many of which open with a question. The others open with a prompt too."""
+    items = [item for item in items if not _lacks_key(item) and len(item.lines) > item.stem]
+    asking = sum("?" in item.opener.masked and "?" not in item.lines[item.stem].masked for item in items)
+    if asking > 1 and all(item.lines[1].bullet or item.lines[1].indent for item in items):
+        asking += sum(bool(re.search(r":\W*+$", item.opener.masked[-9:])) for item in items)
+    is_compact = sum(not any(line.gap for line in item.lines[1:]) for item in items) > len(items) * 0.7
+    is_likely = (
+        is_compact
+        and asking > max(3, len(items) / 3)
+        and size * 0.8 < _length(items) < CARD_LENGTH * len(items)
+    )
+    is_wrapped = sum(item.lines[1].masked[0].islower() and not item.asks for item in items) * 4 > len(items)
+    return items if doc.guess("blocks", is_likely and not (is_wrapped or doc.is_manual)) else []
 
 
 def _length(items: list[Item]) -> int:
@@ -127,7 +142,9 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
         return True
     is_brief = length <= CARD_LENGTH * len(items)
     # An essay, too, may have a few questions for its headings.
-    is_thorough = count >= max(3 if items[0].opener.number or items[0].opener.role else 6, len(items) * 0.8)
+    is_thorough = count >= max(3, len(items) * 0.8) and bool(
+        count > 5 or items[0].opener.number or items[0].opener.role or doc.gave_cards()
+    )
     # In a list of exercises, the code or formula under a question is more of the question.
     is_worded = sum(not item.lines[item.stem].is_figure for item in pairs) * 2 > count
     is_announced = (
@@ -135,12 +152,12 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
         and is_worded
         and (doc.is_named(QUIZ) or any(re.search(QUIZ, title) for title in _titles_above(doc, items[0])))
     )
-    is_whole = (
-        count == len(items)
-        and share > (0.6 if shape == "heading" else 0.9)
-        and (items[0].opener.level > 1 or count > 1)
-    )
-    return is_announced or (share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_whole))))
+    is_whole = count == len(items) and share > (0.6 if shape == "heading" else 0.9)
+    if is_whole and count == 1 and items[0].opener.level < 2:
+        # A page of a manual may also have a question for its title, so the files beside it decide.
+        is_whole = doc.guess(LONE_QUESTION, shape == "heading" and is_brief) and doc.source.named
+    is_likely = share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_whole)))
+    return is_announced or is_likely or (shape == "heading" and not doc.raw_cards and doc.gave_cards())
 
 
 def _is_essay(doc: Document, items: list[Item]) -> bool:
@@ -148,10 +165,9 @@ def _is_essay(doc: Document, items: list[Item]) -> bool:
     opener = items[0].opener
     if doc.has_evidence or opener.number or opener.role or _length(items) <= CARD_LENGTH * len(items):
         return False
-    links = sum(
-        len(re.findall(r"(?<!!)\[[^\[\]]++\][(\[]", line.masked)) for item in items for line in item.lines
-    )
-    return links * 2 >= len(items) and not doc.is_named(QUIZ)
+    lines = (line.masked for item in items for line in item.lines)
+    links = sum(len(re.findall(r"(?<!!)\[[^\[\]]++\][(\[]", line)) for line in lines)
+    return links * 2 >= len(items) and not doc.is_named(QUIZ) and not doc.gave_cards()
 
 
 def _titles_above(doc: Document, item: Item) -> list[str]:
@@ -170,18 +186,3 @@ def _is_glossary(doc: Document, items: list[Item]) -> bool:
         and holding * 4 <= len(terms)
         and _length(terms) <= CARD_LENGTH * len(terms)
     )
-
-
-def _report_unread(doc: Document, syntax: str, items: list[Item], pairs: list[Item], size: int) -> None:
-    unkeyed = [item for item in items if item.asks and _lacks_key(item)]
-    if len(unkeyed) > (0 if doc.raw_cards else 1):
-        remedy = "mark the right option, or write a line such as `Answer: B` under the options"
-        cause = "no answer was found to choice questions like this one"
-        doc.suspects.append((unkeyed[0].opener.start, f"{cause}; {remedy}"))
-    elif (
-        len(pairs) > 2
-        and _length(pairs) * 2 > size
-        and not (doc.is_manual or _is_essay(doc, pairs))
-        and ((syntax != "paragraph" and len(pairs) > 5) or _length(pairs) < CARD_LENGTH * len(pairs))
-    ):
-        doc.suspect(pairs[0].opener.start, "questions like this one", "syntax", syntax)

@@ -118,9 +118,15 @@ class Item:
         if is_answered and (self.marks or self.options) and any(line.asks and line.gap for line in later[1:]):
             return self.opener.level > 0 and self.opener.number is None and not self.options
         between = self.lines[self.marks[0] : self.marks[-1]] if self.marks else []
-        return any(line.asks or line.role is Role.QUESTION for line in between) or sum(
-            run.are_lettered or bool(run.marked("box")) for run in self.runs
-        ) > 1 + (self.opener.role is Role.QUESTION)
+        is_sheet = (
+            self.opener.level and len(self.marks) > 1 and all(self.lines[at - 1].number for at in self.marks)
+        )
+        return (
+            bool(is_sheet)
+            or any(line.asks or line.role is Role.QUESTION for line in between)
+            or sum(run.are_lettered or bool(run.marked("box")) for run in self.runs)
+            > 1 + (self.opener.role is Role.QUESTION)
+        )
 
     def sides(self, by_label: bool, keeps_number: bool) -> tuple[str, str]:
         """Without `by_label`, all that follows the stem is the answer."""

@@ -209,7 +209,11 @@ def _is_shuffled(entries: list[Line], rows: list[Line]) -> bool:
 
 def _needs_key(found: _List) -> bool:
     items = found.items
-    if sum(bool(item.label) or item.holds_items for item in items) * 2 > len(items):
+    marked = (
+        item.label or item.holds_items or (item.options and item.options.marked("box", "tick", "bold"))
+        for item in items
+    )
+    if sum(map(bool, marked)) * 2 > len(items):
         return False
     return sum(map(sets_task, items)) * 2 >= len(items) or any(
         re.search(QUIZ, title) for title in found.titles[-2:]

@@ -1,5 +1,7 @@
 """Items that mark their own answer, by a label, a fold or a marked option. They are cards in any file."""
 
+from collections import Counter
+
 from cardwright.read.document import Document
 from cardwright.read.labels import QUIZ, Role
 from cardwright.read.questions.item import LONGEST_QUESTION, Item
@@ -48,7 +50,8 @@ def _is_sure(doc: Document, shape: str, item: Item) -> bool:
         )
     if opener.role is Role.QUESTION or label.fold or item.options:
         return shape != "paragraph" or bool(item.options) or _asks_anywhere(item)
-    return item.asks or (shape == "paragraph" and (doc.has_evidence or bool(doc.raw_cards)))
+    is_numbered = opener.number is not None and item.marks[0] == 1 and label.mark in (":", "：")
+    return item.asks or is_numbered or (shape == "paragraph" and (doc.has_evidence or bool(doc.raw_cards)))
 
 
 def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
@@ -59,7 +62,10 @@ def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
         telling = sum(
             bool(item.label and (item.label.role is Role.ANSWER or shape != "paragraph"))
             or item.asks
-            or (_asks_anywhere(item) and not (item.label and item.label.role is Role.EXPLANATION))
+            or (
+                _asks_anywhere(item)
+                and (item.label.role is not Role.EXPLANATION if item.label else len(item.lines) < 9)
+            )
             or bool(item.options and item.options.are_lettered)
             for item in marked
         )
@@ -79,6 +85,13 @@ def marked_items(doc: Document, shape: str, items: list[Item]) -> list[Item]:
             is_sheet = is_sheet and (
                 doc.is_named(QUIZ) or any(item.options and item.options.are_lettered for item in marked)
             )
+        # In any language, many lists of one length with one item marked are the options of questions.
+        sizes = Counter(
+            len(item.options.options)
+            for item in marked
+            if item.options and len(item.options.marked("box", "tick", "bold")) == 1
+        )
+        is_sheet = is_sheet or max(sizes.values(), default=0) > max(7, len(group) * 0.7)
         word = f"marked:{shape}:{group[0].opener.level}"
         if marked and doc.guess(word, is_sheet and not (doc.is_manual and not sure)):
             chosen += [

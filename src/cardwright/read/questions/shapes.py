@@ -6,7 +6,7 @@ Which lines open items is not known beforehand, so a file is split by each shape
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from cardwright.markup.spans import SpanKind
 from cardwright.read.document import ID_MARK, TAKEN
@@ -170,6 +170,17 @@ def by_bold(lines: list[Line]) -> list[Item]:
     return _under_sections(lines, openers)
 
 
+def by_block(lines: list[Line]) -> list[Item]:
+    """Each paragraph of several lines, whose first is then the question."""
+    openers = [
+        at
+        for at, (line, below) in enumerate(pairwise(lines))
+        if line.gap
+        and not (below.gap or below.role or line.role or line.level or line.bullet or line.is_figure)
+    ]
+    return list(_items(lines, openers, lambda _, at: bool(lines[at].level)))
+
+
 def by_paragraph(lines: list[Line]) -> list[Item]:
     """A paragraph that asks opens an item; so does one above an option or label that has no item yet."""
     openers: list[int] = []
@@ -179,8 +190,9 @@ def by_paragraph(lines: list[Line]) -> list[Item]:
         if line.gap or above.level or above.role is Role.BREAK or above.fold:
             paragraph, is_compact = at, False
         is_option = bool(re.match(_FIRST_OPTION, line.masked)) and not re.match(OPTION, above.masked)
-        if line.bullet and not above.bullet and not line.role:  # A plain list, with one item in bold.
-            listed = takewhile(lambda other: other.bullet, lines[at : at + 8])
+        if line.bullet and not above.bullet and not line.role:  # A list with signs, or an item in bold.
+            listed = list(takewhile(lambda other: other.bullet, lines[at : at + 8]))
+            is_option = is_option or {other.masked[0] for other in listed} == {"+", "-"}
             is_option = is_option or any(other.bold and other.masked.endswith("**") for other in listed)
         is_next = is_option and has_options  # Options that mark their own answer leave the item open.
         is_open = is_open and not (above.role in ANSWERS and above.content) and not is_next
@@ -222,8 +234,11 @@ def _opens_paragraph(lines: list[Line], at: int, openers: list[int]) -> bool:
 def _start_of_stem(lines: list[Line], floor: int, end: int) -> int:
     """The nearest paragraph above `end` that asks anywhere in it, or else the nearest that is prose."""
     low = max(floor, end - LONGEST_QUESTION)
-    starts = [at for at in range(low, end) if (lines[at].gap or at == floor) and not lines[at].is_figure][
-        ::-1
+    starts = [
+        at
+        for at in reversed(range(low, end))
+        if (lines[at].gap or at == floor or (lines[at - 1].bullet and not lines[at].indent))
+        and not (lines[at].is_figure or (lines[at].bullet and lines[at - 1].bullet))
     ]
     stops = [end, *starts]
     asking = (at for at, stop in zip(starts[:12], stops, strict=False) if asks(join_lines(lines[at:stop])))

@@ -8,19 +8,27 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from cardwright.model import Kind
-from cardwright.read.blanks import UNDERLINE, convert_blanks, has_blanks
+from cardwright.read.account import account_for_rest
+from cardwright.read.blanks import BOLD, UNDERLINE, convert_blanks, has_blanks
 from cardwright.read.document import TAKEN, Document, RawCard, Section, heading_title
 from cardwright.read.folds import UNCLOSED, find_folds
-from cardwright.read.labels import Role
+from cardwright.read.labels import FILL_IN, Role
 from cardwright.read.lines import Line, split_lines
 from cardwright.read.names import deck_name
-from cardwright.read.questions.guessed import guessed_items
+from cardwright.read.questions.guessed import guessed_blocks, guessed_items
 from cardwright.read.questions.item import ANSWERS, Item
 from cardwright.read.questions.keys import find_keyed
 from cardwright.read.questions.learned import learn_labels
 from cardwright.read.questions.marked import marked_items
-from cardwright.read.questions.shapes import by_bold, by_bullet, by_heading, by_label, by_number, by_paragraph
-from cardwright.read.questions.unread import suspect_rest
+from cardwright.read.questions.shapes import (
+    by_block,
+    by_bold,
+    by_bullet,
+    by_heading,
+    by_label,
+    by_number,
+    by_paragraph,
+)
 from cardwright.read.sides import without_comments
 from cardwright.read.syntaxes.inline import card_lines
 from cardwright.read.wording import is_title
@@ -49,7 +57,7 @@ def _lines(doc: Document, masked: str) -> list[Line]:
     """They are split anew only when something has been taken."""
     lines = split_lines(doc.text, masked, find_folds(doc))
     learn_labels(doc, lines)
-    if not re.search(r"(?:[?？](?:\*\*|__)|(?:\*\*|__)\?):? ", masked):
+    if not re.search(r"[?？](?:\*\*|__|(?<=\*\*\?)|(?<=__\?)):? ", masked):
         return lines
     return [part for line in lines for part in _parted(line)]
 
@@ -90,12 +98,14 @@ def take_marked(doc: Document) -> list[RawCard]:
 def take_unmarked(doc: Document) -> list[RawCard]:
     lines = _lines(doc, doc.masked)
     is_meant = doc.has_evidence or doc.is_named_for_cards or doc.recorded or doc.settings.syntaxes
-    may_ask = doc.rule.syntax or doc.guesses or "<u>" in doc.masked
+    is_fill_in = "**" in doc.masked and re.search(FILL_IN, doc.source.name + doc.masked[:300])
+    may_ask = doc.rule.syntax or doc.guesses or "<u>" in doc.masked or is_fill_in
     if not (is_meant or may_ask or any(line.asks or 0 < line.role < Role.BREAK for line in lines)):
+        account_for_rest(doc, lines)
         return []
     size = sum(len(line.text) for line in lines if line.role is not Role.BREAK and not line.level)
-    if "<u>" in doc.masked:
-        lines = _take_underlined(doc, lines)
+    if "<u>" in doc.masked or is_fill_in:
+        lines = _take_filled_in(doc, lines, UNDERLINE if "<u>" in doc.masked else BOLD)
     for shape in sorted(_SHAPES, key=lambda shape: shape not in doc.recorded):
         syntax, split = _SHAPES[shape]
         items = [item for item in split(lines) if not item.holds_items] if _has_text(lines) else []
@@ -105,7 +115,11 @@ def take_unmarked(doc: Document) -> list[RawCard]:
             if shape == "heading":
                 _take_title(doc, lines, chosen)
             lines = _take(doc, shape, lines, chosen)
-    suspect_rest(doc, lines)
+    if (
+        not doc.raw_cards and any(line.asks or "?" in line.masked for line in lines)
+    ) or "blocks" in doc.recorded:
+        lines = _take(doc, "paragraph", lines, guessed_blocks(doc, by_block(lines), size))
+    account_for_rest(doc, lines)
     return []
 
 
@@ -125,13 +139,18 @@ def _without_other_cards(doc: Document, lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _take_underlined(doc: Document, lines: list[Line]) -> list[Line]:
-    """In a fill-in sheet with its answers written in, most numbered items have some underlined."""
-    items = _SHAPES["number"][1](lines)
-    filled = [item for item in items if any(has_blanks(UNDERLINE, line.masked) for line in item.lines)]
+def _take_filled_in(doc: Document, lines: list[Line], blank: str) -> list[Line]:
+    """In a fill-in sheet with its answers written in, most numbered items have some underlined or bold."""
+    items = _SHAPES["number"][1]([replace(line, bold=False) for line in lines])
+    filled = [
+        item
+        for item in items
+        if any(has_blanks(blank, line.masked) for line in item.lines)
+        and (blank is UNDERLINE or (len(item.lines) < 2 and not item.asks))
+    ]
     if not doc.guess("underlined", len(filled) > max(2, len(items) * 0.6) and not doc.is_manual):
         return lines
-    clozes = [(item, convert_blanks(UNDERLINE, item.question(len(item.lines)))) for item in filled]
+    clozes = [(item, convert_blanks(blank, item.question(len(item.lines)))) for item in filled]
     doc.take(
         "cloze",
         [RawCard(item.opener.start, item.lines[-1].end, text, kind=Kind.CLOZE) for item, text in clozes],

@@ -1,18 +1,24 @@
 """The syntaxes, in the order in which they may take text. Each finds cards in what is still untaken."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from cardwright.read.cues import has_cues
 from cardwright.read.document import Document
 from cardwright.read.endings import attach_numbers, run_answers_on
-from cardwright.read.labels import OPENING_WORDS
+from cardwright.read.text import holds_any
 
 _Test = Callable[[Document, str], bool]
-_SIGNS = re.findall(r"\S+", "? ？ ؟ <u> <details [! ::: ___ x] *] x) b) b. b、 ② answer definition")
-"""Any file with questions has one of these, or a line that opens with a label or a task."""
+_RENAMED = {
+    "start": r"\n(START[-_ ][A-Z]++)(?=\n)",
+    "end": r"\n(END[-_ ][A-Z]++)(?=\n)",
+    "line-separator": r"\n([^\w\s#>$|{}()\[\]\x01-\x07]{1,2})\n",
+    "flashcard": r"\n(?!(?i:tags?)\b)[^#\n].*[^#\n] (#[^\s#\d]++)\n(?!\x07)",
+}
 
 
 class Syntax(NamedTuple):
@@ -25,13 +31,13 @@ class Syntax(NamedTuple):
 
 
 def _marked_by(*keys: str, pattern: str = "{}") -> _Test:
-    return lambda doc, lowered: any(
-        pattern.format(word.lower()) in lowered for key in keys for word in doc.markers[key]
+    return lambda doc, lowered: holds_any(
+        lowered, [pattern.format(word.lower()) for key in keys for word in doc.markers[key]]
     )
 
 
 def _holding(*signs: str) -> _Test:
-    return lambda doc, lowered: any(sign[0] in lowered and sign in lowered for sign in signs)
+    return lambda doc, lowered: holds_any(lowered, signs)
 
 
 def _may_hold_gift(doc: Document, lowered: str) -> bool:
@@ -44,28 +50,33 @@ def _may_hold_blocks(doc: Document, lowered: str) -> bool:
 
 def _may_hold_qa(doc: Document, lowered: str) -> bool:
     words = doc.markers.pattern("question", "cloze").lower()
-    return bool(re.search(rf"\n[\W\d]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered))
+    return holds_any(lowered, ":：") and bool(
+        re.search(rf"\n[\W\d]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered)
+    )
+
+
+def _may_hold_records(doc: Document, lowered: str) -> bool:
+    return "?" in lowered and bool(re.search(r"\?(?:\n[^\s-].*+){3}", lowered))
 
 
 def _has_text(doc: Document, lowered: str) -> bool:
     return bool(re.search(r"\n(?:[^#\n\x06\x07]|#.*\?)", lowered))
 
 
-@lru_cache(maxsize=1)
+def _may_mark_answers(doc: Document, lowered: str) -> bool:
+    is_meant = doc.recorded or doc.rule.syntax or doc.is_named_for_cards
+    return _has_text(doc, lowered) and bool(is_meant or has_cues(doc, lowered))
+
+
 def _may_hold_questions(doc: Document, lowered: str) -> bool:
-    """Something asks, labels or marks, or else the file is known to hold cards."""
-    if not _has_text(doc, lowered):
-        return False
-    if doc.has_evidence or doc.recorded or doc.settings.syntaxes or doc.rule.syntax or doc.is_named_for_cards:
-        return True
-    words = re.findall(r"\n[^\w\n]*+[\d_]*+[^\w\n]*+(?:\w++>)?([^\W\d_]++(?<!\Wa)|a(?! ))", lowered)
-    return any(sign in lowered for sign in _SIGNS) or not OPENING_WORDS.isdisjoint(words)
+    is_meant = doc.has_evidence or doc.settings.syntaxes or doc.may_be_list or not doc.source.is_markdown
+    return _has_text(doc, lowered) if is_meant else _may_mark_answers(doc, lowered)
 
 
 _LINE_SEPARATORS = _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
 _MARKED = (
     Syntax("gift", "syntaxes.formats:find_gift", _may_hold_gift),
-    Syntax("myst", "syntaxes.formats:find_myst", lambda doc, _: "{solution" in doc.text),
+    Syntax("myst", "syntaxes.formats:find_myst", lambda doc, _: holds_any(doc.text, ["{solution"])),
     Syntax("block", "syntaxes.block:find", _may_hold_blocks),
     Syntax("inline-block", "syntaxes.block:find_inline", _marked_by("inline-start")),
     Syntax("callout", "syntaxes.callout:find", _holding("[!")),
@@ -75,10 +86,11 @@ _MARKED = (
     Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _holding("{{cloze ")),
     Syntax("flashcard", "syntaxes.flashcard:find", _marked_by("flashcard")),
     Syntax("details", "syntaxes.details:find", _holding("<details")),
-    Syntax("question-list", "questions.sheet:find_in_keys", _may_hold_questions),
-    Syntax("", "questions.sheet:take_marked", _may_hold_questions),
+    Syntax("table", "syntaxes.records:find", _may_hold_records),
+    Syntax("question-list", "questions.sheet:find_in_keys", _may_mark_answers),
+    Syntax("", "questions.sheet:take_marked", _may_mark_answers),
     Syntax("inline", "syntaxes.inline:find", _marked_by("separator", "two-way-separator")),
-    Syntax("cloze", "syntaxes.cloze:find", lambda doc, _: "{{c" in doc.text or "{{C" in doc.text),
+    Syntax("cloze", "syntaxes.cloze:find", lambda doc, _: "{{" in doc.text),
 )
 _UNMARKED = (
     Syntax("table", "syntaxes.markdown_table:find", _holding("|")),
@@ -96,10 +108,23 @@ def finder(name: str) -> Any:
 
 
 def take_cards(doc: Document) -> None:
+    if doc.id_comments:
+        _learn_markers(doc)
     _run(_MARKED, doc)
     run_answers_on(doc)
-    _run(_UNMARKED, doc)
+    if doc.rule.syntax != "marked":
+        _run(_UNMARKED, doc)
     attach_numbers(doc)
+
+
+def _learn_markers(doc: Document) -> None:
+    """Obsidian_to_Anki lets people rename its markers. Theirs occur as often as the ids that it writes."""
+    for key, pattern in _RENAMED.items():
+        for word, count in Counter(re.findall(pattern, doc.masked)).most_common(1):
+            is_likely = max(len(doc.id_comments) * 0.8, 1) < count <= len(doc.id_comments) * 2
+            is_known = re.search(rf"\s{doc.markers.pattern(key)}\n", doc.masked)
+            if doc.guess(f"{key}:{word}", is_likely and not is_known and key not in doc.settings.markers):
+                doc.markers.add(key, word)
 
 
 def _run(syntaxes: tuple[Syntax, ...], doc: Document) -> None:

@@ -48,6 +48,8 @@ def find(doc: Document) -> Iterator[RawCard]:
                 > len(rows)
                 > 2
             )
+            backs = {"".join(cells[skipped + 1 : skipped + 2]) for cells in rows.values()}
+            is_asking = is_asking and len(backs) * 2 > len(rows)  # A form has the same field in every row.
             is_explicit = is_meant = len(header) > skipped + 1 and doc.guess(
                 f"table:{crc32(table['header'].encode()) & 0xFFFF:04x}",
                 is_vocabulary

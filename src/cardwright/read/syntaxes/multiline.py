@@ -15,7 +15,7 @@ def find(doc: Document) -> Iterator[RawCard]:
     words = doc.markers.pattern("line-separator", "two-way-line-separator")
     separator = re.compile(rf"\n((?:[ \t]*+>)*+(?: {{0,3}}|\t))({words})(?=\n)")
     if not separator.search(doc.masked) or (
-        re.search(r"\n%(?:[ %]|\n%)", doc.masked) and "\n?" not in doc.masked
+        (re.search(r"\n%(?:[ %]|\n%)", doc.masked) or "\n%\n\\begin" in doc.text) and "\n?" not in doc.masked
     ):
         return  # In TeX, a lone `%` stands among other comments.
     blocks, done = doc.blocks(), 0

@@ -9,6 +9,7 @@ from cardwright.model import Kind
 from cardwright.read.document import BULLET, TAKEN, Document, RawCard
 from cardwright.read.labels import without_label
 from cardwright.read.option_columns import are_data
+from cardwright.read.text import holds_any
 from cardwright.read.wording import ends_in_question_mark, is_command
 
 _RARE = r"""(?x) \ (?:>>|<>)\  | \t(?<=\S\t) | ― | (?<=\w)[→↔](?=\w)
@@ -18,7 +19,8 @@ _COMMON = (" | ", " ; ", ";", " → ", " -> ", " => ", " — ", " – ", " -- ",
 """Prose has these too, so they need more evidence. The likeliest come first."""
 _BARE = ("|", "=", ":", ",", "-")
 """These count only in a plain text file, and only if nearly every line has one between two words."""
-_NOT_WORDS = r"[/=_<{@\[\x02]|\d\.\d|\d[-:]\d|\w\.[a-z]|^\W*+$|(?:\S++\s++){8}"
+_NOT_WORDS = r"[/=_<{@\[\x02]|\d{5}|\d[-:.]\d|\w\.[a-z]|^\W*+$|(?:\S++\s++){8}"
+_LATIN = r"^[\W\d]*+[A-Za-zÀ-ž]"
 _LINE = r"(?![ \t]*+(?:-{3,}+\n|[#\x06\x07])).++"
 
 
@@ -30,9 +32,14 @@ def find(doc: Document) -> Iterator[RawCard]:
     if not settled and (doc.recorded or doc.is_manual or doc.rule.syntax not in ("", "inline")):
         return
     signs = ("\t", "―", "→", "↔", " <> ", *(sign * 2 for sign in "-;/|>~=#@"))
-    found = re.finditer(_RARE, text) if any(sign in text for sign in signs) else ()
+    found = re.finditer(_RARE, text) if holds_any(text, signs) else ()
     rare = Counter(match[0] for match in found).most_common(3)
-    likely = [mark for mark, _ in rare] + [mark for mark in marks if text.count(mark) * 2 > len(lines) > 2]
+    sample = lines[:: len(lines) // 40 + 1]
+    joined = "\n".join(sample)
+    others = sorted(set(re.findall(r" [^\w\s\x01-\x07*+&/(<]{1,3} ", joined)) - set(marks))
+    common = [mark for mark in (*marks, *others) if joined.count(mark) * 2 > len(sample) > 2]
+    likely = [mark for mark, _ in rare] + common
+    doc.may_be_list = bool(common) and len(lines) > 19
     for mark in settled or likely + ["\n"] * (doc.is_named_for_cards and "?" not in text):
         pairs = _pairs(doc, mark)
         share = len(pairs) / max(len(lines), 1)
@@ -59,7 +66,7 @@ def _pairs(doc: Document, mark: str) -> list[re.Match[str]]:
         # The back of a bullet goes on over lines that have neither a bullet nor the separator.
         more = rf"(?(bullet)(?:\n(?![ \t]*+{BULLET}|.*{sign}){_LINE})*+)"
         back = rf"(?P<back>[ \t]*+\S.*+{more})"
-        pattern = rf"\n[ \t]*+(?P<bullet>{BULLET})?+(?P<front>{front}){sign}{back}"
+        pattern = rf"\n[ \t]*+(?P<bullet>{BULLET}(?:\[.\] )?+)?+(?P<front>{front}){sign}{back}"
     else:
         side = _LINE if mark == "\n" else rf"{_LINE}(?:\n{_LINE})*+"
         has_gaps = re.search(rf"\n{_LINE}{mark}{_LINE}(?:\n{mark}\s*+{_LINE}|\n++---)", doc.masked)
@@ -87,12 +94,30 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
     ):
         return False
     if mark == "? ":
-        return share > 0.8 and not any(ends_in_question_mark(back) or back[0] in "(/" for back in backs[:9])
+        is_checklist = "[" in (pairs[0]["bullet"] or "")
+        return (
+            share > 0.8
+            and not is_checklist
+            and not any(ends_in_question_mark(back) or back[0] in "(/" for back in backs[:9])
+        )
     is_marked = (doc.is_named_for_cards or doc.has_evidence) and not doc.raw_cards
     is_asking = asking * 2 > len(pairs) > sum(map(ends_in_question_mark, backs)) * 2
     # With a second separator on most lines, there are more columns than a front and a back.
     is_pair = sum(mark in back for back in backs) * 2 < len(pairs) or mark in ",:-" or " " in mark
     if is_pair and (is_marked or is_asking or doc.asks_for("inline")):
+        return True
+    # Sides in two scripts are a word and its translation.
+    translated = sum(
+        bool(re.search(_LATIN, front)) != bool(re.search(_LATIN, back))
+        for front, back in zip(fronts, backs, strict=True)
+    )
+    if (
+        translated > max(19, len(pairs) * 0.7)
+        and not are_data(backs)
+        and not are_data(fronts)
+        and ":" not in mark
+        and mark != "："
+    ):
         return True
     if share <= 0.9 or sum(bool(re.search(_NOT_WORDS, front)) for front in fronts) * 4 >= len(pairs):
         return False

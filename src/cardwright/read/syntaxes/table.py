@@ -139,6 +139,14 @@ def _raw_card(doc: Document, row: _Row, columns: Columns, options: dict[str, str
             Severity.ERROR,
         )
         return None
+    if len(columns.names) == 2 < len(row.cells) and row.cells[0].endswith("?") and not columns.rows_above:
+        # The question is whole, so the other separators are part of the answer.
+        answer = doc.text[row.start : row.end].partition(row.cells[0])[2].lstrip('" ')[1:]
+        row = (
+            row._replace(cells=[row.cells[0], answer.strip()])
+            if all(row.cells) and '"' not in answer[:1]
+            else row
+        )
     if any(row.cells[len(columns.names) :]):
         cause = f"this row has more than {len(columns.names)} cells, so it is left out"
         return RawCard(

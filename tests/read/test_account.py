@@ -1,0 +1,120 @@
+"""Whatever the layout, what repeats like cards and is not read as cards is named."""
+
+import json
+
+import pytest
+
+from cardwright import Kind, build, list_cards
+
+
+def times(form, count=6):
+    return "".join(
+        form.format(n=n, word=word) for n, word in zip(range(1, count + 1), WORDS * 9, strict=False)
+    )
+
+
+WORDS = ["tin", "lead", "zinc", "iron", "gold", "salt", "lime"]
+QA = times("Q: Is {word} heavy?\nA: Quite.\n\n", 3)
+OPTIONS = "a) one\nb) two\nc) three\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line", "said"),
+    [
+        ("a.txt", times("Pick a number for {word}\n" + OPTIONS + "@@ {n}\n"), 1, "no answer was found"),
+        ("a.txt", times("Which is {word}? [a] this [b] that [c] both >{n}\n", 3), 1, "which option is right"),
+        ("a.txt", times("{word} ore\nheavy\ngrey\n\n", 7), 1, "separator"),
+        ("a.md", times("* {word} ore - a mineral\n", 25), 1, 'separator = " - "'),
+        (
+            "a.md",
+            times("Q: Which is {word}?\n" + OPTIONS + "A: the heavy one\n\n"),
+            1,
+            "which option is right",
+        ),
+        ("a.md", QA + times("Is {word} light?\nHardly.\n\n"), 10, "part of the card above"),
+        ("a.txt", "RED\tROT\ngreen\tgrün\nblue\tblau\nwhite\tweiß", 1, "header = false"),
+    ],
+)
+def test_a_doubt_is_named_until_a_setting_settles_it(read, name, text, line, said):
+    (found,) = read(text, name).diagnostics
+    assert (found.location.line, said in found.message) == (line, True)
+    rule = {"header": True} if "header" in said else {"syntax": "marked"}
+    assert read(text, name, files={name: rule}).diagnostics == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Review\n\n" + times("- [ ] Is the {word} tested? Ask if not.\n"),
+        "| Check | Done |\n|-|-|\n" + times("| Is the {word} locked up? | ☐ |\n"),
+        "## Option A\n\nBuy it.\n\n## Option B\n\nMake it.",
+    ],
+)
+def test_documents_stay_quiet(read, text):
+    assert read(text)[:2] == ((), ())
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("keys", [(1, 3, 2), (0, 2, 1), "acb", ("Answer: 1", "Answer: 3", "Answer: 2")])
+def test_records_of_bare_lines_are_choices(read, gap, keys):
+    text = "".join(
+        f"Which is {word}?\nred\ngrey\nwhite\n{key}\n{gap}" for word, key in zip(WORDS, keys, strict=False)
+    )
+    cards = read(text, "a.txt").cards
+    assert [[choice.text for choice in card.choices if choice.correct] for card in cards] == [
+        ["red"],
+        ["white"],
+        ["grey"],
+    ]
+
+
+def test_plus_and_minus_mark_options_in_a_quiz(read):
+    cards = read(times("Which hold {word}?\n+ ores\n+ alloys\n- gases\n")).cards
+    assert [[choice.correct for choice in card.choices] for card in cards] == [[True, True, False]] * 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```{admonition} Question 1\nWhy?\n```\n\n```{admonition} Solution\n:class: dropdown\nSo.\n```",
+        "````{admonition} Exercise 1\nWhy?\n```{dropdown} Answer\nSo.\n```\n````",
+        "Why?\n\n:::{admonition} Answer\nSo.\n:::",
+    ],
+)
+def test_myst_admonitions(sides, text):
+    assert sides(text) == [("Why?", "So.")]
+
+
+def test_bold_words_are_blanks_only_in_a_fill_in_sheet(read):
+    text = times("{n}. Cans are made of **{word}**.\n")
+    card = read(f"# Fill in the blanks\n\n{text}").cards[0]
+    assert (card.kind, card.question) == (Kind.CLOZE, "Cans are made of {{c0::tin}}.")
+    assert read(text).cards == ()
+
+
+def test_a_table_of_cards_ends_the_answer_above(sides):
+    assert sides("1. Why?\nAnswer: So.\n\n| Front | Back |\n|-|-|\n| a | b |") == [
+        ("Why?", "So."),
+        ("a", "b"),
+    ]
+
+
+def test_one_question_to_a_file_is_read_where_most_files_are_so(write):
+    for word in WORDS[:3]:
+        write(f"decks/metals/{word}.md", f"# What is {word}?\n\nA metal.")
+        write(f"decks/manual/{word}.md", f"# Using {word}\n\nWith care.")
+    write("decks/manual/who.md", "# Who is this for?\n\nSmiths.")
+    assert [card.answer for card in list_cards().cards] == ["A metal."] * 3
+
+
+def test_a_file_with_cards_in_an_old_lock_goes_on_giving_them(write, tmp_path):
+    write("decks/faq.md", times("## What is {word}?\n\nA solid.\n\n"))
+    write("cardwright.toml", 'syntaxes = ["heading"]')
+    build()
+    lock = json.loads((tmp_path / "cardwright.lock").read_text())
+    notes = [{key: value for key, value in note.items() if key != "order"} for note in lock["notes"][:-1]]
+    write("cardwright.lock", json.dumps({"version": 1, "note_types": lock["note_types"], "notes": notes}))
+    write("cardwright.toml", "")
+    assert len(list_cards().cards) == 6
+    build()
+    assert {card.id for card in list_cards().cards} == {note["id"] for note in notes}
