@@ -5,7 +5,6 @@ import queue
 import subprocess
 import sys
 import threading
-import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -58,11 +57,10 @@ def command(*words):
 
 
 def page_shows(window, text):
-    deadline = time.monotonic() + 60
-    while text not in (shown := window.in_page("document.body.innerText") or ""):
-        assert time.monotonic() < deadline, shown
-        time.sleep(0.02)
-    return True
+    """It keeps asking, as a page that is being replaced gives no answer."""
+    window.ask("(seen := [])")
+    ask = "mw.web.evalWithCallback('document.body.innerText', seen.append)"
+    return window.until(f"{ask} or {text!r} in ''.join(filter(None, seen))")
 
 
 def test_a_day_with_the_add_on(start):
@@ -91,7 +89,11 @@ def test_a_day_with_the_add_on(start):
     assert kinds(sync(adopt=True)) == {"adopted": 1}
 
     # A review goes on through a save that edits one card and removes the very one on the screen.
-    window.ask("(mw.col.decks.select(mw.col.decks.id('cards')), mw.moveToState('review'))")
+    window.ask("(mw.col.decks.select(mw.col.decks.id('cards')), mw.moveToState('overview'))")
+    assert page_shows(window, "Study Now")
+    # Anki's reviewer stays blank if it opens while another page is loading, so the page itself opens it.
+    study = "(function study() { window.pycmd ? pycmd('study') : setTimeout(study, 10) })()"
+    window.ask(f"mw.web.eval({study!r})")
     assert page_shows(window, "Double")
     card = window.ask("mw.reviewer.card.id")
     window.in_page("document.querySelector('#typeans').value = '12'")
