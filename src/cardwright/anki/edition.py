@@ -49,15 +49,14 @@ def make_edition(
     for card, entry in zip(loaded.cards, loaded.entries, strict=True):
         rendered, old = rendering.notes[entry.id], before.get(entry.id)
         assert rendered.fields, "a card with an error stops the build before this"
-        last = stamps.last_written(entry.id, entry.stamp)
-        stamp = stamps.issue(entry.id, last, rendered.digest, now, restamp)
+        stamp, is_new = stamps.issue(entry.id, entry.stamp, rendered.digest, now, restamp)
         # Two branches may have added different cards in the same millisecond.
         added = entry.added if entry.added and entry.added not in used else next(new_times)
         used.add(added)
-        if entry is not old or stamp != entry.stamp or added != entry.added:
+        if entry is not old or stamp is not entry.stamp or added != entry.added:
             earlier = _earlier(old, (stamp.output, entry.wording.deck)) if old else ()
             entry = entries[entry.id] = replace(entry, added=added, stamp=stamp, earlier=earlier)
-            changes += changes_to(old, entry, stamp != last, card.location)
+            changes += changes_to(old, entry, is_new, card.location)
         media = tuple(name for _, name in rendered.media if name) if rendered.media else ()
         notes.append(Note(card, added, stamp, rendered.fields, rendered.cards, media))
     doubted = {entry.resembles for entry in loaded.entries} if loaded.removed else ()
@@ -67,8 +66,8 @@ def make_edition(
         changes.append(
             Change(ChangeKind.REMOVED, entry.id, wording.title, where, wording.deck, "", entry.id in doubted)
         )
-    last = stamps.last_written(_NOTE_TYPES, loaded.lock.note_types)
-    types_stamp = stamps.issue(_NOTE_TYPES, last, digest(note_types.models, 8), now, restamp)
+    models = digest(note_types.models, 8)
+    types_stamp, _ = stamps.issue(_NOTE_TYPES, loaded.lock.note_types, models, now, restamp)
     lock = loaded.lock._replace(entries=entries, note_types=types_stamp)
     return Edition(notes, rendering.assets, note_types, lock, changes)
 

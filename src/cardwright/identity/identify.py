@@ -1,6 +1,7 @@
 """Gives every card its lock entry, old or new."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -57,41 +58,41 @@ def identify(
         matching.match_edits([entry for key, entry in matching.free.items() if key not in settled])
 
     pinned_elsewhere = {other.pin: other for other in matching.cards[len(cards) :] if other.pin}
-    # Each pass over a large lock is slow, so this one also looks for doubts and for cards out of order.
-    entries, identified, doubted = [], [], []
-    two_way, ranked, source, rank = Kind.TWO_WAY, True, "", 0.0
-    for at, (card, old) in enumerate(zip(cards, matching.found, strict=False)):
-        if old and old.order and old.two_way == (card.kind is two_way) and at not in matching.touched:
-            entry = old
+    two_way = Kind.TWO_WAY
+
+    def brought_up_to_date(at: int) -> Entry:
+        card, wording, old = cards[at], wordings[at], matching.found[at]
+        if old:
+            entry = _renewed(old, wording, matching.guesses.get(at), settled.get(old.id))
         else:
-            wording = wordings[at]
-            entry = (
-                _renewed(old, wording, matching.guesses.get(at), settled.get(old.id))
-                if old
-                else new_entry(new_ids.give(wording), wording)
-            )
-            entry = replace(
-                entry,
-                pictures=digests(wording),
-                two_way=card.kind is two_way,
-                swapped=entry.swapped and card.kind is two_way,
-                resembles=matching.doubts.get(at, entry.resembles),
-            )
-            diagnostics += _about(card, old, entry)
-            if card.pin in pinned_elsewhere:
-                diagnostics.append(_pin_clash(card, pinned_elsewhere[card.pin].file))
-        if entry.resembles:
+            entry = new_entry(new_ids.give(wording), wording)
+        pictures, both_ways = digests(wording), card.kind is two_way
+        if old or pictures or both_ways or at in matching.doubts:
+            swapped, resembles = entry.swapped and both_ways, matching.doubts.get(at, entry.resembles)
+            entry = replace(entry, pictures=pictures, two_way=both_ways, swapped=swapped, resembles=resembles)
+        if old or entry.blanks or card.pin:
+            diagnostics.extend(_about(card, old, entry, pinned_elsewhere))
+        return entry
+
+    entries, identified, doubted = [], [], []
+    # Each pass over a large lock is slow, so all that a file needs is done while its entries are at hand.
+    for _, group in groupby(enumerate(cards), lambda placed: placed[1].source):
+        file = list(group)
+        current = [
+            old
+            if (old := matching.untouched[at]) and old.order and old.two_way == (card.kind is two_way)
+            else brought_up_to_date(at)
+            for at, card in file
+        ]
+        for (_, card), entry in zip(file, in_order(current), strict=True):
             if entry.resembles in matching.free:
                 doubted.append(entry)
-            else:
+            elif entry.resembles:
                 entry = replace(entry, resembles="")
-        if entry.order <= (rank if card.source == source else 0):
-            ranked = False
-        source, rank = card.source, entry.order
-        entries.append(entry)
-        if entry.blanks:
-            card = replace(card, question=with_numbers(card.question, entry.blanks))
-        identified.append(replace(card, id=entry.id))
+            if entry.blanks:
+                card = replace(card, question=with_numbers(card.question, entry.blanks))
+            entries.append(entry)
+            identified.append(replace(card, id=entry.id))
     missing = [
         before_typing(entry, settled.get(entry.id))
         for entry in matching.free.values()
@@ -100,7 +101,7 @@ def identify(
     if doubts := open_doubts(locked, doubted):
         locations = {entry.id: card.location for card, entry in zip(cards, entries, strict=True)}
         diagnostics += _about_doubts(doubts, locations, {**locked, **settled})
-    return Identified(identified, entries if ranked else in_order(entries), missing, diagnostics)
+    return Identified(identified, entries, missing, diagnostics)
 
 
 def _renewed(old: Entry, wording: Wording, guess: Guess | None, settled: Entry | None) -> Entry:
@@ -121,7 +122,11 @@ def _renewed(old: Entry, wording: Wording, guess: Guess | None, settled: Entry |
     return entry
 
 
-def _about(card: Card, old: Entry | None, entry: Entry) -> Iterator[Diagnostic]:
+def _about(
+    card: Card, old: Entry | None, entry: Entry, pinned_elsewhere: Mapping[str, Wording]
+) -> Iterator[Diagnostic]:
+    if card.pin in pinned_elsewhere:
+        yield _pin_clash(card, pinned_elsewhere[card.pin].file)
     if entry.blanks and max(entry.blanks)[0] > MAX_NUMBER:
         yield error(card.location, f"Anki allows {MAX_NUMBER} blanks to a card; split this one")
     if old and (lost := emptied(old, entry)):

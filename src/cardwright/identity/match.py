@@ -37,8 +37,8 @@ class Matching:
         self.cards: list[Wording] = []
         self.found: list[Entry | None] = []
         """One for each of `cards`."""
-        self.touched: set[int] = set()
-        """The cards that are not exactly as the lock has them."""
+        self.untouched: list[Entry | None] = []
+        """The entries of those that are exactly as the lock has them."""
         self.guesses: dict[int, Guess] = {}
         self.doubts: dict[int, str] = {}
         """The id of the entry that a card may be."""
@@ -56,19 +56,20 @@ class Matching:
             else None
             for card in cards
         ]
+        self.untouched += found
         rest = {entry.wording: entry.id for entry in self.free.values() if not entry.removed}
-        for at in [at for at, entry in enumerate(found) if entry is None]:
+        for at in [at for at, entry in enumerate(found) if entry is None] if rest or pinned else ():
             old = found[at] = pinned[at] if at in pinned else self.free.pop(rest.get(cards[at], ""), None)
-            if not old or old.removed or old.wording != cards[at]:
-                self.touched.add(len(self.cards) + at)
+            if old and not old.removed and old.wording == cards[at]:
+                self.untouched[len(self.cards) + at] = old
         self.found += found
         self.cards += cards
 
     def match_edits(self, candidates: Iterable[Entry]) -> None:
         """`candidates` may hold earlier wordings of the lock's entries."""
-        cards = {at: self.cards[at] for at, entry in enumerate(self.found) if entry is None}
         pool = [entry for entry in candidates if entry.id in self.free and not entry.merged_into]
-        if not cards or not pool:
+        cards = {at: self.cards[at] for at, entry in enumerate(self.found) if entry is None} if pool else {}
+        if not cards:
             return
         pool.sort(key=lambda entry: (not entry.removed, -entry.added))
         for same_pictures in (True, False):

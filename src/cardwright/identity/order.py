@@ -5,27 +5,22 @@ Ranks stay as they are wherever they can, so that adding or moving one card chan
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-from operator import attrgetter
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from cardwright.identity.lock import Entry
 
 
-def in_order(entries: Sequence[Entry]) -> list[Entry]:
-    """The entries of a build, which come file by file, with ranks that rise through each file."""
-    ranked: list[Entry] = []
-    for _, group in groupby(entries, attrgetter("wording.file")):
-        file = list(group)
-        ranks = [entry.order for entry in file]
-        if not ranks[0] or ranks != sorted(ranks):
-            file = [
-                entry if entry.order == rank else replace(entry, order=rank)
-                for entry, rank in zip(file, _mended(ranks), strict=True)
-            ]
-        ranked += file
-    return ranked
+def in_order(file: list[Entry]) -> list[Entry]:
+    """The entries of one file, with ranks that rise through it."""
+    ranks = [entry.order for entry in file]
+    if ranks[0] and ranks == sorted(ranks):
+        return file
+    return [
+        entry if entry.order == rank else replace(entry, order=rank)
+        for entry, rank in zip(file, _mended(ranks), strict=True)
+    ]
 
 
 def _mended(ranks: Sequence[float]) -> list[float]:

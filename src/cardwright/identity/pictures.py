@@ -31,14 +31,24 @@ def digests_in(root: Path) -> Digests:
         except (MediaError, OSError):
             return ""
 
-    return lambda card: tuple([digest_of(name, card.file) for name in picture_names(card)])
+    def digests(card: Wording) -> tuple[str, ...]:
+        names = picture_names(card)
+        return tuple([digest_of(name, card.file) for name in names]) if names else ()
+
+    return digests
 
 
 def picture_names(card: Wording) -> list[str]:
-    sides = [
-        side for side in (card.question, card.answer) if "![" in side or "<img" in side or "[sound:" in side
-    ]
-    return [_name(found) for side in sides for found in _REFERENCE.finditer(side)]
+    names: list[str] = []
+    for side in card.question, card.answer:
+        # Looking for one character is many times quicker than looking for several.
+        if (
+            ("!" in side and "![" in side)
+            or ("<" in side and "<img" in side)
+            or (":" in side and "[sound:" in side)
+        ):
+            names += map(_name, _REFERENCE.finditer(side))
+    return names
 
 
 def replace_pictures(markdown: str, replacement: Callable[[str], str]) -> str:

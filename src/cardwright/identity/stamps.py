@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -33,16 +34,17 @@ class Stamps:
     def newest(self) -> dict[str, Stamp]:
         return {key: Stamp(mod, output) for key, mod, output in self._rows("stamps")}
 
-    def last_written(self, key: str, locked: Stamp) -> Stamp:
-        """What a learner may have in Anki: the lock's stamp, unless we wrote a later one."""
+    def issue(self, key: str, locked: Stamp, output: str, now: int, force: bool) -> tuple[Stamp, bool]:
+        """The stamp for this output, and whether it is a new one."""
         newest = self.newest.get(key)
-        return locked if newest is None or newest.mod < locked.mod else newest
-
-    def issue(self, key: str, last: Stamp, output: str, now: int, force: bool) -> Stamp:
-        stamp = last if last.output == output and not force else Stamp(max(now, last.mod + 1), output)
-        if self.newest.get(key) != stamp:
+        is_recorded = newest == locked
+        # A learner may have the lock's stamp in Anki, unless we wrote a later one.
+        stamp = locked if is_recorded or newest is None or newest.mod < locked.mod else newest
+        if is_new := force or stamp.output != output:
+            stamp = Stamp(max(now, stamp.mod + 1), output)
+        if is_new or not is_recorded:
             self._unsaved.append((key, stamp.mod, stamp.output))
-        return stamp
+        return stamp, is_new
 
     def with_forgotten_blanks(self, entries: Mapping[str, Entry]) -> dict[str, Entry]:
         """A number that a reverted lock no longer has is still some blank's history in Anki."""
@@ -54,17 +56,17 @@ class Stamps:
         return completed
 
     def save(self, entries: Mapping[str, Entry]) -> None:
-        stamped = [entries[key] for key, _, _ in self._unsaved if key in entries]
-        blanks = ((entry.id, *blank) for entry in stamped for blank in entry.blanks)
+        stamped = (entries.get(key) for key, _, _ in self._unsaved)
+        blanks = [(entry.id, *blank) for entry in stamped if entry and entry.blanks for blank in entry.blanks]
+        rows = sorted(self._unsaved, key=itemgetter(0))
         with self._database() as database, database:
             database.executemany("INSERT OR REPLACE INTO blanks VALUES (?, ?, ?)", blanks)
-            database.executemany("INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)", sorted(self._unsaved))
+            database.executemany("INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)", rows)
 
-    def _rows(self, table: str) -> list[Any]:
-        if not self._path.exists():
-            return []
-        with self._database() as database:
-            return database.execute(f"SELECT * FROM {table}").fetchall()
+    def _rows(self, table: str) -> Iterator[Any]:
+        if self._path.exists():
+            with self._database() as database:
+                yield from database.execute(f"SELECT * FROM {table}")
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
