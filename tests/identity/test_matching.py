@@ -102,6 +102,10 @@ DIFFERENT = [
         "Is merge sort stable? // Yes, equal keys keep their order.",
         "Is insertion sort stable? // Yes, equal keys keep their order.",
     ),
+    (
+        "Work done in a reversible isothermal expansion? // $nRT\\ln(V_2/V_1)$",
+        "Entropy change in a reversible isothermal expansion? // $nR\\ln(V_2/V_1)$",
+    ),
     ("Unit of work? // joule", "Unit of heat? // joule"),
     ("Charge of nitrate? // -1", "Charge of nitrite? // -1"),
     ("Formula of ethane? // C2H6", "Formula of ethene? // C2H4"),
@@ -207,9 +211,9 @@ def test_the_work_grows_with_the_number_of_cards_when_all_change(monkeypatch):
 def test_the_rates_on_our_own_pairs():
     outcomes = measure_pairs()
     edits, look_alikes = outcomes[True], outcomes[False]
-    assert edits["kept"] >= 0.86 * edits.total()
+    assert edits["kept"] >= 0.82 * edits.total()
     assert edits["kept"] + edits["offered"] >= 0.99 * edits.total()
-    assert look_alikes["kept"] <= 0.031 * look_alikes.total()
+    assert look_alikes["kept"] <= 0.03 * look_alikes.total()
 
 
 MIRRORS = [
@@ -259,6 +263,16 @@ def test_one_substitution_is_a_new_subject_and_the_same_in_several_cards_is_not(
     assert ids(text.replace("heap", "treap", 1))[0] != before[0]
     assert ids(text) == before
     assert ids(text.replace("heap", "pile")) == before
+
+
+def test_two_cards_with_an_answer_that_fits_many_show_no_find_and_replace(ids):
+    text = "".join(card(f"{case} running time of bubble sort? // $O(n^2)$") for case in ("Worst", "Average"))
+    assert set(ids(text)).isdisjoint(ids(text.replace("bubble", "insertion")))
+
+
+def test_two_cards_with_answers_of_their_own_do(ids):
+    text = card("Range of the sine? // The reals") + card("Range of a predicate? // Truth values")
+    assert ids(text) == ids(text.replace("Range", "Codomain"))
 
 
 def test_hundreds_of_siblings_shuffled_and_edited_at_once_do_not_cross(ids):

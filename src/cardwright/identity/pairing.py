@@ -119,12 +119,16 @@ def _sharing(sides: Sides, index: Mapping[Hashable, list[int]]) -> list[int]:
 
 
 def _repeated(pairs: list[tuple[Sides, Sides]]) -> set[Substitution]:
-    cards_with = Counter(
+    """Two cards show a find-and-replace, but it takes three if their answers would fit other cards too."""
+    cards_with: dict[Substitution, list[Sides]] = defaultdict(list)
+    for old, new in pairs:
+        for change in {*substitutions(old.question, new.question), *substitutions(old.answer, new.answer)}:
+            cards_with[change].append(old)
+    return {
         change
-        for old, new in pairs
-        for change in {*substitutions(old.question, new.question), *substitutions(old.answer, new.answer)}
-    )
-    return {change for change, count in cards_with.items() if count >= _FIND_AND_REPLACE}
+        for change, cards in cards_with.items()
+        if len(cards) >= _FIND_AND_REPLACE + all(card.common_answer for card in cards)
+    }
 
 
 def _with_neighbours(cards: dict[int, Sides], paired: Container[int]) -> dict[int, Sides]:

@@ -3,6 +3,7 @@
 The sum is roughly the log of the odds. The weights come from a logistic regression on real edits,
 neighbouring cards and model-written pairs, in which a wrong match cost about twice as much as a missed one.
 Those of rare evidence, such as a common answer, are stricter than the fit, which had few cases of it.
+That of `both_changed` was set afterwards, so that about 2% of look-alikes that the fit had not seen pass.
 """
 
 from collections.abc import Container
@@ -16,7 +17,8 @@ from cardwright.identity.terms import FRAME, Terms, is_word
 
 _NEGATIONS = frozenset({"not", "no", "non", "never", "without", "except", "nicht", "kein", "pas"})
 _QUESTION_WORDS = frozenset({"why", "how", "when", "where", "who"})
-_ENOUGH_TERMS = 12
+_FULL_QUESTION = 12
+_FULL_ANSWER = 40
 _STEM = 5
 _MANY = 3
 
@@ -29,8 +31,10 @@ class Evidence(NamedTuple):
     answer_same: float
     answer_says: float
     """How much of the answer is kept: a long one vouches for a question that is wholly new."""
-    answer_replaced: float
-    """The question changed, and nothing of the answer is left."""
+    answer_stands: float
+    """Only the question changed, and this much of its prose stands too: a word of a sentence was polished."""
+    both_changed: float
+    """Both sides changed, and not by additions alone. Most look-alikes are so, and few real edits."""
     grew: float
     """The share of the card that is extra, up to half, if some of the answer stands. Edits elaborate."""
     tidied: float
@@ -47,8 +51,6 @@ class Evidence(NamedTuple):
     """In that pattern, words only came or only went, and the answer stands."""
     names_exchanged: float
     """The question lost a name, a number or a symbol, and gained another."""
-    number_added: float
-    """A number came or went, and no word did: that is another formula."""
     slip_and_answer: float
     """What looked like a typo comes with another answer: Austria became Australia."""
     common_answer: float
@@ -63,16 +65,16 @@ WEIGHTS = Evidence(
     question_dropped=-2.0,
     answer_same=1.1,
     answer_says=1.2,
-    answer_replaced=-0.8,
+    answer_stands=0.2,
+    both_changed=-0.8,
     grew=3.6,
     tidied=2.2,
     same_size=-1.3,
     same_frame=-2.2,
     asks_otherwise=-2.0,
     same_pattern=-2.8,
-    only_resized=1.5,
+    only_resized=1.2,
     names_exchanged=-1.4,
-    number_added=-0.8,
     slip_and_answer=-4.4,
     common_answer=-2.0,
     negated=-1.3,
@@ -108,11 +110,16 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
     reworded = question.changed and not recut
     return Evidence(
         # An unchanged question is worth a word even if it has only frame words, as on a card for "the".
-        question_says=max(kept * _says(question), log1p(old.question == new.question != ())),
+        question_says=max(
+            kept * _says(question.kept, _FULL_QUESTION), log1p(old.question == new.question != ())
+        ),
         question_dropped=_share(dropped, question.kept),
         answer_same=not (answer.changed or answer.respelt or answer.regrouped),
-        answer_says=_share_kept(answer) * _says(answer),
-        answer_replaced=question.changed and answer.changed and not answer.kept,
+        answer_says=_share_kept(answer) * _says(answer.kept, _FULL_ANSWER),
+        answer_stands=reworded
+        and not answer.changed
+        and _says([*filter(is_word, question.kept)], _FULL_QUESTION),
+        both_changed=reworded and answer.changed and bool(question.lost or answer.lost),
         grew=question.changed and len(now) > len(was) and bool(answer.kept) and min(1 - size_ratio, 0.5),
         tidied=kept > 0 and bool(old.rough - new.rough),
         same_size=reworded * size_ratio,
@@ -121,9 +128,6 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
         same_pattern=reworded * question.pattern,
         only_resized=question.changed and not (question.replaced or question.only_symbols or answer.changed),
         names_exchanged=kept > 0 and _has_name(question.lost, old) and _has_name(question.gained, new),
-        number_added=question.only_symbols
-        and not question.replaced
-        and any(term[0].isdigit() for term in question.lost + question.gained),
         slip_and_answer=not question.changed and _changed_together(question, answer),
         common_answer=(old.common_answer or new.common_answer)
         and bool(answer.kept)
@@ -192,8 +196,8 @@ def _share(part: list[str], rest: list[str]) -> float:
     return _size(part) / _size(part + rest) if part else 0
 
 
-def _says(side: Difference) -> float:
-    return log1p(min(_size(side.kept[: 2 * _ENOUGH_TERMS]), _ENOUGH_TERMS))
+def _says(terms: list[str], enough: int) -> float:
+    return log1p(min(_size(terms[: 2 * enough]), enough))
 
 
 def _share_kept(side: Difference) -> float:

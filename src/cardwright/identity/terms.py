@@ -22,10 +22,10 @@ BRACKETS = frozenset("()[]{}^")
 """The signs that group a formula's terms."""
 FRAME = frozenset(_FRAME_WORDS.split()) | BRACKETS
 _SAME_AS = """
-dfrac=frac tfrac=frac leq=le geq=ge neq=ne top=T mid=| rightarrow=to −=- ×=times ·=cdot ≤=le ≥=ge ≠=ne →=to
+dfrac=frac tfrac=frac leq=le geq=ge neq=ne top=T mid=| rightarrow=to ×=times ·=cdot ≤=le ≥=ge ≠=ne →=to
 ∞=infty α=alpha β=beta γ=gamma δ=delta ε=epsilon θ=theta λ=lambda μ=mu π=pi ρ=rho σ=sigma ω=omega Δ=delta
 lvert=| rvert=| zero=0 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 second=2 third=3
-°=degrees circ=degrees
+°=degrees circ=degrees −=- –=-
 cannot=not differentiate=derivative integrate=integral
 """
 _SYNONYMS: dict[str, str] = dict(re.findall(r"(\S+)=(\S+)", _SAME_AS))
