@@ -259,6 +259,19 @@ def test_under_watch_a_card_typed_over_another_one_side_at_a_time_is_new(save, b
     assert load_lock(lock()).entries[old].wording.answer.startswith("The curvature")
 
 
+def test_under_watch_a_new_card_that_is_typed_further_stays_one_note(save):
+    save("")
+    draft = save("Q: What is the speed of\nA: x\n\n")
+    save("Q: What is the speed of\n\n")
+    assert save("Q: What is the speed of light?\nA: 3e8 m/s\n\n") == draft
+    assert not load_lock(lock()).entries[draft].resembles
+    assert save("Q: What is the speed of sound?\nA: 343 m/s\n\n") != draft
+
+
+def test_under_watch_a_finished_card_that_is_typed_further_may_be_another(save):
+    assert save("Q: el lobo\nA: wolf\n\n") != save("Q: el lobo marino\nA: sea lion\n\n")
+
+
 def test_under_watch_blanks_that_share_a_number_for_a_moment_keep_their_own(save):
     sentence = "{{c%d::Paris}} is on the {{c%d::Seine}} in %s.\n\n"
     key = save(sentence % (1, 2, "France"))

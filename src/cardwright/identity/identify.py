@@ -56,6 +56,8 @@ def identify(
         matching.add(read_elsewhere(sorted(file for file in left if not is_asked_for(file))))
         matching.match_edits([settled[key] for key in matching.free if key in settled])
         matching.match_edits([entry for key, entry in matching.free.items() if key not in settled])
+        if settled:
+            matching.match_drafts(settled)
 
     pinned_elsewhere = {other.pin: other for other in matching.cards[len(cards) :] if other.pin}
     two_way = Kind.TWO_WAY

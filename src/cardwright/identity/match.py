@@ -1,7 +1,7 @@
 """Finds each card's lock entry: by explicit id, then by exact text, then as an edit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -81,6 +81,16 @@ class Matching:
         pool = [entry for entry in pool if entry.id in self.free and not self._is_ruled_out(entry)]
         if cards and pool and not self._match_new_answer(cards, pool):
             self._match_edited(cards, pool)
+
+    def match_drafts(self, finished: Container[str]) -> None:
+        """A card that was begun moments ago, and whose question has only been typed further, is no doubt."""
+        for at, key in self.doubts.items():
+            draft = self.free.get(key)
+            if self.found[at] or not draft or key in finished:
+                continue
+            if self.cards[at].question.startswith(draft.wording.question.rstrip(" ?.")):
+                self.guesses[at] = Guess(draft, 0.0, swapped=False)
+                self.found[at] = self.free.pop(key)
 
     def _take_pinned(self, cards: Mapping[int, Wording]) -> dict[int, Entry | None]:
         if not cards:
