@@ -6,6 +6,9 @@ function readArray(text, decimalComma) {
     .replace(/^[<⟨](.*)[>⟩]$/, "($1)")
     .replace(/^between |^from /i, "")
     .replace(/,? (?:and|or|to|&) /gi, ", ")
+    .replace(/^\p{L} ?(<|≤|>=?|≥)([^<≤>≥]+)$/u, (_, sign, end) =>
+      ({ "<": `(-inf, ${end})`, "≤": `(-inf, ${end}]`, ">": `(${end}, inf)` })[sign] || `[${end}, inf)`,
+    )
     .replace(/^([^<≤]+)([<≤]) ?\p{L}+ ?([<≤])([^<≤]+)$/u, (_, low, left, right, high) =>
       (left === "<" ? "(" : "[") + low + ", " + high + (right === "<" ? ")" : "]"),
     );
@@ -23,6 +26,16 @@ function readArray(text, decimalComma) {
   );
   if (transposed && rows.every((row) => row.length === rows[0].length)) rows = rows[0].map((_, at) => rows.map((row) => row[at]));
   return { rows: rows, brackets: brackets, factor: factor };
+}
+
+// "y=3, x=2" is (2, 3). It gives no cells if the names have no usual order, as m and c have not.
+function inOrderOfNames(cells) {
+  var named = cells.map((cell) => /^([\p{L}\p{N}_]*?)([\p{L}\p{N}_]) ?=(.+)$/u.exec(cell));
+  if (named.includes(null)) return [];
+  var place = (found) => "xyzw abcd 0123456789".indexOf(found[2].toLowerCase());
+  var [first] = named.sort((a, b) => place(a) - place(b));
+  var isRun = named.every((found, at) => place(first) >= 0 && place(found) === place(first) + at && found[1] === first[1]);
+  return isRun ? named.map((found) => found[3].trim()) : [];
 }
 
 // Where commas are decimal, one between digits belongs to its number if something else parts entries.

@@ -19,9 +19,15 @@ function typedFormula(answer, typed) {
   return read(withoutName(typed.text)) ?? read(bareText(typed));
 }
 
+function typedArray(answer, typed) {
+  if (typed.text.split("=").length < 3 || answer.any_order || answer.brackets) return readArray(bareText(typed), typed.decimalComma);
+  var read = readArray(typed.text.trim().replace(/\.$/, ""), typed.decimalComma);
+  return { ...read, rows: [inOrderOfNames(read.rows.flat())] };
+}
+
 // The cells and the outer brackets; null if the shape is another.
 function typedCells(answer, typed) {
-  var { rows, brackets, factor } = readArray(bareText(typed), typed.decimalComma);
+  var { rows, brackets, factor } = typedArray(answer, typed);
   var texts = rows.flat().map((text) => (answer.any_order ? withoutName(text) : text));
   if (answer.any_order || answer.brackets) texts = texts.flatMap(bothSigns);
   var columns = answer.columns || 1;

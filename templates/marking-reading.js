@@ -19,7 +19,7 @@ function shownNumber(text, percent, decimalComma) {
 }
 
 function shownArray(answer, typed) {
-  var { rows, brackets, factor } = readArray(bareText(typed), typed.decimalComma);
+  var { rows, brackets, factor } = typedArray(answer, typed);
   function shown(cell) {
     var text = withoutUnit(withoutName(cell), typed.unit);
     var number = readNumber(text, answer.entries.some((entry) => entry.percent), typed.decimalComma);

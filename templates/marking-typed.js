@@ -25,12 +25,13 @@ function tidied(text) {
 
 // What follows "x =" or "f'(x) =".
 function withoutName(text) {
-  return text.trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?|^about |^approx\.? /u, "");
+  return text.trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19}|\(x, ?y(?:, ?z)?\) ?)?[=≈] ?|^~ ?|^about |^approx\.? /u, "");
 }
 
 function readWords(text) {
   var words = tidied(text).toLowerCase().replace(/∞|\binfinity\b|\binfty\b|\boo\b/g, "inf");
   words = words.replace(/n['’]t /g, " not ").replace(/[.!]$/, "");
+  words = words.replace(/fail to reject/g, "do not reject").replace(/(reject|retain) (?:h_?[0o]|the null(?: hypothesis)?)$/, "$1");
   return words.replace(/ ?([-+*/^=<>(),]) ?/g, "$1").trim().replace(/^\+/, "");
 }
 

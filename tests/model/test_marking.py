@@ -202,7 +202,7 @@ CASES = [
     (
         array("-inf", 2, brackets="(]"),
         {
-            RIGHT: ["(-inf, 2]", "(−∞; 2]", "-∞ < x <= 2"],
+            RIGHT: ["(-inf, 2]", "(−∞; 2]", "-∞ < x <= 2", "x <= 2", "t≤2"],
             WRONG: ["(-inf, 2)", "-inf<x<2", "-inf, 2", "(0, 2]"],
         },
     ),
@@ -255,8 +255,23 @@ CASES = [
     ),
     (
         TextAnswer("", "do not reject", options=("do not reject", "reject")),
-        {RIGHT: ["Do not reject", "don’t reject!"], WRONG: ["reject"], UNREADABLE: ["fail to reject"]},
+        {
+            RIGHT: each(
+                "Do not reject   don’t reject!   do not reject H₀   Fail to reject the null hypothesis."
+            ),
+            WRONG: each("reject   reject H0"),
+            UNREADABLE: each("do not reject H1   reject the alternative   accept"),
+        },
     ),
+    (
+        array(3, -2),
+        {
+            RIGHT: each("x=3, y=-2   y = -2 and x = 3.   (x2=-2, x1=3)   a=3 b=-2   (x, y) = (3, -2)"),
+            WRONG: each("y=3, x=-2   x=-2; y=3"),
+            UNREADABLE: each("m=3, c=-2   x=3, x=-2   x=3, z=-2   x1=3, y2=-2   (y, x) = (3, -2)"),
+        },
+    ),
+    (array(5, "inf", brackets="()"), {RIGHT: ["x > 5"], WRONG: each("x >= 5   x ≥ 5   x<5   x>-5")}),
     (
         complex_number(11 / 25, -2 / 25),
         {

@@ -16,7 +16,7 @@ from cardwright.model.answer import (
 )
 from cardwright.model.term import Term, evaluate
 from cardwright.model.typed import read_number, read_truth, read_words, rounding_of, without_name
-from cardwright.model.typed_array import read_array
+from cardwright.model.typed_array import in_order_of_names, read_array
 from cardwright.model.typed_formula import read_formula, read_value
 from cardwright.model.typed_unit import without_unit
 
@@ -57,7 +57,11 @@ class Typed(NamedTuple):
 
     def cells(self, answer: ArrayAnswer) -> tuple[list[Cell], str] | None:
         """With the outer brackets; None if the shape is another."""
-        rows, brackets, factor = read_array(self.bare, self.decimal_comma)
+        is_named = self.text.count("=") > 1 and not (answer.any_order or answer.brackets)
+        whole = self.text.strip().removesuffix(".") if is_named else self.bare
+        rows, brackets, factor = read_array(whole, self.decimal_comma)
+        if is_named:
+            rows = [in_order_of_names([text for row in rows for text in row])]
         texts = [without_name(text) if answer.any_order else text for row in rows for text in row]
         if answer.any_order or answer.brackets:
             texts = [each for text in texts for each in _both_signs(text)]

@@ -16,7 +16,9 @@ _COMMA_GROUPS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}(\.[0-9]
 _POINT_GROUPS = re.compile(r"[-+]?[1-9][0-9]{0,2}((\.[0-9]{3})+,[0-9]*|(\.[0-9]{3}){2,})")
 _DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
 
-_NAMING = re.compile(r"^(?:[^\W\d_][\w'’′()/^*\u0300-\u036f -]{0,19})?[=≈] ?|^~ ?|^about |^approx\.? ")
+_NAME = r"[^\W\d_][\w'’′()/^*\u0300-\u036f -]{0,19}|\(x, ?y(?:, ?z)?\) ?"
+_NAMING = re.compile(rf"^(?:{_NAME})?[=≈] ?|^~ ?|^about |^approx\.? ")
+_OF_THE_NULL = re.compile(r"(?<=reject|retain) (?:h_?[0o]|the null(?: hypothesis)?)$")
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y"), True) | dict.fromkeys(("false", "f", "no", "n"), False)
 
 
@@ -35,6 +37,7 @@ def read_words(text: str) -> str:
     """The text in a form that is the same however it is capitalised, spaced or ended."""
     words = re.sub(r"∞|\binfinity\b|\binfty\b|\boo\b", "inf", tidied(text).lower())
     words = re.sub("[.!]$", "", re.sub("n['’]t ", " not ", words))
+    words = _OF_THE_NULL.sub("", words.replace("fail to reject", "do not reject"))
     return re.sub(r" ?([-+*/^=<>(),]) ?", r"\1", words).strip().removeprefix("+")
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardwright.model.typed import tidied
 
 _GROUP = r"[(\[{]_*[)\]}]"
+_USUAL_ORDERS = "xyzw abcd 0123456789"
 
 
 class TypedArray(NamedTuple):
@@ -19,8 +20,12 @@ def read_array(text: str, decimal_comma: bool = False) -> TypedArray:
     """Reads `(1, 2)`, `<1, 2>`, `1 and 2`, `1 < x ≤ 2`, `[[1, 2], [3, 4]]`, `1 2; 3 4` and `1/5 [1 2]^T`."""
     plain = re.sub(r"^[<⟨](.*)[>⟩]$", r"(\1)", tidied(text).replace("+/-", "±").replace("<=", "≤"))
     plain = re.sub(r"(?i),? (?:and|or|to|&) ", ", ", re.sub("(?i)^between |^from ", "", plain))
-    if ends := re.fullmatch(r"([^<≤]+)([<≤]) ?[^\W\d_]+ ?([<≤])([^<≤]+)", plain):
-        plain = f"{'(' if ends[2] == '<' else '['}{ends[1]}, {ends[4]}{')' if ends[3] == '<' else ']'}"
+    if half := re.fullmatch(r"[^\W\d_] ?(<|≤|>=?|≥)([^<≤>≥]+)", plain):
+        ends = {"<": "(-inf, {})", "≤": "(-inf, {}]", ">": "({}, inf)"}.get(half[1], "[{}, inf)")
+        plain = ends.format(half[2])
+    if between := re.fullmatch(r"([^<≤]+)([<≤]) ?[^\W\d_]+ ?([<≤])([^<≤]+)", plain):
+        low, left, right, high = between.groups()
+        plain = f"{'(' if left == '<' else '['}{low}, {high}{')' if right == '<' else ']'}"
     plain, transposed = re.subn(r"([)\]])(?:\^?[Tt]|')$", r"\1", plain)
     factor = ""
     front = re.fullmatch(rf"([^,; ]+?) ?\*? ?({_GROUP})", _masked(plain))
@@ -35,6 +40,15 @@ def read_array(text: str, decimal_comma: bool = False) -> TypedArray:
     if transposed and len({len(row) for row in rows}) == 1:
         rows = [list(column) for column in zip(*rows, strict=True)]
     return TypedArray(rows, brackets, factor)
+
+
+def in_order_of_names(cells: list[str]) -> list[str]:
+    """`y=3, x=2` is (2, 3). It gives no cells if the names have no usual order, as `m` and `c` have not."""
+    named = [re.fullmatch(r"(\w*?)(\w) ?=(.+)", cell) for cell in cells]
+    found = sorted((_USUAL_ORDERS.find(x[2].lower()), x[1], x[3].strip()) for x in named if x)
+    places = [place for place, _, _ in found]
+    is_run = bool(found) and places[0] >= 0 and places == list(range(places[0], places[0] + len(cells)))
+    return [value for _, _, value in found] if is_run and len({stem for _, stem, _ in found}) == 1 else []
 
 
 def _cells(row: str, decimal_comma: bool, has_semicolons: bool) -> list[str]:
