@@ -4,7 +4,7 @@ function showMarks(boxes) {
   var marks = markParts(boxes.map(partIn), responses);
   boxes.forEach(function (box, at) {
     var { part, list, reply } = box;
-    markChoices(box);
+    markChoices(box, marks[at]);
     if (reply.typed.trim()) part.insertBefore(verdict(box, marks[at]), list);
     if (box.typed && list && !reply.picked.length) list.remove();
     if (box.typed && !responses[at].length) part.remove();
@@ -30,11 +30,12 @@ function partIn({ key, asks }) {
   return { answer: { ...numberIn(key), mistakes: mistakes } };
 }
 
-function markChoices({ key, choices, reply, typed }) {
+function markChoices({ key, choices, reply, typed }, mark) {
   var right = key.dataset.right.split(",").filter(Boolean).map(Number);
   reasonsIn(key).forEach(function (reason, at) {
     var picked = reply.picked.includes(at);
     if (right.includes(at)) explain(choices[at], "cw-correct", reason.innerHTML);
+    else if (picked && mark.follows) explain(choices[at], "cw-correct", "This is right, given your earlier answer.");
     else if (picked) explain(choices[at], "cw-wrong", reason.innerHTML);
     else if (!typed) explain(choices[at], "cw-passed", reason.innerHTML);
     choices[at].classList.toggle("cw-picked", picked);

@@ -11,12 +11,21 @@ function carried(part, typed, right) {
   if (isNumeric(answer)) return [carriedNumber(part.name, answer, { text: text, value: typedValue(answer, typed) }, right)];
   if (answer.type === "truth") return same(Number(readTruth(text) ?? answer.value));
   if (answer.type === "text") return same((answer.options || []).find((option) => readWords(option) === readWords(text)) ?? answer.plain);
-  if (answer.type !== "array") return [];
+  if (answer.type === "symbolic") return same(functionOf(answer, typed.text && !right ? typed : { text: answer.plain }));
+  if (answer.type === "complex") {
+    var z = typedValue(answer, typed);
+    return ["real", "imaginary"].map((side, at) => carriedNumber(`${part.name}[${at + 1}]`, answer[side], { text: "", value: z && asValue(z[side]) }, right));
+  }
   var cells = typedCells(answer, typed)?.cells || [];
   if (answer.any_order) cells.sort((a, b) => (a.value?.real || 0) - (b.value?.real || 0));
   return answer.entries.flatMap((entry, at) =>
     isNumeric(entry) ? carriedNumber(part.name + "[" + (at + 1) + "]", entry, cells[at] || {}, right && !answer.up_to_scale) : [],
   );
+}
+
+function functionOf(answer, typed) {
+  var term = typedFormula(answer, typed) ?? NaN;
+  return (names) => evaluate(term, withSymbols(Object.entries(ARBITRARY_CONSTANTS), answer, answer.symbols.map((symbol) => names.get(symbol))));
 }
 
 // `play` is how far from a wrong answer the learner's own unrounded value may lie.
@@ -32,14 +41,20 @@ function following(part, earlier) {
   if (!answer || !part.follow_on) return [];
   return ["typed", "unrounded"].flatMap(function (which) {
     var names = new Map(earlier.map((each) => [each.name, each[which] ]));
-    var found = (answer.entries || [answer]).map((entry, at) => followed(entry, part.follow_on.terms[at], part.follow_on.digits, names, earlier));
+    var entries = answer.type === "complex" ? [answer.real, answer.imaginary] : answer.entries || [answer];
+    var found = entries.map((entry, at) => followed(entry, part.follow_on.terms[at] ?? 0, part.follow_on.digits, names, earlier));
     // Answering 0 throughout earns nothing.
     if (found.includes(null) || found.every((entry) => isNumeric(entry) && !entry.value)) return [];
+    if (answer.type === "complex") return { ...answer, real: found[0], imaginary: found[1] };
     return answer.entries ? { ...answer, entries: found } : found;
   });
 }
 
 function followed(entry, term, digits, names, earlier) {
+  if (entry.type === "symbolic") {
+    var values = entry.points.map((point) => evaluate(term, withSymbols(names, entry, point)));
+    return values.some(Boolean) && !values.some(isNaN) ? { ...entry, values: values } : null;
+  }
   var value = evaluate(term, names), tolerance = entry.tolerance;
   if (typeof value === "string") return entry.type === "text" ? { ...entry, plain: value } : null;
   if (isNaN(value) || !(isNumeric(entry) || entry.type === "truth")) return null;

@@ -100,12 +100,14 @@ function shifted(number, places) {
   return Number(parts[0] + "e" + (Number(parts[1]) + places));
 }
 
+// `names` is a Map or its entries.
+function withSymbols(names, answer, point) {
+  return new Map([...names, ...answer.symbols.map((symbol, at) => [symbol, point[at] ])]);
+}
+
 function hasTheValues(answer, term) {
-  var pairs = answer.points.map(function (point, at) {
-    var names = new Map(Object.entries(ARBITRARY_CONSTANTS));
-    answer.symbols.forEach((symbol, n) => names.set(symbol, point[n]));
-    return { ours: answer.values[at], theirs: evaluate(term, names) };
-  });
+  var valueAt = (point) => evaluate(term, withSymbols(Object.entries(ARBITRARY_CONSTANTS), answer, point));
+  var pairs = answer.points.map((point, at) => ({ ours: answer.values[at], theirs: valueAt(point) }));
   pairs.sort((a, b) => Math.abs(a.ours) - Math.abs(b.ours));
   var shift = answer.up_to_constant ? pairs[0].theirs - pairs[0].ours : 0;
   // Near a root, rounding errors are as large as elsewhere, so they are judged by a typical value.

@@ -20,11 +20,22 @@ var FUNCTIONS = {
 function evaluate(term, names = new Map()) {
   if (!Array.isArray(term)) return term;
   var [name, given] = term;
-  if (name === "name") return names.has(given[0]) ? names.get(given[0]) : Number(CONSTANTS[given[0]]);
+  if (name === "name") {
+    var named = names.get(given[0]) ?? Number(CONSTANTS[given[0]]);
+    return typeof named === "function" ? named(names) : named;
+  }
+  if (name === "subs" || name === "diff") return atAPoint(name, ...given, names);
   var values = given.map((argument) => evaluate(argument, names));
   if ((name === "if" ? values.slice(0, 1) : values).some(Number.isNaN)) return NaN;
   var value = (FUNCTIONS[name] || Math[name] || (() => NaN))(...values);
   return typeof value === "string" ? value : isFinite(value) ? Number(value) : NaN;
+}
+
+// The value or the slope of a formula.
+function atAPoint(name, formula, symbol, point, names) {
+  var at = evaluate(point, names), step = 2 ** -11;
+  var near = (steps) => evaluate(formula, new Map(names).set(symbol, at + steps * step));
+  return name === "subs" ? near(0) : (8 * (near(1) - near(-1)) - (near(2) - near(-2))) / (12 * step);
 }
 
 function call(name, ...given) {

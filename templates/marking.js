@@ -5,15 +5,15 @@ function newMark(right, readable = true, why = "", follows = false) {
   return { right: right, readable: readable, why: why, follows: follows };
 }
 
-// Marks a question, with follow-on marks for what is typed.
+// Marks a question, with follow-on marks.
 function markParts(parts, responses, decimalComma = hasDecimalComma()) {
   var earlier = [];
   return parts.map(function (part, at) {
     var response = responses[at], isTyped = typeof response === "string";
     var own = markResponse(part.answer, response, decimalComma, part.unit);
-    var text = !own.readable ? "" : isTyped ? response : String(part.answer.choices[Math.min(...response)]?.value ?? "");
+    var text = !own.readable ? "" : isTyped ? response : response.length === 1 ? String(part.answer.choices[response[0] ].value ?? "") : "";
     var typed = { text: text, unit: part.unit, decimalComma: decimalComma };
-    var follows = own.readable && !own.right && isTyped && following(part, earlier).some((answer) => matches(answer, typed));
+    var follows = !own.right && following(part, earlier).some((answer) => markResponse(answer, text, decimalComma, part.unit).right);
     earlier.push(...carried(part, typed, own.right));
     return follows ? newMark(true, true, "", true) : own;
   });

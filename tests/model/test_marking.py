@@ -11,14 +11,18 @@ from hypothesis import strategies as st
 from cardwright.layouts import Layouts
 from cardwright.model import (
     ArrayAnswer,
+    Card,
     Choice,
     ChoiceAnswer,
     ComplexAnswer,
     ExpressionAnswer,
     FollowOn,
     Form,
+    Kind,
     KnownMistake,
+    Location,
     NumberAnswer,
+    Numbers,
     Part,
     SymbolicAnswer,
     TextAnswer,
@@ -26,6 +30,7 @@ from cardwright.model import (
 )
 from cardwright.model.marking import Mark, mark_parts
 from cardwright.model.term import FUNCTIONS, Call, evaluate
+from cardwright.problems import draw, load_generators
 
 RIGHT, WRONG, UNREADABLE = "right", "wrong", "unreadable"
 
@@ -412,6 +417,10 @@ def following(part, answer, *terms, digits=0):
     return Part(part, "", answer, follow_on=FollowOn(terms, digits))
 
 
+def picks(right, *wrong):
+    return ChoiceAnswer(tuple(Choice("", x == right, value=x) for x in (right, *wrong)), number(right))
+
+
 def from_p(function, *arguments):
     p = Call("-", (1.0, Call(function, (name("statistic"), *arguments))))
     decision = Call("if", (Call("<", (name("p"), 0.05)), "reject", "keep"))
@@ -465,6 +474,13 @@ QUESTIONS = [
     (from_p("chi2_cdf", 30.0), {("43.77297", "0.05000", ""): "-F-", ("1e9", "0.5", "reject"): "---"}),
     (from_p("t_cdf", 10.0), {("2.228139", "0.02500", "reject"): "-FF", ("-0.699812", "0.75000", ""): "-F-"}),
     (from_p("f_cdf", 3.0, 20.0), {("4.938193", "0.01000", ""): "-F-"}),
+    (
+        [
+            Part("a", "", picks(2, 3)),
+            following("b", picks(4, 6, 5), Call("*", (2.0, name("a")))),
+        ],
+        {((1,), (1,)): "-F", ((1,), (2,)): "--", ((0,), (1,)): "R-", ((1,), (1, 2)): "--", ("3", (1,)): "-F"},
+    ),
     (from_p("normal_cdf"), {("-1.959964", "0.97500", "reject"): "-F-"}),
 ]
 
@@ -551,3 +567,44 @@ def test_both_agree_on_any_text(in_browser, text, decimal_comma):
 def test_every_part_survives_json():
     parts = [as_part(answer) for answer, *_ in CASES] + [part for parts, _ in QUESTIONS for part in parts]
     assert msgspec.json.decode(msgspec.json.encode(parts), type=list[Part]) == parts
+
+
+# A block, and outcomes as in `QUESTIONS`.
+BLOCKS = [
+    (
+        "symbols x\nf = x^3 + 2 * x\nanswer df = diff(f, x)\nanswer m = df(2)\n"
+        "answer tangent = expand(m * (x - 2) + f(2))\nanswer ddf = diff(df, x)",
+        {
+            ("3x^2+2", "14", "14x-16", "6x"): "RRRR",
+            ("2x^2+2", "10", "10x-8", "4x"): "-FFF",
+            ("2x^2+2", "11", "10x-8", "4.0001x"): "----",
+            ("2x^2+2", "10", "10(x-2)+12", "6x"): "-F-R",
+            ("3x^2+2", "13", "14(x-2)+12", "4x"): "R---",
+            ("", "10", "y = 10x-8", "4x"): "--F-",
+            ("sin(6x)", "", "", "6cos(6x)"): "---F",
+            ("0", "0", "", "0"): "----",
+        },
+    ),
+    (
+        "symbols x\nanswer C = integrate(6 * x^2, x)\nanswer area = C(2) - C(1)",
+        {("3x^3 + C", "21"): "-F", ("2x^3 + 5", "19"): "R-", ("ln(x - 9)", "1"): "--"},
+    ),
+    ("answer a = 2\nanswer z = a * i + 1", {("3", "1+3i"): "-F", ("3", "3+i"): "--"}),
+    (
+        "w = 1 + 2 * i\nanswer p = (3 + i) * w\nanswer size = abs(p) to 3 digits\n"
+        "answer q = conjugate(p)^2 / w - 1 exactly\nanswer angle = arg(-p) to 2 places",
+        {
+            ("1+7i", "7.07", "-81/5+82/5i", "-1.71"): "RRRR",
+            ("3+4i", "5", "-12-2i", "-2.21"): "-FFF",
+            ("3+4i", "5.1", "-12+2i", "0.93"): "----",
+            ("5", "5", "4-10i", ""): "-FF-",
+        },
+    ),
+]
+
+
+@pytest.mark.parametrize(("block", "cases"), BLOCKS)
+def test_expressions_and_complex_numbers_follow_on(marker, block, cases):
+    card = Card(Kind.PROBLEM, "Find them.", "", "Deck", Location("x.md", 1), "x.md", "qa")
+    (variant,) = draw(card._replace(numbers=Numbers(block, 1)), load_generators(), 1, "seed").variants
+    test_the_table_of_follow_on_marks(marker, variant.parts, cases)

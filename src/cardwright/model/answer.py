@@ -177,7 +177,7 @@ class FollowOn(Struct, frozen=True, omit_defaults=True):
     """How an answer follows from earlier ones, so that one slip costs a learner only once."""
 
     terms: tuple[Term, ...]
-    """One for each entry of an array, or else just one."""
+    """One for each entry of an array, two for a complex number, or else just one."""
     digits: int = 0
     """The significant digits asked for, if the tolerance depends on the size of the answer."""
 

@@ -27,14 +27,14 @@ class Mark(NamedTuple):
 def mark_parts(
     parts: Sequence[Part], responses: Sequence[Response], decimal_comma: bool = False
 ) -> list[Mark]:
-    """Marks a question, with follow-on marks for what is typed."""
+    """Marks a question, with follow-on marks."""
     marks: list[Mark] = []
     earlier: list[Carried] = []
     for part, response in zip(parts, responses, strict=True):
         own = mark(part.answer, response, decimal_comma, part.unit)
         typed = Typed(_as_text(part, response) if own.readable else "", part.unit, decimal_comma)
-        may_follow = own.readable and not own.right and isinstance(response, str)
-        follows = may_follow and any(matches(answer, typed) for answer in following(part, earlier))
+        answers = () if own.right else following(part, earlier)
+        follows = any(mark(answer, typed.text, decimal_comma, part.unit).right for answer in answers)
         marks.append(Mark(True, follows=True) if follows else own)
         earlier += carried(part, typed, own.right)
     return marks
@@ -78,5 +78,5 @@ def _mark_picks(answer: ChoiceAnswer, picked: Set[int]) -> Mark:
 def _as_text(part: Part, response: Response) -> str:
     if isinstance(response, str):
         return response
-    value = part.choices[min(response)].value if response else None
+    value = part.choices[min(response)].value if len(response) == 1 else None
     return "" if value is None else repr(value)

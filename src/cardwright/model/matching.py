@@ -21,7 +21,7 @@ from cardwright.model.typed_formula import read_formula, read_value
 from cardwright.model.typed_unit import without_unit
 
 _NOISE = 1e-9
-_ARBITRARY_CONSTANTS = {"C": 0.7, "K": 0.7}
+ARBITRARY_CONSTANTS = {"C": 0.7, "K": 0.7}
 
 
 class Cell(NamedTuple):
@@ -50,7 +50,7 @@ class Typed(NamedTuple):
 
     def formula(self, answer: SymbolicAnswer) -> Term | None:
         """What could be a unit or a symbol is a symbol."""
-        symbols = (*(_ARBITRARY_CONSTANTS if answer.up_to_constant else ()), *answer.symbols)
+        symbols = (*(ARBITRARY_CONSTANTS if answer.up_to_constant else ()), *answer.symbols)
         texts = (without_name(self.text), self.bare)
         found = (read_formula(text, symbols, self.decimal_comma, self.greedy) for text in texts)
         return next((term for term in found if term is not None), None)
@@ -124,7 +124,7 @@ def _is_near(answer: NumberAnswer | ComplexAnswer, value: complex) -> bool:
 
 def _has_the_values(answer: SymbolicAnswer, term: Term) -> bool:
     found = [
-        evaluate(term, _ARBITRARY_CONSTANTS | dict(zip(answer.symbols, point, strict=True)))
+        evaluate(term, ARBITRARY_CONSTANTS | dict(zip(answer.symbols, point, strict=True)))
         for point in answer.points
     ]
     pairs = sorted(zip(answer.values, found, strict=True), key=lambda pair: abs(pair[0]))

@@ -19,6 +19,10 @@ class Call(Struct, frozen=True, array_like=True):
 
 Term = float | str | Call
 """A string is the words of a worded answer."""
+Names = Mapping[str, "float | str | Callable[[Names], float]"]
+"""An earlier part that is an expression is a function of the symbols."""
+
+_STEP = 2**-11
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "+": lambda *terms: sum(terms),
@@ -46,18 +50,22 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: getattr(math, name) for name in ("sqrt", "cbrt", "exp", "log10", "log2", "floor", "ceil")},
     **{name: getattr(math, name) for name in ("sin", "cos", "tan", "asin", "acos", "atan", "radians")},
     **{name: getattr(math, name) for name in ("sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "degrees")},
+    "atan2": math.atan2,
     **{function.__name__: function for function in (normal_cdf, t_cdf, chi2_cdf, f_cdf)},
 }
 CONSTANTS = {"pi": math.pi, "e": math.e}
 
 
-def evaluate(term: Term, names: Mapping[str, float | str]) -> Any:
+def evaluate(term: Term, names: Names) -> Any:
     """A real number or words; NaN where it is not defined."""
     if not isinstance(term, Call):
         return term
     if term.function == "name":
         name = str(term.arguments[0])
-        return names.get(name, CONSTANTS.get(name, math.nan))
+        named = names.get(name, CONSTANTS.get(name, math.nan))
+        return named(names) if callable(named) else named
+    if term.function in ("subs", "diff"):
+        return _at_a_point(term, names)
     values = [evaluate(argument, names) for argument in term.arguments]
     needed = values[:1] if term.function == "if" else values
     if any(value != value for value in needed):
@@ -67,6 +75,19 @@ def evaluate(term: Term, names: Mapping[str, float | str]) -> Any:
         return value if isinstance(value, str) else float(value) if math.isfinite(value) else math.nan
     except (ValueError, TypeError, ArithmeticError):
         return math.nan
+
+
+def _at_a_point(term: Call, names: Names) -> Any:
+    """The value or the slope of a formula. The arguments are the formula, a symbol's name and the point."""
+    formula, symbol, point = term.arguments
+
+    def near(steps: int) -> Any:
+        return evaluate(formula, {**names, str(symbol): at + steps * _STEP})
+
+    at = evaluate(point, names)
+    if term.function == "subs":
+        return near(0)
+    return (8 * (near(1) - near(-1)) - (near(2) - near(-2))) / (12 * _STEP)
 
 
 def leaves(term: Term) -> Iterator[float | str]:
