@@ -2,7 +2,6 @@
 
 import html
 import json
-import re
 import time
 from pathlib import Path
 
@@ -80,7 +79,7 @@ def test_context_never_gives_the_answer(study, collection):
 @pytest.mark.parametrize(
     ("text", "fronts", "back"),
     [
-        ("{{c1::$e^{x^{2}}$}} grows", ["[...] grows"], r"\(e^{x^{2} }\) grows"),
+        ("{{c1::$e^{x^{2}}$}} grows", ["[...] grows"], r"\(e^{x^{2}}\) grows"),
         ("Use {{c1::`std::sort`::a function}}.", ["Use [a function]."], "Use std::sort."),
         ("{{c1::a {{c2::b}} c}} d", ["[...] d", "a [...] c d"], "a b c d"),
         ("{{c1,3::a}} {{c2::b}}", ["[...] b", "a [...]", "[...] b"], "a b"),
@@ -133,10 +132,8 @@ def test_ankis_directives_stay_text(study, collection, text, is_edited):
 )
 def test_math_reaches_the_field_whole(tex):
     tex = f"x{tex}y"
-    plain, hidden = FieldWriter("").block(f"**a** ${tex}$"), FieldWriter("").cloze(f"{{{{c1::${tex}$}}}}")
-    formula = f"\\({mend(tex)}\\)"
-    assert formula in html.unescape(plain.replace("<wbr/>", ""))
-    assert re.sub(r"\}(?=\})", "} ", formula) in html.unescape(hidden.replace("<wbr/>", ""))
+    for field in (FieldWriter("").block(f"**a** ${tex}$"), FieldWriter("").cloze(f"{{{{c1::${tex}$}}}}")):
+        assert f"\\({mend(tex)}\\)" in html.unescape(field.replace("<wbr/>", ""))
 
 
 def test_media_is_packed_and_a_changed_file_arrives(study, write, collection):

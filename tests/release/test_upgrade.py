@@ -2,7 +2,7 @@
 
 `collection.zip` is an Anki collection in which each card of `project/` was reviewed once.
 `untracked.zip` holds the packages and the build record, which git does not keep.
-`blank-in-math.lock` is the lock of a project of three clozes.
+The two `.lock` files are of the clozes in the tests that use them.
 """
 
 import json
@@ -84,3 +84,9 @@ def test_blanks_that_were_taken_for_math_shift_no_other_blanks_history(write):
         *notes[:2],
         "Then $e = {{c3::f}}$ and {{c1::g}} or {{c2::h}}.",
     ]
+
+
+def test_a_blank_that_holds_braces_is_not_updated(write):
+    write("decks/a.md", "The density is {{c1::$e^{-x^{2}}$}}, or {{c2::`std::exp`}}.\n")
+    shutil.copy(HERE / "blank-with-braces.lock", LOCK)
+    assert build().changes == ()

@@ -19,16 +19,14 @@ from cardwright.markup.tex_mending import mend
 _HINT, _CLOSER = "?", ")"
 _SPELLINGS = {_HINT: "::", _CLOSER: "}}"}
 _CLOZE_MARK = re.compile(f"⸦{CLOZE}([\\d?)]++)⸧")
-_CLOZE_SYNTAX = re.compile("\\}|\\{(?=[{⸦])|:(?=[:⸦])|(?<=⸧):")
+_CLOZE_SYNTAX = re.compile("\\}|\\{(?=[{⸦])|:(?=(?:<wbr/>)?[:⸦])|(?<=⸧):")
 _DIRECTIVE = re.compile(r"(?i)\[(?=latex\]|\$\$?\]|sound:|anki:|\[type:)|\{(?=\{c\d)")
 _TAG = r"""(?P<tag><(?:[^">]++|"[^"]*+")*+>)"""
 # Anki's editor decodes the entities of every field when the learner types in one. So where the decoded signs
 # would be Anki's syntax, something else parts them too. MathJax reads across this tag.
-_SEAM = "<wbr/>"
+SEAM = "<wbr/>"
 _DEFUSED = re.compile(rf"(?i){_TAG}|&#(?:91|123);(?=latex\]|\$\$?\]|sound:|anki:|\[type:|\{{c\d+::)")
-_ENDS_A_BODY = re.compile(
-    rf"{_CLOZE_MARK.pattern}|{_TAG}|\\(?P<math>[()\[\]])|(?P<sign>\}}(?=\}}|⸦{CLOZE}\))|:(?=:|⸦{CLOZE}\?))"
-)
+_ENDS_A_BODY = re.compile(rf"{_CLOZE_MARK.pattern}|{_TAG}|(?P<sign>\}}(?=\}}|⸦{CLOZE}\))|:(?=:|⸦{CLOZE}\?))")
 _STRAY_BACKSLASH = rf"(?P<stray>\\)(?=[(\[⸦]|{OPEN}\d++{MEDIA})"
 _STRAY_ANYWHERE = re.compile(f"{_TAG}|{_STRAY_BACKSLASH}")
 _STRAY_OUTSIDE_CODE = re.compile(f"<code>.*?</code>|{_TAG}|{_STRAY_BACKSLASH}", re.DOTALL)
@@ -52,7 +50,7 @@ class FieldWriter:
     def block(self, markdown: str) -> str:
         html = to_html(markdown, self, escape_text=_without_math_delimiters)
         if ("[" in html or "{{" in html) and _DIRECTIVE.search(html):
-            html = _DEFUSED.sub(lambda found: found["tag"] or found[0] + _SEAM, _DIRECTIVE.sub(_entity, html))
+            html = _DEFUSED.sub(lambda found: found["tag"] or found[0] + SEAM, _DIRECTIVE.sub(_entity, html))
         return html.replace(SOUND, "[sound:")
 
     def inline(self, markdown: str) -> str:
@@ -128,18 +126,13 @@ def _mark(syntax: int | str) -> str:
 
 def _with_seams(marked: str) -> str:
     """Parts each `}}` and `::` inside a blank. Elsewhere they mean nothing to Anki."""
-    depth, is_math = 0, False
+    depth = 0
 
     def parted(found: re.Match[str]) -> str:
-        nonlocal depth, is_math
+        nonlocal depth
         if found[1]:
             depth += found[1].isdigit() - (found[1] == _CLOSER)
-        if found["math"]:
-            is_math = found["math"] in "(["
-        if not (found["sign"] and depth):
-            return found[0]
-        # The editor would show a tag as part of the formula.
-        return "} " if is_math and found[0] == "}" else found[0] + _SEAM
+        return found[0] + SEAM if found["sign"] and depth else found[0]
 
     return _ENDS_A_BODY.sub(parted, marked) if "}" in marked or ":" in marked else marked
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cardwright.anki.faces import Fields, card_fields, problem_fields
-from cardwright.anki.fields import FieldWriter, cloze_cards
+from cardwright.anki.fields import SEAM, FieldWriter, cloze_cards
 from cardwright.anki.note import join_fields, join_tags
 from cardwright.files import digest
 from cardwright.markup.errors import MarkupError, MediaError
@@ -144,7 +144,9 @@ class _Renderer:
         text = join_fields(fields)
         templates = (0, 1) if card.kind is Kind.TWO_WAY else (0,)
         cards = tuple(cloze_cards(text)) if card.kind is Kind.CLOZE else templates
-        return Rendered(fields, digest(join_tags(card.tags) + text, 8), cards, tuple(media.items()), found)
+        # A seam shows as nothing, so it is no reason for an import to update a note and wipe its tags.
+        output = digest(join_tags(card.tags) + text.replace(SEAM, ""), 8)
+        return Rendered(fields, output, cards, tuple(media.items()), found)
 
     def _name_in_package(self, reference: MediaReference, card: Card) -> str | None:
         try:

@@ -40,7 +40,9 @@ def find_build(
     """The build that wrote this very text, and the tags that it wrote with it.
 
     A build's digest covers the tags in the source's order. Anki sorts them, and the learner adds others.
+    It leaves out the invisible tags that keep signs apart.
     """
+    text = text.replace("<wbr/>", "")
     by_output, has = {built.output: built for built in builds}, {tag.casefold() for tag in tags}
     orders: Iterator[Iterable[str]] = chain.from_iterable(permutations(tags, n) for n in range(len(tags) + 1))
     found = []
