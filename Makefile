@@ -3,6 +3,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
 OLD_ANKI := .venv/old-anki
 
+# The tests start the command many times, and would compile it anew for each.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: all test lint benchmark clean
 
 all: .venv/installed
@@ -10,7 +13,7 @@ all: .venv/installed
 	$(BIN)/cardwright quiz --seed 1
 
 test: .venv/test-tools $(OLD_ANKI)
-	OLD_ANKI=$(CURDIR)/$(OLD_ANKI) $(BIN)/pytest -n auto
+	OLD_ANKI=$(CURDIR)/$(OLD_ANKI) $(BIN)/pytest -n auto --dist worksteal
 	PYTHONPATH=$(OLD_ANKI) $(BIN)/pytest -n auto tests/anki/sync/test_syncing.py tests/anki/sync/test_adoption.py
 
 lint: .venv/test-tools

@@ -44,6 +44,13 @@ def write(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def small_course(write):
+    """The bundled course in `decks`, with few variants of each problem so that it builds quickly."""
+    shutil.copytree(REPOSITORY / "decks", "decks", ignore=shutil.ignore_patterns(".*"))
+    write("decks/cardwright.toml", "variants = 3\n")
+
+
+@pytest.fixture
 def cli(capsys):
     def cli(*arguments):
         try:

@@ -1,16 +1,13 @@
 """Cards in Anki's own reviewer, under Chromium."""
 
 import re
-import shutil
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
 from cardwright.anki.addon.text import fingerprint
 from support.reviewer import Reviewer
 
-COURSE = Path(__file__).parents[2] / "decks"
 PROBLEM = """\
 Q: Divide @a by @b.
 A: So @a over @b is @ratio.
@@ -42,24 +39,24 @@ def problem(study, collection):
     return collection.cards()[0]
 
 
-@pytest.mark.parametrize("reload", [False, True])
-def test_thirty_reviews_show_fresh_numbers_and_matching_backs(problem, reviewer, reload):
+@pytest.mark.parametrize(("reload", "reviews"), [(False, 30), (True, 9)])
+def test_reviews_show_fresh_numbers_and_matching_backs(problem, reviewer, reload, reviews):
     fronts = []
-    for _ in range(30):
+    for _ in range(reviews):
         reviewer.front(problem)
         fronts.append(reviewer.text(".cw-question"))
         if reload:
             reviewer.page.reload()
         reviewer.back(problem)
         assert_back_matches(fronts[-1], reviewer)
-    assert len(set(fronts)) > 10
+    assert len(set(fronts)) > reviews / 3
     assert all(one != other for one, other in pairwise(fronts))
 
 
 def test_with_scripts_off_both_sides_show_the_first_variant(problem, browser):
     with browser.new_context(java_script_enabled=False) as context:
         reviewer = Reviewer(context)
-        for _ in range(30):
+        for _ in range(3):
             reviewer.page.set_content(problem.question())
             front = reviewer.text("body")
             assert front.count("Divide") == 1
@@ -184,8 +181,7 @@ def test_the_fault_finder_sees_broken_math(study, collection, reviewer):
     assert len(reviewer.math_faults()) >= 2
 
 
-def test_every_bundled_card_renders(study, collection, reviewer, tmp_path):
-    shutil.copytree(COURSE, tmp_path / "decks", ignore=shutil.ignore_patterns(".*"))
+def test_every_bundled_card_renders(study, collection, reviewer, small_course):
     assert study().err == ""
     cards = collection.cards()
     assert len(cards) > 100

@@ -129,10 +129,7 @@ def test_a_damaged_cache_is_worked_out_again(first, cut):
     assert rebuilt() == first
 
 
-def test_editing_a_plain_card_of_the_course_loads_nothing_heavy(write, tmp_path):
-    shutil.copytree(
-        Path(__file__).parents[2] / "decks", tmp_path / "decks", ignore=shutil.ignore_patterns(".*")
-    )
+def test_editing_a_plain_card_of_the_course_loads_nothing_heavy(small_course):
     build()
     source = next(path for path in sorted(Path("decks").rglob("*.md")) if "```numbers" in path.read_text())
     source.write_text(
