@@ -8,6 +8,7 @@ import argparse
 import itertools
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -66,6 +67,16 @@ def cards(count: int) -> Path:
 def course() -> Path:
     copy = Path(tempfile.mkdtemp(dir="."), "decks")
     return shutil.copytree(REPOSITORY / "decks", copy, ignore=shutil.ignore_patterns(".*"))
+
+
+def problems(count: int) -> Path:
+    """The tests' twelve first-year problems, over and over. Each copy is numbered, so it is drawn afresh."""
+    text = (REPOSITORY / "tests/problems/course-problems.md").read_text(encoding="utf-8")
+    originals = re.split(r"(?m)^Q: ", re.sub(r"<!--ID: .*-->", "", text))[1:]
+    copies = (f"Q: Set {number}. {originals[number % len(originals)]}\n" for number in range(count))
+    folder = Path(tempfile.mkdtemp(dir="."))
+    (folder / "problems.md").write_text("".join(copies), encoding="utf-8")
+    return folder
 
 
 def command(name: str, folder: Path, *options: object) -> Work:
@@ -158,6 +169,8 @@ def comparisons(
         "`watch` on 10,000 cards, save to preview": lambda: watching(cards(10_000), started),
         "`list` of 10,000 cards": lambda: command("list", cards(10_000)),
         "First build of the bundled course": lambda: first_build(course()),
+        "First build of 100 first-year problems, 50 variants each": lambda: first_build(problems(100)),
+        "Rebuild of 100 first-year problems after adding a plain card": lambda: rebuild(problems(100)),
         "`check` of the bundled course": lambda: command("check", course()),
         "`quiz` from the bundled course": lambda: command("quiz", course(), "--seed", 1),
         "`quiz`, 10 problems in 30 versions": lambda: command("quiz", quiz_source, "--versions", 30),
