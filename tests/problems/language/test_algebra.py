@@ -1,5 +1,6 @@
 """Expressions: what algebra gives, how they are printed, and when they count as verified."""
 
+import numpy as np
 import pytest
 
 from cardwright.model.marking import mark
@@ -163,3 +164,31 @@ def test_i_stays_a_name_or_an_index_where_a_block_uses_it_so(variant):
     assert variant("term = 2 * i^2\nanswer z = sum(term, i, 1, 3)").answers == {"z": 28}
     assert variant("i ~ choice(5)\nanswer z = i^2").answers == {"z": 25}
     assert variant("answer z = i^2 + i").answers == {"z": [-1, 1]}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[2, -3], [3, 2]],
+        [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
+        [[1, 2, 0], [-3, 1, 1], [1, 0, 2]],
+        [[1, -2, 0, 1], [2, 1, 3, 0], [0, 0, 2, 1], [0, 1, 0, -3]],
+    ],
+)
+def test_a_complex_pair_of_eigenvalues_comes_last(variant, rows):
+    drawn = variant(f"A = {rows}\nanswer z = eigenvalues(A)")
+    found = [complex(*z) if isinstance(z, list) else z for z in drawn.answers["z"]]
+    assert found == pytest.approx(
+        sorted(np.linalg.eigvals(rows), key=lambda z: (z.imag != 0, z.real, z.imag))
+    )
+
+
+def test_complex_eigenvalues_can_be_verified(variant):
+    block = "answer z = eigenvalues([[2, -3], [3, 2]])\ncheck z == [2 - 3 * i, 2 + 3 * i]"
+    drawn = variant(block)
+    assert (drawn.verified, mark(drawn.parts[0].answer, "2 ± 3i").right) == (True, True)
+
+
+def test_a_damped_wave_is_integrated_in_every_variant(variants):
+    block = "symbols x\na ~ nonzero(-4, 4)\nanswer z = integrate(exp(a * x) * cos(2 * x + 1), x)"
+    assert [variant.verified for variant in variants(block, count=8)] == [True] * 8

@@ -24,6 +24,7 @@ from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.syntax import EXACT, NUMBER, VARIABLE, Node
 
 _MAX_DEGREE = 100
+_MAX_DEGREE_TO_FACTOR = 30
 _MAX_TERMS = 2000
 _MAX_BITS = 200
 _MAX_POWER_BITS = 20_000
@@ -79,6 +80,8 @@ def _partial_fractions(f: Any, x: Any) -> Any:
 
 @lru_cache(maxsize=1024)
 def _antiderivative(f: Any, x: Any) -> Any:
+    if (found := _of_damped_wave(f, x)) is not None:
+        return found
     # A textbook's methods give a textbook's forms, and are quicker than the general ones.
     found = manualintegrate(f, x)
     if found.has(sympy.Integral, sympy.I):
@@ -90,11 +93,24 @@ def _antiderivative(f: Any, x: Any) -> Any:
     return found.xreplace({log: sympy.log(abs(log.args[0])) for log in new_logs if log.has(x)})
 
 
+def _of_damped_wave(f: Any, x: Any) -> Any:
+    """The antiderivative of exp(ax)·sin(bx) or exp(ax)·cos(bx), on which sympy spends seconds."""
+    factors = {factor.func: factor for factor in sympy.Mul.make_args(f)}
+    growth, wave = factors.get(sympy.exp), factors.get(sympy.sin, factors.get(sympy.cos))
+    if growth is None or wave is None or f != growth * wave:
+        return None
+    a, b = growth.args[0].diff(x), wave.args[0].diff(x)
+    return None if a.has(x) or b.has(x) else sympy.expand_mul((2 * a * f - f.diff(x)) / (a**2 + b**2))
+
+
 def expanded(f: Any) -> Any:
     return sympy.expand(f)
 
 
 def factored(f: Any) -> Any:
+    # Factoring spends its time on long numbers, which the count of calls does not see.
+    if _extent(f)[0] > _MAX_DEGREE_TO_FACTOR:
+        raise ProblemError(_TOO_LARGE)
     return sympy.factor(f)
 
 

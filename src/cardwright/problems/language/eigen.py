@@ -1,9 +1,11 @@
 """Row reduction, null spaces, eigenvalues and eigenvectors."""
 
 import math
+from fractions import Fraction
 from functools import reduce
 from itertools import groupby
 
+from cardwright.problems.composite import Complex
 from cardwright.problems.errors import ProblemError, Undefined
 from cardwright.problems.language import arrays
 from cardwright.problems.language.arrays import Array, Value, array, each, from_rows
@@ -28,16 +30,32 @@ def eigenvalues(m: Arithmetic, value: Value) -> Array:
             f"eigenvalues are found up to {MAX_SIZE}×{MAX_SIZE}, and not for {arrays.describe(value)}"
         )
     largest = reduce(m.add, map(m.absolute, value.entries))
-    found = m.real_roots(arrays.characteristic(m, value), largest)
+    coefficients = arrays.characteristic(m, value)
+    found = m.real_roots(coefficients, largest)
+    if len(found) == value.columns - 2:
+        found = [*found, *_complex_pair(m, coefficients, found)]
     if len(found) < value.columns:
-        raise Undefined("the matrix has eigenvalues that are complex, not real")
+        raise Undefined("the matrix has two pairs of complex eigenvalues, and only one can be found")
     return Array(tuple(found))
+
+
+def _complex_pair(m: Arithmetic, coefficients: list[Scalar], real_roots: list[Scalar]) -> list[Scalar]:
+    """The roots of the quadratic that is left when the real roots are divided out."""
+    _, linear, constant, *_ = coefficients
+    for root in real_roots:
+        linear = m.add(linear, root)
+        constant = m.add(constant, m.multiply(linear, root))
+    middle = m.divide(-linear, m.number(2))
+    height = m.power(m.subtract(constant, m.multiply(middle, middle)), m.number(Fraction(1, 2)))
+    return [Complex(middle, -height), Complex(middle, height)]
 
 
 def eigenvectors(m: Arithmetic, value: Value) -> Array:
     """One in each row, in the order of the eigenvalues."""
     found: list[list[Scalar]] = []
     for number, _ in groupby(eigenvalues(m, value).entries):
+        if isinstance(number, Complex):
+            raise Undefined("eigenvectors are found only for real eigenvalues, and these are complex")
         found += _null_basis(m, each(m.subtract, value, arrays.diagonal(m, [number] * value.columns)))
     if len(found) != value.columns:
         raise Undefined("a repeated eigenvalue of the matrix has too few independent eigenvectors")
