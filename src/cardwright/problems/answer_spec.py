@@ -30,5 +30,7 @@ class Answer(NamedTuple):
     up_to_constant: bool = False
     form: str = ""
     """How an expression must be written, such as "factored"."""
+    stand_in: str = ""
+    """Markdown: what to call it if it has no label, in place of its name."""
     outcomes: tuple[str | bool, ...] = ()
     """All that it can be, if it is a condition or a choice among words."""

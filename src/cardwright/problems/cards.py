@@ -23,6 +23,7 @@ from cardwright.problems.presenting import Presenter
 from cardwright.problems.randomness import Random
 from cardwright.problems.registry import Generators
 from cardwright.problems.sampling import Worked, blamed_on, variants_of
+from cardwright.problems.solution_clues import as_the_solution_has_them
 from cardwright.problems.values import NamedValues
 from cardwright.problems.wording import GIVES_AWAY, restated_answers
 
@@ -160,7 +161,10 @@ def draw_card(
     block = read_block(card.numbers.text, generators, shown, [choice.condition for choice in card.choices])
     if isinstance(block, list):
         return Drawn((), tuple(error(_in_block(card, cause.line), cause.message) for cause in block))
-    return Problem(*block, card).draw(count, seed, fixed, progress)
+    generator, answers = block
+    return Problem(generator, as_the_solution_has_them(answers, card.answer), card).draw(
+        count, seed, fixed, progress
+    )
 
 
 def _raising(cause: ProblemError) -> Iterator[tuple[Worked, list[Mistake]]]:

@@ -84,7 +84,9 @@ class Presenter:
         own_mistakes = [mistake for mistake in mistakes if mistake.answer == name]
         before = self._generator.unsimplified(name, values)
         answer = make_answer(values[name], own_mistakes, answer_format, self.wording, random, before)
-        label = self.wording.question(answer_format.answer.label) or name.replace("_", " ")
+        is_unique = [other.answer.stand_in for other in self._formats.values()].count(asked.stand_in) == 1
+        stand_in = asked.stand_in if is_unique else ""
+        label = self.wording.question(answer_format.answer.label) or stand_in or name.replace("_", " ")
         follow_on = None
         if terms := self._generator.follow_on(name, names[: names.index(name)], values):
             follow_on = FollowOn(terms, answer_format.precision.digits or 0)

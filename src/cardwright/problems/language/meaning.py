@@ -23,10 +23,13 @@ def as_its_formula_implies(answer: Answer, definitions: Mapping[str, Node]) -> A
     tree = inner = outermost(definitions[answer.name], definitions)
     while inner.head in FORMS:
         inner = outermost(inner.arguments[0], definitions)
+    is_row = (tree.head, len(tree.arguments)) == ("x[]", 2)
+    is_eigenvector = is_row and outermost(tree.arguments[0], definitions).head == "eigenvectors"
     return answer._replace(
         form=FORMS.get(tree.head, "") if answer.symbols else "",
         up_to_constant=answer.up_to_constant or (inner.head, len(inner.arguments)) == ("integrate", 2),
         any_order=answer.any_order or tree.head in _UNORDERED,
+        stand_in=tree.head if tree.head in _UNORDERED else "eigenvector" * is_eigenvector,
         outcomes=_outcomes(tree, definitions),
     )
 
