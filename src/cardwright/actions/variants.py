@@ -39,7 +39,7 @@ class Verification(NamedTuple):
     source: str
     verified: int
     """How many distinct variants were verified."""
-    faults: tuple[Diagnostic, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
 
 def draw_variants(
@@ -83,8 +83,8 @@ def _verify(
 ) -> Verification:
     try:
         drawn = _draw(source, generators, count, seed, {}, progress)
-    except InputError as faults:
-        drawn = Drawn((), faults.diagnostics)
+    except InputError as failure:
+        drawn = Drawn((), failure.diagnostics)
     return Verification(source, sum(variant.verified for variant in drawn.variants), drawn.diagnostics)
 
 
@@ -99,8 +99,8 @@ def _draw(
         if source not in generators.names() and (exists(source) or re.search(r"[./\\:]", source)):  # noqa: PTH110
             return draw_card(_find_problem(source), generators, count, seed, values, progress)
         generator = generators[source]
-    except ProblemError as fault:
-        return Drawn((), (error(Location(source), fault.message),))
+    except ProblemError as failure:
+        return Drawn((), (error(Location(source), failure.message),))
     return Problem(generator, generator.answers).draw(count, seed, values, progress)
 
 

@@ -90,16 +90,16 @@ def _list(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print_json(names)
         return 0
-    faults = []
+    diagnostics = []
     for name in names:
         try:
             summary = (generators[name].__doc__ or "").strip().partition("\n")[0]
-        except ProblemError as fault:
-            faults.append(error(Location(name), fault.message))
+        except ProblemError as failure:
+            diagnostics.append(error(Location(name), failure.message))
         else:
             print(f"{name:{max(map(len, names))}}  {summary}")
-    if faults:
-        raise InputError(faults)
+    if diagnostics:
+        raise InputError(diagnostics)
     return 0
 
 
@@ -108,11 +108,11 @@ def _verify(arguments: argparse.Namespace) -> int:
     count = arguments.count or VERIFY_COUNT
     with progress_line() as progress:
         results = verify_variants(sources, count, arguments.seed, arguments.generators, progress)
-    faults = [fault for result in results for fault in result.faults]
-    print_diagnostics(faults)
+    diagnostics = [found for result in results for found in result.diagnostics]
+    print_diagnostics(diagnostics)
     if arguments.json:
-        print_json([{"name": r.source, "verified": r.verified, "ok": not r.faults} for r in results])
+        print_json([{"name": r.source, "verified": r.verified, "ok": not r.diagnostics} for r in results])
     else:
         for source, verified, found in results:
             print(f"{source}: {'FAILED' if found else counted(verified, 'variant') + ' verified'}")
-    return 1 if faults else 0
+    return 1 if diagnostics else 0

@@ -138,9 +138,9 @@ def serving(state: PreviewState, port: int, settle: Settle) -> Iterator[str]:
     """Gives the address. Port 0 takes any free one."""
     try:
         server = _Server(port, state, settle)
-    except (OSError, OverflowError) as fault:
-        message = f"cannot serve the preview here: {fault}; choose another --port"
-        raise InputError([error(Location(f"{_HOST}:{port}"), message)]) from fault
+    except (OSError, OverflowError) as failure:
+        message = f"cannot serve the preview here: {failure}; choose another --port"
+        raise InputError([error(Location(f"{_HOST}:{port}"), message)]) from failure
     with server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:

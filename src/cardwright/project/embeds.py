@@ -56,8 +56,8 @@ class Embeds:
             return card
         try:
             question, answer = (self._expand(side, card.source, ()) for side in (card.question, card.answer))
-        except _Missing as fault:
-            diagnostics.append(warning(card.locate(fault.args[1], "![["), fault.args[0]))
+        except _Missing as missed:
+            diagnostics.append(warning(card.locate(missed.args[1], "![["), missed.args[0]))
             return card
         moved = self._with_pictures_from
         return card._replace(question=moved(question, card.source), answer=moved(answer, card.source))
@@ -78,8 +78,10 @@ class Embeds:
                 length, self._left = length + len(brought), self._left - len(brought) - len(written)
                 if length > MAX_LENGTH or self._left < 0:
                     raise _Missing("it brings in too much text; embed one section, or link to it instead")
-            except _Missing as fault:
-                message = fault.args[0] if fault.args[1:] else f"`{excerpt(written)}` is not shown: {fault}"
+            except _Missing as missed:
+                message = (
+                    missed.args[0] if missed.args[1:] else f"`{excerpt(written)}` is not shown: {missed}"
+                )
                 raise _Missing(message, written) from None
             edits.append((*found.span(), f"\n\n{brought}\n\n" if "\n" in brought else brought))
         return splice(text, edits).strip()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardwright.anki.addon import protocol
-from cardwright.anki.sync.profiles import addon_folder, fault
+from cardwright.anki.sync.profiles import addon_folder, error_at
 from cardwright.files import Staging, read_file, reporting_write_errors
 
 _SOURCE = Path(protocol.__file__).parent
@@ -41,12 +41,12 @@ def write_addon_file(path: Path) -> None:
 def require_addon(data_folder: Path) -> None:
     folder, remedy = addon_folder(data_folder), "run `cardwright sync --install`, then restart Anki"
     if not protocol.code_files(folder):
-        raise fault(data_folder, f"Anki does not have the Cardwright add-on yet; {remedy}")
+        raise error_at(data_folder, f"Anki does not have the Cardwright add-on yet; {remedy}")
     if (version := protocol.version_of(folder)) != protocol.VERSION:
         cause = f"the add-on is version {version}, and this Cardwright needs version {protocol.VERSION}"
-        raise fault(folder, f"{cause}; {remedy}")
+        raise error_at(folder, f"{cause}; {remedy}")
     if _meta(folder).get("disabled"):
-        raise fault(
+        raise error_at(
             folder, "the add-on is switched off; switch it on under Tools → Add-ons, and restart Anki"
         )
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from cardwright.anki.addon.protocol import BODY, LISTENING, REPLY, REQUEST, VERSION, WORKING, Reply, Request
-from cardwright.anki.sync.profiles import Profile, fault
+from cardwright.anki.sync.profiles import Profile, error_at
 from cardwright.files import Staging, digest, read_file
 from cardwright.markup.media import read_asset
 from cardwright.model.asset import Asset
@@ -67,5 +67,5 @@ def await_reply(profile: Profile, request: Path) -> Reply | None:
         reply = Reply(error="Anki is running another version of the add-on; restart Anki, and sync again")
     withdraw(path)
     if reply.error:
-        raise fault(profile.collection.parent, reply.error)
+        raise error_at(profile.collection.parent, reply.error)
     return reply

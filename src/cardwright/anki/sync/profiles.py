@@ -28,7 +28,7 @@ class Profile(NamedTuple):
         return mailbox_of(addon_folder(self.data_folder), self.name)
 
 
-def fault(place: Path, message: str) -> InputError:
+def error_at(place: Path, message: str) -> InputError:
     return InputError([error(Location(str(place)), message)])
 
 
@@ -41,11 +41,13 @@ def find_data_folder(given: PathLike | None) -> Path:
     candidates = [Path(named).expanduser()] if named else _usual_folders()
     found = [folder for folder in candidates if folder.is_dir()]
     if len(found) > 1:
-        raise fault(found[0], f"Anki also has a data folder at {found[1]}; name the right one with --anki")
+        raise error_at(found[0], f"Anki also has a data folder at {found[1]}; name the right one with --anki")
     if not found:
-        raise fault(candidates[0], "Anki's data folder is not here; start Anki once, or name it with --anki")
+        raise error_at(
+            candidates[0], "Anki's data folder is not here; start Anki once, or name it with --anki"
+        )
     if (found[0] / _COLLECTION).exists():
-        raise fault(found[0], "this is a profile; give --anki the folder above it, and --profile its name")
+        raise error_at(found[0], "this is a profile; give --anki the folder above it, and --profile its name")
     return found[0].resolve()
 
 
@@ -64,14 +66,16 @@ def find_profile(project: Project, data_folder: Path, given: str | None) -> Prof
     """The profile that happens to be open may be someone else's, so among several we never guess."""
     names, name = _profile_names(data_folder), given
     if not names:
-        raise fault(data_folder, "Anki has no profile here; start Anki once, or name its folder with --anki")
+        raise error_at(
+            data_folder, "Anki has no profile here; start Anki once, or name its folder with --anki"
+        )
     with suppress(OSError):
         name = given or read_file(_choice_file(project, data_folder), None).decode()
     if name is None and len(names) == 1:
         name = names[0]
     if name is None or name not in names:
         cause = f"Anki has no profile `{name}`" if name else "Anki has several profiles"
-        raise fault(data_folder, f"{cause}; choose with --profile among: {', '.join(names)}")
+        raise error_at(data_folder, f"{cause}; choose with --profile among: {', '.join(names)}")
     return Profile(data_folder, name)
 
 
