@@ -55,6 +55,8 @@ def make_answer(
     unsimplified: Exact = None,
 ) -> Answer:
     """A choice answer if a mistake gives a distractor; its `written` is the answer without the choices."""
+    if answer_format.answer.up_to_scale and is_matrix(value) and all(x == 0 for x in cells(value)):
+        raise Undefined(f"`{answer_format.answer.name}` is the zero vector, which has no non-zero multiple")
     show = as_list if answer_format.answer.any_order and is_matrix(value) else wording.printed
     right = Option(value, show(value, answer_format.precision))
     written = _written(right, answer_format, wording)

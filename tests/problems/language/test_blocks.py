@@ -108,6 +108,7 @@ def test_a_block_can_choose_and_restyle_a_generators_answers(variant):
         ("answer z = t_quantile(0.9)", 1, "write `t_quantile(p, df)`"),
         ("answer z = t_quantile(95, 3)", 1, "needs 0 < p < 1"),
         ("answer z = eigenvalues(identity(5))", 1, "up to 4×4, and not for a 5×5 matrix"),
+        ("answer z = cross([1, 2, 3], [2, 4, 6]) up to scale", 1, "is the zero vector"),
         ("answer z = eigenvectors([[0, -1], [1, 0]])", 1, "only for real eigenvalues"),
         ("symbols x\nanswer z = factor(x^99 + 2 * x + 1)", 2, "too large for algebra"),
         ("answer z = eigenvectors([[1, 1], [0, 1]])", 1, "too few independent eigenvectors"),
