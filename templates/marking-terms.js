@@ -35,7 +35,9 @@ function evaluate(term, names = new Map()) {
 function atAPoint(name, formula, symbol, point, names) {
   var at = evaluate(point, names), step = 2 ** -11;
   var near = (steps) => evaluate(formula, new Map(names).set(symbol, at + steps * step));
-  return name === "subs" ? near(0) : (8 * (near(1) - near(-1)) - (near(2) - near(-2))) / (12 * step);
+  if (name === "subs") return near(0);
+  var slope = (8 * (near(1) - near(-1)) - (near(2) - near(-2))) / (12 * step);
+  return Number(slope.toPrecision(10)); // Without its noise, a whole number is matched exactly.
 }
 
 function call(name, ...given) {

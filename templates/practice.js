@@ -110,7 +110,6 @@ class Question {
     this.parts.forEach((box, at) => {
       box.classList.add(marks[at].right ? "right" : "wrong");
       box.classList.toggle("follows", marks[at].follows);
-      if (marks[at].follows && box.matches("fieldset")) addLine(box, "remark").textContent = "✓ Your choice is right, given your earlier answer.";
       if (marks[at].why) addLine(box, "remark").innerHTML = marks[at].why;
     });
     this.uncover();

@@ -589,6 +589,11 @@ BLOCKS = [
         "symbols x\nanswer C = integrate(6 * x^2, x)\nanswer area = C(2) - C(1)",
         {("3x^3 + C", "21"): "-F", ("2x^3 + 5", "19"): "R-", ("ln(x - 9)", "1"): "--"},
     ),
+    (
+        "symbols t\nanswer v = diff(t^4, t)\nacc = diff(v, t)\nanswer a = acc(1.1) to 2 places\n"
+        "answer b = acc(3)",
+        {("0.3t^5", "2.20", "121.5"): "-FF", ("0.3t^5", "2.21", "121.6"): "---"},
+    ),
     ("answer a = 2\nanswer z = a * i + 1", {("3", "1+3i"): "-F", ("3", "3+i"): "--"}),
     (
         "w = 1 + 2 * i\nanswer p = (3 + i) * w\nanswer size = abs(p) to 3 digits\n"

@@ -188,3 +188,17 @@ def test_the_first_releases_page_leaves_a_stated_tolerance_to_the_learner(reques
         page.click(".reveal")
         assert "100\N{NO-BREAK SPACE}kPa" in page.inner_text("body")
         assert page.is_visible(".knew")
+
+
+def test_a_picked_choice_follows_on(study, collection, reviewer):
+    study(
+        "Q: Find a, then 2a.\nA: @b\n```numbers\nanswer a = 6\nanswer b = 2 * a\n"
+        "mistake a = 4\nmistake b = 8\n```\n"
+    )
+    (card,) = collection.cards()
+    reviewer.front(card)
+    for part, text in zip(reviewer.page.locator(".cw-part").all(), "48", strict=True):
+        part.get_by_text("Choices", exact=True).click()
+        part.get_by_text(text, exact=True).click()
+    reviewer.back(card)
+    assert "given your earlier answer" in reviewer.text(".cw-picked.cw-correct")

@@ -87,7 +87,8 @@ def _at_a_point(term: Call, names: Names) -> Any:
     at = evaluate(point, names)
     if term.function == "subs":
         return near(0)
-    return (8 * (near(1) - near(-1)) - (near(2) - near(-2))) / (12 * _STEP)
+    slope = (8 * (near(1) - near(-1)) - (near(2) - near(-2))) / (12 * _STEP)
+    return float(f"{slope:.10g}")  # Without its noise, a whole number is matched exactly.
 
 
 def leaves(term: Term) -> Iterator[float | str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from cardwright.problems.composite import SYMBOL, Expression
+from cardwright.problems.composite import SYMBOL, Expression, parts_of
 
 _NAMES = {"log": "ln", "asin": "arcsin", "acos": "arccos", "atan": "arctan", "gamma": "Gamma"}
 _RAISED_BEFORE_BRACKET = ("sin", "cos", "tan", "sec", "csc", "cot", "sinh", "cosh", "tanh")
@@ -50,6 +50,8 @@ def write(value: Any, number: Callable[[Any], Text]) -> Text:
             return _product(parts)
         case "/":
             sign, top = _without_sign(first)
+            if sign and len(factors := parts_of(value.parts[0], "*")) == 2 and factors[0] == -1:
+                top = write(factors[1], number)  # With its sign in front, a numerator needs no brackets.
             plain = f"{top.at_least(Binding.PRODUCT).plain}/{rest[0].at_least(Binding.POWER).plain}"
             return Text(rf"{sign}\frac{{{top.tex}}}{{{rest[0].tex}}}", sign + plain, Binding.PRODUCT)
         case "^" if value.parts[1] == sympy.S.Half:

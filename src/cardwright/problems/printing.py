@@ -115,7 +115,7 @@ def as_list(value: Exact, precision: Precision) -> Printed:
     printed = print_value(value, precision)
     if not is_matrix(value) or value.cols > 1:
         return printed
-    tex = r",\ ".join(_print_number(entry, precision).tex for entry in value.flat())
+    tex = ", ".join(_print_number(entry, precision).tex for entry in value.flat())
     return printed._replace(tex=tex, shape=Shape.SUM)
 
 

@@ -192,3 +192,8 @@ def test_complex_eigenvalues_can_be_verified(variant):
 def test_a_damped_wave_is_integrated_in_every_variant(variants):
     block = "symbols x\na ~ nonzero(-4, 4)\nanswer z = integrate(exp(a * x) * cos(2 * x + 1), x)"
     assert [variant.verified for variant in variants(block, count=8)] == [True] * 8
+
+
+def test_a_numerator_whose_sign_stands_in_front_has_no_brackets(variant):
+    (part,) = variant("symbols x\nanswer z = -(x + 3) / (x - 2)").parts
+    assert (part.plain, r"-\frac{x+3}{x-2}" in part.answer.text) == ("-(x + 3)/(x - 2)", True)
