@@ -13,7 +13,9 @@ _AND = (
     r"(?:,? (?:and|&|et|und|y|e|и) (?=\W*+[A-H]\b|[a-h]\W*+$)| ?[,;/+、] ?|(?<=[A-H]) (?=[A-H]\b(?! [a-z])))"
 )
 _DRESS = r"</?(?:p|b|u|su[bp]|span|strong|font|mark)\b[^<>]*+>|\\(?=[.)]|$)|^(?:>|#++|[-*]) "
-_BEFORE_OPTIONS = r"(?:(?<=[\w.?:*])\\|<[ou]l\b[^<>]*+>|\n[-*# ]*+(?i:options|choices)[:* ]*+)\n++\Z"
+_BEFORE_OPTIONS = (
+    r"(?:(?<=[\w.?:*])\\|<[ou]l\b[^<>]*+>|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+)\n++\Z"
+)
 _AFTER_OPTIONS = r"\A\s*+</[ou]l>|\A\n++"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
 """The plainest options, which need no further look."""

@@ -84,7 +84,12 @@ def _name(cell: str) -> str | None:
 
 def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table: bool) -> Columns | None:
     """For a table with no header that we know. None if it holds no cards."""
-    if sum(len(cells) > 2 and cells[0].rstrip(".").isdigit() for cells in rows) * 2 > len(rows):
+    wide = [cells for cells in rows if len(cells) > 2]
+    is_numbered = sum(cells[0].rstrip(".").isdigit() for cells in wide) * 2 > len(rows)
+    is_grouped = len(rows) < len(wide) * 2 > len({cells[0] for cells in wide}) * 5 and (
+        doc.is_named_for_cards or sum("?" in cells[1] for cells in wide) * 2 > len(rows)
+    )
+    if is_numbered or ("topics" not in doc.guesses and doc.guess("topics", is_grouped and not doc.recorded)):
         rest = guess_columns(doc, [cells[1:] or [""] for cells in rows], separator, is_table)
         return rest and rest._replace(names=[None, *rest.names])
     widths = Counter(max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells))
@@ -244,4 +249,4 @@ def _is_data(rows: list[list[str]], is_meant: bool) -> bool:
     asks_for_number = sum(
         len(front.split()) > 2 or bool(re.search(r"[+*×÷^$]|\d ?[-/x] ?\d", front)) for front in fronts
     )
-    return are_data(backs) and (asks_for_number * 2 < len(rows) or not are_data(backs[:1]))
+    return are_data(backs) and (asks_for_number * 2 < len(rows) or not (is_meant or are_data(backs[:1])))

@@ -40,9 +40,9 @@ _FILLERS = """the and with model sample short final best expected suggested deta
     official show see view reveal check click tap here to for me expand toggle is are option
     options choice anzeigen voir afficher ver mostrar la le показать 查看 点击查看答案"""
 QUIZ = r"""(?ix) \b(?: questions|quiz\w*|exercises?|problems|diagnostic|self[-\ ]?(?:test|check)
-    | mcqs?|q\ ?&\ ?a
+    | mcqs?|qcm|q\ ?&\ ?a|questoes|pytania|kérdések|kerdesek|sorular|soal|vragen|frågor|otázky|simulado
     | (?:test|check)\ your\w*|flash[-\ ]?cards?|anki|exam|fragen|aufgaben|karteikarten|exercices|preguntas
-    | ejercicios|domande|perguntas|questões|вопросы )\b | 问题|問題|面试题"""
+    | ejercicios|domande|perguntas|questões|вопросы )\b | 问题|問題|面试题|题库|習題|习题|퀴즈"""
 """A title with one of these announces questions."""
 CARDS = r"(?i)\b(?:flash[- ]?cards?|anki|vocab\w*+|karteikarten|vokabeln|quizlet)\b"
 """A file that is named so, or titled so, is meant to hold cards."""

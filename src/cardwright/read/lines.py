@@ -212,6 +212,7 @@ def _read_label(line: Line) -> None:
         or (found["words"] == "q" and not is_numbered and "?" not in line.masked)
         or ("[" in found[0] and "]" not in found[0])
         or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)"))
+        or (words == "a" and not mark and "A " in found[0])
     )
     if not is_prose:
         line.role, line.label, line.mark, line.body = role, words, mark, found.end()

@@ -21,7 +21,7 @@ OPTION = rf"""(?mx) ^(?P<indent>[ \t]*+)
     (?:{_LABEL})? (?(label)|(?(bullet)|(?(box)|(?!))))"""
 MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|b>)*+
     (?: [bBбБβΒखখｂＢ]\\?[.):\]、．）*] | ② | [bB]\ -\  | .*(?:\*\*|orrect\W*+)$ )
-    | ^\ *+\+\  | ^[-\ ]*+[\[(][xX*✓][\])]"""
+    | ^[ \t]*+\+\  | ^[-\ ]*+[\[(][xX*✓][\])]"""
 """A quick look: options that are lettered or marked have one of these."""
 _SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**correct(?:\ answer)?\**\)?)?
     | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
@@ -145,7 +145,7 @@ def _read_run(run: list[re.Match[str]], text: str, masked: str) -> Options:
     signs = [(found["bullet"] or "")[:1] for found in run]
     # Several plus signs may list advantages, so they are as weak a mark as bold type.
     plus = "tick" if signs.count("+") == 1 < len(run) - 1 else "bold"
-    is_signed = set(signs) == {"+", "-"}
+    is_signed = set(signs) in ({"+", "-"}, {"+", "*"})
     options = [
         option._replace(mark="tick" if label in right else plus if is_signed and sign == "+" else option.mark)
         for option, label, sign in zip(options, labels, signs, strict=True)

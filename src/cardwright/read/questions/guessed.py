@@ -44,12 +44,27 @@ def _is_pinned(item: Item) -> bool:
     )
 
 
+def _is_statement(item: Item) -> bool:
+    """A whole sentence to judge or to complete, with less than its own length under it."""
+    below = item.lines[1:]
+    is_short = 0 < sum(len(line.text) for line in below) < len(item.opener.text) > 35
+    return is_short and not any(line.is_figure or line.level or "](" in line.masked for line in below)
+
+
+def _are_statements(doc: Document, items: list[Item]) -> bool:
+    count = sum(not item.asks and _is_statement(item) for item in items)
+    return count > max(3, len(items) / 2) and not doc.is_manual
+
+
 def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], size: int) -> list[Item]:
     if "\nBack:" in doc.masked:
         return []  # These are blocks whose markers the settings have yet to name.
     pinned = [item for item in items if doc.id_comments and _is_pinned(item)]
     pinned = [item for item in pinned if item.opener.level or _is_answered(item)]
     items = [item for item in items if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem)]
+    if shape == "heading" and doc.guess("statements", _are_statements(doc, items)):
+        for item in items:
+            item.asks = item.asks or _is_statement(item)
     pairs = [item for item in items if item.asks and _is_answered(item)]
     answered = set(pairs)
     if shape == "label" and any(syntax == "qa" and raw.answer for raw, syntax in doc.raw_cards):
@@ -137,6 +152,7 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
         if doc.has_evidence and not doc.raw_cards:
             return count * 6 >= paragraphs
         is_all = share > 0.9 and paragraphs <= 2 * count and not doc.raw_cards
+        is_all = is_all and (count > 1 or length < 2 * CARD_LENGTH or doc.gave_cards())
         return is_all or (count > 2 and count * 4 >= paragraphs and share > 0.7)
     if doc.has_evidence and (shape in ("heading", "label") or share > 0.8):
         return True

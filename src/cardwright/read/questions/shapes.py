@@ -192,7 +192,7 @@ def by_paragraph(lines: list[Line]) -> list[Item]:
         is_option = bool(re.match(_FIRST_OPTION, line.masked)) and not re.match(OPTION, above.masked)
         if line.bullet and not above.bullet and not line.role:  # A list with signs, or an item in bold.
             listed = list(takewhile(lambda other: other.bullet, lines[at : at + 8]))
-            is_option = is_option or {other.masked[0] for other in listed} == {"+", "-"}
+            is_option = is_option or {other.masked[0] for other in listed} in ({"+", "-"}, {"+", "*"})
             is_option = is_option or any(other.bold and other.masked.endswith("**") for other in listed)
         is_next = is_option and has_options  # Options that mark their own answer leave the item open.
         is_open = is_open and not (above.role in ANSWERS and above.content) and not is_next

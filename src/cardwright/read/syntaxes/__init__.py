@@ -86,6 +86,9 @@ _MARKED = (
     Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _holding("{{cloze ")),
     Syntax("flashcard", "syntaxes.flashcard:find", _marked_by("flashcard")),
     Syntax("details", "syntaxes.details:find", _holding("<details")),
+    Syntax(
+        "", "questions.signs:learn_signs", lambda _, lowered: bool(re.search(r"\n\W{0,9}b[.) ]", lowered))
+    ),
     Syntax("table", "syntaxes.records:find", _may_hold_records),
     Syntax("question-list", "questions.sheet:find_in_keys", _may_mark_answers),
     Syntax("", "questions.sheet:take_marked", _may_mark_answers),

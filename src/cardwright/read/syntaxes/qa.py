@@ -132,7 +132,7 @@ def _without_answer_line(doc: Document, found: re.Match[str]) -> RawCard | None:
     """
     start, lead = found.start("question"), found["lead"]
     end = _end_of(rf".*+(?:\n.++)*+{_CHOICES_OR_BLOCK}", doc, start, found.end())
-    marker = re.compile(rf"(?<=[?.\t]) ?(\*{{0,2}}){doc.markers.pattern('answer')}{_COLON}")
+    marker = re.compile(rf"(?:(?<=[?.\t])|::|[|;]) ?(\*{{0,2}}){doc.markers.pattern('answer')}{_COLON}")
     if answer := marker.search(doc.masked, start, doc.masked.index("\n", start)):
         sides = _side(doc, start, answer.start(), lead), _side(doc, answer.end(), end, answer[1])
         return RawCard(found.start() + 1, end, *sides, RunOn.ALL)

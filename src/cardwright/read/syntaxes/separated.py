@@ -25,7 +25,7 @@ _LINE = r"(?![ \t]*+(?:-{3,}+\n|[#\x06\x07])).++"
 
 
 def find(doc: Document) -> Iterator[RawCard]:
-    lines = re.findall(r"\n[ \t]*+(?!-{3,}+\n)([^#\n\x03\x04\x06\x07].*+)", doc.masked)
+    lines = re.findall(r"\n[ \t]*+(?!-{3,}+\n|(?<=[ \t])>)([^#\n\x03\x04\x06\x07].*+)", doc.masked)
     text, marks = "\n".join(lines), _COMMON + (() if doc.source.is_markdown else _BARE)
     settled = [doc.rule.separator] if doc.rule.separator else []
     settled = settled or [unquote(word[10:]) for word in doc.recorded if word.startswith("separator:")]
@@ -37,6 +37,8 @@ def find(doc: Document) -> Iterator[RawCard]:
     sample = lines[:: len(lines) // 40 + 1]
     joined = "\n".join(sample)
     others = sorted(set(re.findall(r" [^\w\s\x01-\x07*+&/(<]{1,3} ", joined)) - set(marks))
+    for sign in "" if doc.source.is_markdown else "*~^#&+\\":
+        others += [sign] * (sum(line.count(sign) == 1 for line in sample) > len(sample) * 0.8)
     common = [mark for mark in (*marks, *others) if joined.count(mark) * 2 > len(sample) > 2]
     likely = [mark for mark, _ in rare] + common
     doc.may_be_list = bool(common) and len(lines) > 19
@@ -62,9 +64,10 @@ def _pairs(doc: Document, mark: str) -> list[re.Match[str]]:
     """If line breaks part the sides, a wider gap parts the cards. If there is none, the sides alternate."""
     if mark.strip("\n"):
         sign = "(?: >> | <> )" if mark in (" >> ", " <> ") else re.escape(mark)  # RemNote mixes these.
+        sign += "++" * (len(mark) > 1 and len(set(mark)) == 1)
         front = rf"[^\s#|>{TAKEN}](?:(?!{sign}).)*+"
         # The back of a bullet goes on over lines that have neither a bullet nor the separator.
-        more = rf"(?(bullet)(?:\n(?![ \t]*+{BULLET}|.*{sign}){_LINE})*+)"
+        more = rf"(?(bullet)(?:\n(?![ \t]*+{BULLET}|.*{sign}){_LINE}|\n++[ \t]++>.*+)*+)"
         back = rf"(?P<back>[ \t]*+\S.*+{more})"
         pattern = rf"\n[ \t]*+(?P<bullet>{BULLET}(?:\[.\] )?+)?+(?P<front>{front}){sign}{back}"
     else:
@@ -87,8 +90,12 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
         mark not in _COMMON + _BARE,
         sum(ends_in_question_mark(front) or is_command(front) or "___" in front for front in fronts),
     )
-    if is_rare and max(asking, sum(doc.pin_follows(pair.end()) for pair in pairs)) * 3 > len(pairs):
+    if is_rare and max(asking, sum(doc.pin_follows(pair.end()) for pair in pairs)) * (
+        6 if share > 0.9 else 3
+    ) > len(pairs):
         return True  # However much else the file holds.
+    if is_rare and mark != "\t" and share <= 0.6 and sum(bool(pair["bullet"]) for pair in pairs) > 3:
+        doc.suspect(pairs[0].start() + 1, "lines like this one", "separator", mark)
     if share <= 0.6 or (
         mark in _BARE and (share < 0.95 or sum(back[0] == " " for back in backs) * 2 > len(pairs))
     ):
