@@ -118,3 +118,42 @@ def test_a_file_with_cards_in_an_old_lock_goes_on_giving_them(write, tmp_path):
     assert len(list_cards().cards) == 6
     build()
     assert {card.id for card in list_cards().cards} == {note["id"] for note in notes}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "a) ore\nb) `gas`\nc) `salt`\n=> right is {letter}",
+        "A) ore  B) `gas`  C) `salt`\nAnswer: {letter}",
+        "A ore\nB `gas`\nC `salt`\nAnswer: {letter}",
+        "a) ore\nb) gas\nc) salt\nAnswer: {number}",
+        "a) ore{0}\nb) gas{1}\nc) salt{2}",
+    ],
+)
+def test_what_every_question_repeats_names_its_right_option(read, form):
+    def options(right):
+        return form.format(*(" <-" * (at == right) for at in range(3)), letter="ABC"[right], number=right + 1)
+
+    cards = read("".join(f"Q{at + 1}. What is {WORDS[at]}?\n{options(at % 3)}\n\n" for at in range(4))).cards
+    assert [[choice.correct for choice in card.choices].index(True) for card in cards] == [0, 1, 2, 0]
+    assert {len(card.choices) for card in cards} == {3}
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "answer"),
+    [
+        ("a.md", "{n}. All cans hold {word}.\nFalse\n\n", "False"),
+        ("a.md", "{n}. All cans hold {word}. **False**\n", "**False**"),
+        ("a.md", "### {n}. Every can in the shop is made of {word}.\nNot so\n\n", "Not so"),
+        ("questions.md", "## What is {word}\nA solid.\n\n", "A solid."),
+        ("a.txt", "{word}*a solid\n", "a solid"),
+        ("flashcards.md", "- {word}\n  - a solid\n", "- a solid"),
+    ],
+)
+def test_fronts_with_no_question_mark(sides, name, form, answer):
+    assert [back for _, back in sides(times(form), name)] == [answer] * 6
+
+
+def test_a_key_for_another_chapter_is_not_paired(read):
+    text = "## Chapter 2 Quiz 1\n1. Why?\n2. How?\n\n## Answers to Chapter 1 Quiz 2\n1. So.\n2. Thus."
+    assert (read(text).cards, "headed" in read(text).diagnostics[0].message) == ((), True)

@@ -6,6 +6,7 @@ opener of its own kind, which keeps the scan linear when openers are never close
 """
 
 import re
+from functools import cache
 
 
 def _either(*patterns: str) -> str:
@@ -144,4 +145,9 @@ _KINDS = (
     _PERCENT_COMMENT,
     _ADDRESS_WITH_DOLLAR,
 )
-SPAN = re.compile(f"({'|'.join(_KINDS)})", re.MULTILINE)
+
+
+@cache
+def span_pattern() -> re.Pattern[str]:
+    """Compiled on first use: that takes several milliseconds, and a build with no changes needs none."""
+    return re.compile(f"({'|'.join(_KINDS)})", re.MULTILINE)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 
-from cardwright.markup.span_patterns import SPAN
+from cardwright.markup.span_patterns import span_pattern
 
 
 class SpanKind(StrEnum):
@@ -20,7 +20,6 @@ class SpanKind(StrEnum):
     URL = "\x05"
 
 
-_STRIDE = SPAN.groups + 1
 _KINDS = {
     "$": SpanKind.MATH,
     "\\": SpanKind.MATH,
@@ -36,8 +35,9 @@ _QUOTE_MARKS = re.compile(r"\n(?:[ \t]*>)+")
 
 def split(text: str) -> tuple[list[str], list[str]]:
     """The prose and the spans; they alternate, and prose (perhaps empty) comes first and last."""
-    pieces = SPAN.split(text)
-    return pieces[::_STRIDE], pieces[1::_STRIDE]
+    pattern = span_pattern()
+    pieces, stride = pattern.split(text), pattern.groups + 1
+    return pieces[::stride], pieces[1::stride]
 
 
 def join(prose: list[str], spans: list[str]) -> str:

@@ -27,9 +27,11 @@ _ASKS_INSIDE = (
     r"(?:[^?？.]|(?<=\d)\.|\.\w){8,200}+[?？](?![\w=&?(\x02\]])[^?？]*+$|.{0,200}?(?:\w ___|___ \w)"
 )
 _LONE_LABEL = r"\W*+[A-Ea-e](?:[^\w ]|$| \W)"
+_TASKS = "problem|exerci|diagnos|common|open|問題|问题"
+"""A file that is named so may well hold no answers."""
 _BOX = r"\W*?\[[ xX*]?\] "
 _SEPARATOR = r"(?<=[\w?.)\"])(?: ?[^\w\s.?!()\"'*`\x00-\x07]{1,3}+ ?|\t|  ++)(?=[\w\"(])"
-_NO_WORDS = r"[{}<>\\_$#@]|\w\(|\w\.[a-z]|\w/\w++/|\d[.:-]\d|\d[a-z]|;$|^[\W\d]*+$|\]\(|.{99}"
+_NO_WORDS = r"[{}<>\\_$#@]|\w\(|\w\.[a-z]|\w/\w++/|\d[:-]\d|\d\.\d++\.|0x|;$|^[\W\d]*+$|\][](]|.{99}"
 _MARK_OPTION = "mark the right option, or write a line such as `Answer: B` under the options"
 
 
@@ -100,7 +102,7 @@ def _doubts(doc: Document, cards: Sequence[tuple[RawCard, Card]]) -> Iterator[tu
         masked = doc.scanned[raw.start : raw.end]
         if card.kind is Kind.BASIC and re.match(_LONE_LABEL, card.answer) and card.question.count("\n") > 2:
             with_options.append(raw.start)
-        elif card.kind is Kind.BASIC and re.search(rf"\n{_THIRD}|\n\W*+\[[xX]\] ", masked):
+        elif card.kind is Kind.BASIC and re.search(rf"\n{_THIRD}|\n\W{{0,9}}\[[xX]\] ", masked):
             runs = find_options(card.question) + [
                 run for run in find_options(card.answer)[:1] if run.start < 99
             ]
@@ -155,9 +157,8 @@ def account_for_rest(doc: Document, lines: Sequence[Line]) -> None:
     if not text or doc.rule.syntax or (doc.is_manual and not doc.raw_cards):
         return
     questions, options, answers = _units(lines).values()
-    is_named = doc.is_named_for_cards or (
-        doc.is_named(r"(?i)\b(?:quiz|mcqs?)\b") and not doc.is_named(MANUAL)
-    )
+    is_quiz = doc.is_named(r"(?i)\b(?:quiz|mcqs?)\b") or re.search(QUIZ, doc.source.name.rpartition("/")[2])
+    is_named = doc.is_named_for_cards or bool(is_quiz and not doc.is_named(rf"{MANUAL}|{_TASKS}"))
     is_empty = not (doc.raw_cards or doc.id_comments or doc.diagnostics)
     paragraphs = max(sum(line.gap > 0 and not line.level for line in text), len(text) / 4)
     is_dense = len(questions) > max(4, paragraphs / (8 if doc.is_named(QUIZ) else 3), len(cards) / 5)
@@ -218,7 +219,7 @@ def _separator(doc: Document, text: list[Line], is_meant: bool) -> str:
     are_words = (
         sum(bool(re.search(_NO_WORDS, line.masked[line.body :])) for line in sample) * 4 < len(sample) > 7
     )
-    if not (is_meant or are_words) or (doc.source.is_markdown and not (are_words and len(sample) > 19)):
+    if not (is_meant or are_words) or (doc.source.is_markdown and not (are_words and len(sample) > 9)):
         return ""
     marks = Counter(mark for line in sample for mark in set(re.findall(_SEPARATOR, line.masked[:300])))
     mark = max(sorted(marks), key=marks.__getitem__, default="")

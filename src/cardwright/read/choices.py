@@ -17,6 +17,7 @@ _BEFORE_OPTIONS = (
     r"(?:(?<=[\w.?:*])\\|<[ou]l\b[^<>]*+>|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+)\n++\Z"
 )
 _AFTER_OPTIONS = r"\A\s*+</[ou]l>|\A\n++"
+_COUNTS = r"(?i)^\W*+(?:zero|none|one|two|three|four|five|six|seven|eight|nine|once|twice)\b"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
 """The plainest options, which need no further look."""
 
@@ -159,7 +160,9 @@ def _is_explained(run: Options, answer: str, name: str, rest: str, is_quiz: bool
         )
         return bool(is_label) and not any(re.fullmatch(r"[\W\d]*+", option.text) for option in run.options)
     has_parts = re.search(r"(?i)\ba\b", name) and re.search(r"(?<![^\s*])\(?[bB]\)", mask(answer))
-    is_apart = re.match(r"[*_]*+(?:[.:,;)]| ?[-–—(|]| (?:is|are|because)\b)", rest) or name[-1] in ")*"
+    is_apart = (
+        re.match(r"[*_]*+(?:[.:,;)]| ?[-–—(|]| (?:is|are|because|Explanation)\b)", rest) or name[-1] in ")*"
+    )
     return bool(is_apart) and not has_parts
 
 
@@ -169,7 +172,11 @@ def _place(run: Options, name: str, is_quiz: bool) -> int:
     if name in labels:
         return labels.index(name)
     place = int(name) - 1 if name.isdigit() else ord(name) - ord("a")
-    return place if is_quiz and not labels[0] and 0 <= place < len(labels) else -1
+    are_words = name.isdigit() and not any(re.search(r"\d|\$", option.text) for option in run.options)
+    is_counted = not labels[0] or (
+        run.are_lettered and are_words and not re.search(_COUNTS, run.options[0].text)
+    )
+    return place if is_quiz and is_counted and 0 <= place < len(labels) else -1
 
 
 def _after(said: str, option: str) -> str | None:

@@ -47,6 +47,7 @@ QUIZ = r"""(?ix) \b(?: questions|quiz\w*|exercises?|problems|diagnostic|self[-\ 
 CARDS = r"(?i)\b(?:flash[- ]?cards?|anki|vocab\w*+|karteikarten|vokabeln|quizlet)\b"
 """A file that is named so, or titled so, is meant to hold cards."""
 FILL_IN = r"(?i)fill[\W_inthe]{0,9}(?:blank|gap)|fill-ins?\b|cloze|lücken|à trous|lacunas|填空|穴埋|빈칸"
+VERDICT = r"(?i:true|false|vrai|faux|wahr|falsch|verdadero|verdadeiro|falso|vero)"
 MANUAL = r"""(?ix) \b(?: readme|change\ ?log|changes|news|contributing|licen[cs]e|faqs?|frequently\ asked
     | troubleshooting|template )\b"""
 MANUAL_SECTIONS = r"(?i)overview|usage|install\w*+|features|getting started|quick ?start|setup|how it works"

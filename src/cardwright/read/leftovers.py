@@ -98,6 +98,8 @@ def _report_fences(doc: Document, raw_cards: list[RawCard]) -> None:
             if (hides_cards and is_in_card) if is_overrun else (hides_cards or is_in_card):
                 message = f"this code fence is never closed; end it with a line of {marks[:9]}"
                 doc.report(start, message, Severity.ERROR)
+            elif len(re.findall(r"[^\W\d]{3}\?(?:\n|[^\s!-~])", written)) > 2:
+                doc.report(start, f"this code fence hides questions; end it with a line of {marks[:9]}")
         elif _holds_cards(doc, written) and not _is_in(raw_cards, start):
             doc.report(
                 start, "the cards here are inside a code fence, so they are not read; remove the fence"

@@ -44,6 +44,7 @@ _SAYS_ANSWER = (
     r"[\W_]*+(?i:the )?(?i:correct|right) (?i:answers?|options?) (?:is|are):? |The answer is (?=\W*+[A-H]\b)"
 )
 _NEXT_OPTION = r"[\s>*_(-]*+[bB][.):]"
+_RUN_IN = r"[\s>][bB][.)]"
 _WEAK = frozenset(f"{TASK} {SOLUTION} correct right".split())
 
 
@@ -122,11 +123,13 @@ def split_lines(text: str, masked: str = "", folds: Sequence[Fold] = ()) -> list
     for line in lines[:1]:
         line.gap = 1
     for index, line in enumerate(lines):
-        if line.label == "a" and line.number is None:
+        if line.label == "a" and (line.number is None or re.search(r"[aA]\W*+$", line.masked[: line.body])):
             # `A:` and `A.` also open the first of a question's options, and `A.` an initial.
             above = lines[index - 1] if index else None
             is_option = any(re.match(_NEXT_OPTION, near.masked) for near in lines[index + 1 : index + 3])
-            is_answer = line.mark in ":：" or (above and above.label == "q" and " B. " not in line.masked)
+            is_answer = line.mark in ":：" or (
+                above and above.label == "q" and not re.search(_RUN_IN, line.masked)
+            )
             if is_option or not is_answer or (line.text[line.lead] == "a" and not (above and above.role)):
                 line.role, line.label, line.body = Role.TEXT, "", line.lead
     return lines
@@ -211,7 +214,7 @@ def _read_label(line: Line) -> None:
         or found["words"] == "key"
         or (found["words"] == "q" and not is_numbered and "?" not in line.masked)
         or ("[" in found[0] and "]" not in found[0])
-        or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)"))
+        or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)]"))
         or (words == "a" and not mark and "A " in found[0])
     )
     if not is_prose:

@@ -80,7 +80,7 @@ def find_options(text: str) -> list[Options]:
         if (
             last
             and is_near
-            and len(found["indent"]) > len(last["indent"]) + 1
+            and len(found["indent"].expandtabs(4)) > len(last["indent"].expandtabs(4)) + 1
             and not _opens_options(found, last)
         ):
             continue
@@ -177,13 +177,14 @@ def _option(label: str, written: str, found: re.Match[str] | None = None) -> Opt
 def _run_in_options(text: str, masked: str) -> list[Options]:
     """`(a) 1 (b) 2 (c) 3`, which runs to the end of the text."""
     run: list[re.Match[str]] = []
-    for found in re.finditer(r"(?<!\S)\(?([a-hA-H])(?:\)|(?<=[A-H])\.) ", masked):
+    for found in re.finditer(r"(?<![^\s>])\(?([a-hA-H])(?:\) |(?<=[A-H])[.)、](?![A-Z]\.))", masked):
         if ord(found[1].lower()) == ord("a") + len(run):
             run.append(found)
     if len(run) < 3 or "\n\n" in masked[run[0].start() :]:
         return []
     ends = [found.start() for found in run[1:]] + [len(text)]
     texts = [text[found.end() : end].strip(" \t\n,;") for found, end in zip(run, ends, strict=True)]
+    texts = [re.sub(r" ?<br ?/?>$", "", text) for text in texts]
     return [
         Options(run[0].start(), len(text), [_option(*pair) for pair in zip("abcdefgh", texts, strict=False)])
     ]

@@ -6,13 +6,13 @@ from collections import Counter
 from cardwright.markup.spans import join, mask, split
 from cardwright.model import Card, Choice, Kind, Numbers, Severity, excerpt
 from cardwright.read.blanks import settle_blanks
-from cardwright.read.choices import lift_choices
 from cardwright.read.conditions import lift_conditions
 from cardwright.read.directives import TAG
 from cardwright.read.document import Document, RawCard
 from cardwright.read.names import split_tags
 from cardwright.read.placeholders import unfilled_placeholder
 from cardwright.read.sides import MAX_NESTING, NUMBERS_FENCE, CardFault, replace_in_prose, without_comments
+from cardwright.read.syntaxes import finder
 from cardwright.read.text import holds_any, outdent
 from cardwright.stock import stock_cards, used_generator
 
@@ -75,7 +75,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         and kind is not Kind.CLOZE
         and ("[ ]" in both if numbers else may_have_options(question, answer))
     ):
-        question, answer, choices = lift_choices(question, answer, raw.is_quiz)
+        question, answer, choices = finder("choices:lift_choices")(question, answer, raw.is_quiz)
     texts = [" ".join(re.sub(r"^(\*\*|[*$])(.+)\1$", r"\2", choice.text).split()) for choice in choices]
     if len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]
@@ -120,7 +120,8 @@ def _lift_tags(side: str) -> tuple[str, tuple[str, ...]]:
         )
     masked = mask(side)
     trailing = re.search(
-        rf"(?:(?<=[.?!\n])(?:\s*+(?<!\S){_INLINE_TAG})++|\nTags: (?P<named>.*+))\Z", masked[-500:]
+        rf"(?:(?:(?<=[.?!\n])|(?<=\]\]))(?:\s*+(?<!\S){_INLINE_TAG})++|\nTags: (?P<named>.*+))\Z",
+        masked[-500:],
     )
     written = re.findall(rf"(?<!\S){_INLINE_TAG}", masked)
     tags = split_tags(" ".join([*written, (trailing and trailing["named"]) or ""]))

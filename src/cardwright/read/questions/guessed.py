@@ -7,7 +7,7 @@ That is a guess, and so it is recorded.
 import re
 
 from cardwright.read.document import ID_MARK, LONE_QUESTION, TAKEN, Document
-from cardwright.read.labels import CARDS, MANUAL_SECTIONS, QUIZ
+from cardwright.read.labels import ASKING_WORDS, CARDS, COMMANDS, MANUAL_SECTIONS, QUIZ, VERDICT
 from cardwright.read.questions.item import Item
 from cardwright.read.questions.marked import by_level
 from cardwright.read.wording import CARD_LENGTH, plain
@@ -44,16 +44,20 @@ def _is_pinned(item: Item) -> bool:
     )
 
 
-def _is_statement(item: Item) -> bool:
-    """A whole sentence to judge or to complete, with less than its own length under it."""
-    below = item.lines[1:]
-    is_short = 0 < sum(len(line.text) for line in below) < len(item.opener.text) > 35
-    return is_short and not any(line.is_figure or line.level or "](" in line.masked for line in below)
-
-
-def _are_statements(doc: Document, items: list[Item]) -> bool:
-    count = sum(not item.asks and _is_statement(item) for item in items)
-    return count > max(3, len(items) / 2) and not doc.is_manual
+def _is_prompt(doc: Document, shape: str, item: Item) -> bool:
+    """It lacks a question mark, but what stands under it, or the name of the file, shows it to be a front."""
+    opener, *below = item.lines
+    if not below or any(line.level for line in below):
+        return False
+    if len(below) == 1 and re.fullmatch(rf"\W*+{VERDICT}\W*+", below[0].masked):
+        return True
+    if shape != "heading":
+        is_nested = below[0].indent > opener.indent and below[0].bullet != (opener.number is not None)
+        return is_nested and doc.is_named_for_cards and not doc.raw_cards and "?" not in below[0].masked
+    if re.match(rf"\W*+(?:{ASKING_WORDS}|{COMMANDS}) ", opener.content) and doc.is_named(QUIZ):
+        return True
+    is_short = sum(len(line.text) for line in below) < len(opener.text) > 35
+    return is_short and not any(line.is_figure or "](" in line.masked for line in below)
 
 
 def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], size: int) -> list[Item]:
@@ -62,9 +66,10 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
     pinned = [item for item in items if doc.id_comments and _is_pinned(item)]
     pinned = [item for item in pinned if item.opener.level or _is_answered(item)]
     items = [item for item in items if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem)]
-    if shape == "heading" and doc.guess("statements", _are_statements(doc, items)):
-        for item in items:
-            item.asks = item.asks or _is_statement(item)
+    prompts = [item for item in items if not item.asks and _is_prompt(doc, shape, item)]
+    if prompts and doc.guess(f"prompts:{shape}", len(prompts) > max(3, len(items) / 2) and not doc.is_manual):
+        for item in prompts:
+            item.asks = True
     pairs = [item for item in items if item.asks and _is_answered(item)]
     answered = set(pairs)
     if shape == "label" and any(syntax == "qa" and raw.answer for raw, syntax in doc.raw_cards):

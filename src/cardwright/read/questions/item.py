@@ -28,7 +28,7 @@ class Item:
         self.label = self.lines[self.marks[0]] if self.marks else None
         self.question_lines = self.lines[: self.marks[0]] if self.marks else self.lines
         is_short = len(self.question_lines) < 3 and not (
-            self.marks and ") " in self.question_lines[-1].masked
+            self.marks and re.search(r"\) |B[.)、]", self.question_lines[-1].masked)
         )
         self.runs = [] if is_short else self._find_runs()
         """Each run of lines that could be options."""

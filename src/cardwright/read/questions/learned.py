@@ -11,19 +11,28 @@ from cardwright.read.lines import Line
 
 _LABEL = r"[\s>*_-]*+([^\W\d_][^\d\n:：*_,?]{0,24}?)[*_]*+ ?[:：][*_]*+\s*+(?=[^\s/])"
 _LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
-_LATER_OPTION = r"[\s>*_(-]*+[b-hB-H]\\?[.):]"
+_LATER_OPTION = r"[\s>*_(-]*+[b-hB-H]\\?[.):、]"
+_KEY_LINE = r"""(?x) (?!\W*+[a-hA-H]\\?[.):、]\**+\ *+[^\s)\]*]|\W*+\d|\W*?\[[ xX]\])
+    (?P<label>[^?\x01-\x03]{0,40}?) (?<![A-Za-z])
+    (?P<key>[(\[]?(?:[a-hA-H](?:,\ ?[a-hA-H])*+|[A-H]{2,4})[^\w\x01-\x03]*+
+    | (?<=[:*]\ |\*\*)[A-H](?:[.)]|\*\*)\ .*+)"""
 _Uses = dict[str, list[tuple[Line, Line, int]]]
 """For each word: the line above it, its own line, and where its colon ends."""
 
 
-def _learn_bare_letters(doc: Document, lines: list[Line]) -> None:
-    """A letter by itself under the options, perhaps behind a rule, names the right one."""
-    text = [line for line in lines if line.role is not Role.BREAK]
-    letters = [line for above, line in pairwise(text) if _is_letter(above, line)]
-    if letters and doc.guess("letters", len(letters) > 2):
-        for line in letters:
-            sign = re.match(r"[^\w*]*+", line.masked)
-            line.role, line.label, line.body = Role.ANSWER, "answer", sign.end() if sign else 0
+def _learn_key_lines(doc: Document, lines: list[Line]) -> None:
+    """Lines under the options that are alike but for a letter name the right one, whatever else they say."""
+    alike = defaultdict(list)
+    for above, line in pairwise(line for line in lines if line.role is not Role.BREAK):
+        is_below = len(line.masked) < 300 and re.match(_LATER_OPTION, above.masked) and not line.fold
+        if is_below and (found := re.fullmatch(_KEY_LINE, line.masked)):
+            alike[" ".join(re.findall(r"[^\W\d]++", found["label"].lower()))].append((line, found))
+    for label, keys in alike.items():
+        is_likely = len(keys) > (1 if ":" in keys[0][1]["label"] else 2) and not re.search(ASIDES, label)
+        if doc.guess(f"key:{label}", is_likely and not doc.is_manual):
+            for line, found in keys:
+                line.role, line.label, line.mark, line.asks = Role.ANSWER, "answer", ":", False
+                line.body, line.number, line.level = found.start("key"), None, 0
 
 
 def _learn_key_title(lines: list[Line]) -> None:
@@ -42,13 +51,6 @@ def _learn_key_title(lines: list[Line]) -> None:
     if titles and is_likely:
         title = min(titles, key=lambda line: line.level or 7)
         title.role, title.label, title.body = Role.KEY, title.masked.lower(), len(title.masked)
-
-
-def _is_letter(above: Line, line: Line) -> bool:
-    if line.role or (len(line.masked) > 8 and "**" not in line.masked[:6]):
-        return False
-    is_letter = re.fullmatch(r"\W*?(?:[a-hA-H](?:, ?[a-hA-H])*+[*_]*+|\*\*[A-H]\*\* .*+)", line.masked)
-    return bool(is_letter and re.match(_LATER_OPTION, above.masked))
 
 
 def _learn_both_sides(doc: Document, uses: _Uses, total: int) -> bool:
@@ -72,12 +74,12 @@ def _label(places: list[tuple[Line, Line, int]], word: str, role: Role) -> None:
 
 def learn_labels(doc: Document, lines: list[Line]) -> None:
     """A word that stands before a colon again and again, each time after a question, labels the answers."""
+    _learn_key_lines(doc, lines)
     uses: _Uses = defaultdict(list)
     for above, line in pairwise([*lines[:1], *lines]):
         is_plain = not line.role and (":" in line.masked[:32] or "：" in line.masked[:32])
         if is_plain and (found := re.match(_LABEL, line.masked)):
             uses[found[1].lower()].append((above, line, found.end()))
-    _learn_bare_letters(doc, lines)
     _learn_key_title(lines)
     if uses and _learn_both_sides(
         doc, uses, sum(not line.level and line.role is not Role.BREAK for line in lines)
@@ -91,15 +93,9 @@ def learn_labels(doc: Document, lines: list[Line]) -> None:
     known = sum(line.role is Role.ANSWER for line in lines) if uses else 0
     most = max(map(len, uses.values()), default=0)
     for word, places in uses.items():
-        keys = [
-            (above, line, end)
-            for above, line, end in places
-            if re.match(_LATER_OPTION, above.masked) and re.match(_LETTERS, line.masked[end:])
-        ]
-        is_key = len(keys) > 1 and len(keys) * 2 > len(places) and word not in tuple("abcdefgh")
         # An answer may have parts of its own, such as `Cause:` and `Cure:`, and then none of them labels it.
         is_alone = len(places) == most > max(2, 2 * known) and sum(map(len, uses.values())) < 1.5 * most
         is_answer = is_alone and sum(above.asks for above, _, _ in places) * 2 > most
-        is_likely = (is_key or is_answer) and not re.search(ASIDES, word) and not doc.is_manual
+        is_likely = is_answer and not re.search(ASIDES, word) and not doc.is_manual
         if doc.guess(f"label:{word}", is_likely):
             _label(places, word, Role.ANSWER)

@@ -10,7 +10,7 @@ from itertools import pairwise, takewhile
 
 from cardwright.markup.spans import SpanKind
 from cardwright.read.document import ID_MARK, TAKEN
-from cardwright.read.labels import APPENDIX, Role
+from cardwright.read.labels import APPENDIX, VERDICT, Role
 from cardwright.read.lines import Line, join_lines
 from cardwright.read.options import OPTION
 from cardwright.read.questions.item import ANSWERS, LONGEST_QUESTION, Item
@@ -86,6 +86,8 @@ def _under_sections(lines: list[Line], openers: list[int], is_list: bool = False
             return False
         if line.gap and (line.asks or line.role) and re.match(r"[-*+ ]*+\[[ xX]\] ", before.masked):
             return True
+        if re.fullmatch(VERDICT, line.masked):
+            return False
         if not line.gap:  # In a pasted page, the next title follows with no blank line.
             is_last = at + 1 == len(lines) or not lines[at + 1].masked[0].islower()
             return (

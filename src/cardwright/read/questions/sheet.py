@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from cardwright.model import Kind
 from cardwright.read.account import account_for_rest
 from cardwright.read.blanks import BOLD, UNDERLINE, convert_blanks, has_blanks
+from cardwright.read.cues import has_cues
 from cardwright.read.document import TAKEN, Document, RawCard, Section, heading_title
 from cardwright.read.folds import UNCLOSED, find_folds
-from cardwright.read.labels import FILL_IN, Role
+from cardwright.read.labels import FILL_IN, VERDICT, Role
 from cardwright.read.lines import Line, split_lines
 from cardwright.read.names import deck_name
 from cardwright.read.questions.guessed import guessed_blocks, guessed_items
@@ -36,6 +37,8 @@ from cardwright.read.wording import is_title
 _PLAIN_SECTION_LEVEL = 7
 """Below every Markdown heading."""
 _ASKING_BOLD = r"(\*\*|__)(?:(?!\1).)+?(?:[?？]\1:?|\1\?)(?:\s++[-–—:→])?\s++(?=\S)"
+_JUDGED = rf".{{15,300}}?\.[ :→–—-]++(?=[(*\[]*+{VERDICT}[)*\].]*+$)"
+_ASIDE = rf"\((?!{VERDICT})"
 _MARK = r"""(?x) [\[(][xX*✓][\])] | [✅✔✓☑←②] | check_mark | orrect
     | \n(?: [^\w\n]*+[bBбБβखখ]\\?[.):、] | \ *+[-*]\ \*\*.*\*\*\n | \+\  )"""
 """Any file with a marked option has one of these."""
@@ -57,7 +60,7 @@ def _lines(doc: Document, masked: str) -> list[Line]:
     """They are split anew only when something has been taken."""
     lines = split_lines(doc.text, masked, find_folds(doc))
     learn_labels(doc, lines)
-    if not re.search(r"[?？](?:\*\*|__|(?<=\*\*\?)|(?<=__\?)):? ", masked):
+    if not re.search(rf"[?？](?:\*\*|__|(?<=\*\*\?)|(?<=__\?)):? |\.[ (*:\[→–—-]++{VERDICT}", masked):
         return lines
     return [part for line in lines for part in _parted(line)]
 
@@ -65,7 +68,14 @@ def _lines(doc: Document, masked: str) -> list[Line]:
 def _parted(line: Line) -> list[Line]:
     """`- **Why?** Because.` becomes two lines, as if the answer stood under its question."""
     found = re.compile(_ASKING_BOLD).match(line.masked, line.lead if line.bold else line.body)
-    if not found or line.level or line.role > Role.QUESTION or line.asks or line.masked[found.end()] == "(":
+    found = found or (re.match(_JUDGED, line.masked) if line.number or line.bullet else None)
+    if (
+        not found
+        or line.level
+        or line.role > Role.QUESTION
+        or line.asks
+        or re.match(_ASIDE, line.masked[found.end() :])
+    ):
         return [line]
     cut, text = found.end(), line.text[: found.end()].rstrip(" -–—:→")
     return [
@@ -98,13 +108,11 @@ def take_marked(doc: Document) -> list[RawCard]:
 def take_unmarked(doc: Document) -> list[RawCard]:
     lines = _lines(doc, doc.masked)
     is_meant = doc.has_evidence or doc.is_named_for_cards or doc.recorded or doc.settings.syntaxes
-    is_fill_in = "**" in doc.masked and re.search(FILL_IN, doc.source.name + doc.masked[:300])
-    may_ask = doc.rule.syntax or doc.guesses or "<u>" in doc.masked or is_fill_in
-    if not (is_meant or may_ask or any(line.asks or 0 < line.role < Role.BREAK for line in lines)):
+    if not (is_meant or doc.rule.syntax or doc.guesses or has_cues(doc, doc.lowered())):
         account_for_rest(doc, lines)
         return []
     size = sum(len(line.text) for line in lines if line.role is not Role.BREAK and not line.level)
-    if "<u>" in doc.masked or is_fill_in:
+    if "<u>" in doc.masked or re.search(FILL_IN, doc.source.name + doc.masked[:300]):
         lines = _take_filled_in(doc, lines, UNDERLINE if "<u>" in doc.masked else BOLD)
     for shape in sorted(_SHAPES, key=lambda shape: shape not in doc.recorded):
         syntax, split = _SHAPES[shape]

@@ -27,7 +27,7 @@ def learn_signs(doc: Document) -> list[RawCard]:
         is_likely = (
             max(2, runs * 0.7) < count < runs * 1.5 and len({option["letter"] for option in marked}) > 1
         )
-        is_keyed = len(re.findall(r"\n\W*+(?:answer|correct)", doc.lowered())) * 2 > runs
+        is_keyed = len(re.findall(r"\n\W{0,9}(?:answer|correct)", doc.lowered())) * 2 > runs
         is_known = is_keyed or re.search(r"\*\*|__|==|[✅✔✓☑❌✗✘]|orrect|wrong", sign)
         if doc.guess(f"right:{sign}", is_likely and not is_known):
             doc.respell([_ticked(doc, option, side) for option in marked])

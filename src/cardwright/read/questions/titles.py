@@ -27,6 +27,13 @@ def contradict(key_titles: tuple[str, ...], titles: tuple[str, ...]) -> bool:
     own, theirs = title_words((title,)), title_words(titles)
     extra = {word for word in own - theirs if not re.search(QUIZ, f"{word} {word}s")}
     lacking = theirs - title_words(key_titles) - {"question", "exercise", "problem"}
+    numbers = [
+        dict(re.findall(r"([^\W\d]{3,}) (\d[\d.]*+)", text.lower())) for text in (title, " ".join(titles))
+    ]
+    if any(
+        numbers[1].get(word, number).strip(".") != number.strip(".") for word, number in numbers[0].items()
+    ):
+        return True
     if any(re.fullmatch(_COUNTING, word) for word in extra):
         return any(re.fullmatch(_COUNTING, word) for word in lacking)
     # Other words may only describe the key, as in `Teacher's key`, unless they stand where a name would.

@@ -41,7 +41,7 @@ def find(doc: Document) -> Iterator[RawCard]:
         others += [sign] * (sum(line.count(sign) == 1 for line in sample) > len(sample) * 0.8)
     common = [mark for mark in (*marks, *others) if joined.count(mark) * 2 > len(sample) > 2]
     likely = [mark for mark, _ in rare] + common
-    doc.may_be_list = bool(common) and len(lines) > 19
+    doc.may_be_list = bool(common) and len(lines) > 9
     for mark in settled or likely + ["\n"] * (doc.is_named_for_cards and "?" not in text):
         pairs = _pairs(doc, mark)
         share = len(pairs) / max(len(lines), 1)
@@ -94,8 +94,6 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
         6 if share > 0.9 else 3
     ) > len(pairs):
         return True  # However much else the file holds.
-    if is_rare and mark != "\t" and share <= 0.6 and sum(bool(pair["bullet"]) for pair in pairs) > 3:
-        doc.suspect(pairs[0].start() + 1, "lines like this one", "separator", mark)
     if share <= 0.6 or (
         mark in _BARE and (share < 0.95 or sum(back[0] == " " for back in backs) * 2 > len(pairs))
     ):
@@ -133,11 +131,7 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
     is_short = all(
         mark not in back and len(front.split()) < 5 for front, back in zip(fronts, backs, strict=True)
     )
-    if mark in ",;" and len(pairs) > 9 and is_short and not doc.source.is_markdown and not are_data(backs):
-        return True
-    if len(pairs) > 9 and ":" not in mark and mark not in "=-":
-        doc.suspect(pairs[0].start() + 1, "lines like this one", "separator", mark)
-    return False
+    return mark in ",;" and len(pairs) > 9 and is_short and not doc.source.is_markdown and not are_data(backs)
 
 
 def _raw_card(doc: Document, mark: str, pair: re.Match[str]) -> RawCard:
