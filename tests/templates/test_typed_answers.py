@@ -191,14 +191,12 @@ def test_the_first_releases_page_leaves_a_stated_tolerance_to_the_learner(reques
 
 
 def test_a_picked_choice_follows_on(study, collection, reviewer):
-    study(
-        "Q: Find a, then 2a.\nA: @b\n```numbers\nanswer a = 6\nanswer b = 2 * a\n"
-        "mistake a = 4\nmistake b = 8\n```\n"
-    )
+    study("Q: Find a, then 2a.\nA: @b\n```numbers\nanswer a = 617\nanswer b = 2 * a\nmistake b = 878\n```\n")
     (card,) = collection.cards()
     reviewer.front(card)
-    for part, text in zip(reviewer.page.locator(".cw-part").all(), "48", strict=True):
-        part.get_by_text("Choices", exact=True).click()
-        part.get_by_text(text, exact=True).click()
+    reviewer.page.click(".cw-opener")
+    wrong = reviewer.page.get_by_role("radio").filter(has_not_text="1234").first
+    wrong.click()
+    reviewer.page.fill("#typeans", f"{wrong.text_content()}/2")
     reviewer.back(card)
     assert "given your earlier answer" in reviewer.text(".cw-picked.cw-correct")
