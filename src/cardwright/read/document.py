@@ -226,7 +226,7 @@ class Document:
     def lowered(self) -> str:
         """What is not taken yet, in lower case, for quick looks. Its offsets are not those of `text`."""
         if self._lowered[0] is not self.masked:
-            rest = re.sub(f"{TAKEN}{TAKEN}*+", TAKEN, self.masked)
+            rest = re.sub(f"{TAKEN}{TAKEN}*+", TAKEN, self.masked) if self.raw_cards else self.masked
             self._lowered = (self.masked, rest.lower())
         return self._lowered[1]
 
