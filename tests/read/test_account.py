@@ -157,3 +157,20 @@ def test_fronts_with_no_question_mark(sides, name, form, answer):
 def test_a_key_for_another_chapter_is_not_paired(read):
     text = "## Chapter 2 Quiz 1\n1. Why?\n2. How?\n\n## Answers to Chapter 1 Quiz 2\n1. So.\n2. Thus."
     assert (read(text).cards, "headed" in read(text).diagnostics[0].message) == ((), True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        times("Which is {word}? Say\n- ore\n\nUses of {word}:\n- cans\n\n"),
+        times("### {n}. Every can in the shop is made of {word}.\nNot so\n\n"),
+        times("{n}. Is it {word}?\na) ore\nb) gas\n=> b\n\n"),
+        times("Which is {word}?\nore\ngas\nsalt\n3\n\n"),
+        times("Is it {word}? #ask\nIt is.\n<!--ID: {n}-->\n\n"),
+    ],
+)
+def test_a_learned_layout_holds_when_cards_are_deleted(read, text):
+    before = read(text)
+    after = read(text.partition("\n\n")[0], recorded=before.guesses)
+    assert len(before.cards) >= 6
+    assert after.cards == before.cards[:1]

@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardwright.model import Card, Location
+from cardwright.model import Card, Kind, Location
 from cardwright.read.document import DELETED, ID_MARK, Document, IdComment, RawCard
 from cardwright.read.names import deck_of_path, tag_of_title
-from cardwright.read.refine import may_have_options, needs_refining, refine
+from cardwright.read.sides import MAX_NESTING, may_have_options
+from cardwright.read.syntaxes import finder
+from cardwright.read.text import holds_any
+
+_SIGNS = ("<!--", "%%", "•", "^", "```", "~~~", "[ ]", "</details>", "\\\n", "\nTags:", *"\x03\x04\x07")
+_NESTING_SIGNS = (">>>", "> > >", "> - >", "- - -", "* * *", "1. 1.", " " * MAX_NESTING, "\t" * 9)
 
 
 class _Place(NamedTuple):
@@ -28,7 +33,7 @@ def finish(doc: Document) -> list[tuple[RawCard, Card]]:
     places = list(_places(doc, starts))[::-1]
     text, shown, name = doc.text, doc.source.shown, doc.source.name
     macros = "\n".join(doc.definitions).strip()
-    refining = needs_refining(doc)
+    refining = _needs_refining(doc)
     cards, line, counted, place = [], 0, 0, places.pop()
     for raw, syntax in doc.raw_cards:
         start, end, question, answer, _, kind, own_tags, deck, pin, left_out, key, _ = raw
@@ -60,9 +65,19 @@ def finish(doc: Document) -> list[tuple[RawCard, Card]]:
             card = card._replace(key_written=text[key[0] : key[1]], key_line=doc.locate(key[0]).line)
         if question and answer and not refining and not may_have_options(question, answer):
             cards.append((raw, card))
-        elif refined := refine(card, raw, doc):
+        elif refined := finder("refine:refine")(card, raw, doc):
             cards.append((raw, refined))
     return cards
+
+
+def _needs_refining(doc: Document) -> bool:
+    """Most files need none, and one look at the file is far cheaper than one at each card."""
+    return bool(doc.raw_cards) and (
+        holds_any(doc.scanned, _SIGNS + _NESTING_SIGNS)
+        or holds_any(doc.text, ["{{"])
+        or bool(re.search(r"#[^\W\d]", doc.scanned))
+        or any(raw.kind is Kind.CLOZE or raw.answer.startswith("- [") for raw, _ in doc.raw_cards)
+    )
 
 
 def _places(doc: Document, starts: list[int]) -> Iterator[_Place]:

@@ -75,7 +75,9 @@ def read_document(text: str, source: Source, settings: Settings, recorded: Seque
     if front_matter:
         apply_front_matter(doc, front_matter)
     read_directives(doc)
-    defines_macros = "\\" in text and bool(holds_any(text, ("command", "Declare")) or re.search(r"def(?<=[\\g]def)", text))
+    defines_macros = "\\" in text and bool(
+        holds_any(text, ("command", "Declare")) or re.search(r"def(?<=[\\g]def)", text)
+    )
     if defines_macros:
         hide_preambles(doc)
     take_cards(doc)

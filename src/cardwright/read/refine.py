@@ -6,40 +6,26 @@ from collections import Counter
 from cardwright.markup.spans import join, mask, split
 from cardwright.model import Card, Choice, Kind, Numbers, Severity, excerpt
 from cardwright.read.blanks import settle_blanks
+from cardwright.read.choices import lift_choices
 from cardwright.read.conditions import lift_conditions
 from cardwright.read.directives import TAG
 from cardwright.read.document import Document, RawCard
 from cardwright.read.names import split_tags
 from cardwright.read.placeholders import unfilled_placeholder
-from cardwright.read.sides import MAX_NESTING, NUMBERS_FENCE, CardFault, replace_in_prose, without_comments
-from cardwright.read.syntaxes import finder
-from cardwright.read.text import holds_any, outdent
+from cardwright.read.sides import (
+    MAX_NESTING,
+    NUMBERS_FENCE,
+    CardFault,
+    may_have_options,
+    replace_in_prose,
+    without_comments,
+)
+from cardwright.read.text import outdent
 from cardwright.stock import stock_cards, used_generator
 
 _TOO_DEEP = rf"(?m)^(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |\t){{{MAX_NESTING},}}+[-*+] )"
 _INLINE_TAG = rf"(?!\#(?:[\da-fA-F]{{3,8}}|include|define|if\w*+|endif|pragma|(?:flash)?cards?)\b){TAG}"
 _BLOCK_ID = r"(?m)[ \n]\^(?=[a-z]*+\d|[a-z]{6}$)[a-z\d]{6,13}$"
-_SIGNS = ("<!--", "%%", "•", "^", "```", "~~~", "[ ]", "</details>", "\\\n", "\nTags:", *"\x03\x04\x07")
-_NESTING_SIGNS = (">>>", "> > >", "> - >", "- - -", "* * *", "1. 1.", " " * MAX_NESTING, "\t" * 9)
-
-
-def needs_refining(doc: Document) -> bool:
-    """Most files need none, and one look at the file is far cheaper than one at each card."""
-    return bool(doc.raw_cards) and (
-        holds_any(doc.scanned, _SIGNS + _NESTING_SIGNS)
-        or holds_any(doc.text, ["{{"])
-        or bool(re.search(r"#[^\W\d]", doc.scanned))
-        or any(raw.kind is Kind.CLOZE or raw.answer.startswith("- [") for raw, _ in doc.raw_cards)
-    )
-
-
-def may_have_options(question: str, answer: str) -> bool:
-    return (
-        "\n" in question
-        or "b) " in question
-        or "B" in question
-        or (answer[:1] in "-*+(1aA" and "\n" in answer)
-    )
 
 
 def refine(card: Card, raw: RawCard, doc: Document) -> Card | None:
@@ -75,7 +61,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         and kind is not Kind.CLOZE
         and ("[ ]" in both if numbers else may_have_options(question, answer))
     ):
-        question, answer, choices = finder("choices:lift_choices")(question, answer, raw.is_quiz)
+        question, answer, choices = lift_choices(question, answer, raw.is_quiz)
     texts = [" ".join(re.sub(r"^(\*\*|[*$])(.+)\1$", r"\2", choice.text).split()) for choice in choices]
     if len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]

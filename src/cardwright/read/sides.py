@@ -35,3 +35,12 @@ def replace_in_prose(pattern: str, replacement: str, text: str) -> str:
     return splice(
         text, ((*found.span(), found.expand(replacement)) for found in re.finditer(pattern, mask(text)))
     )
+
+
+def may_have_options(question: str, answer: str) -> bool:
+    return (
+        "\n" in question
+        or "b) " in question
+        or "B" in question
+        or (answer[:1] in "-*+(1aA" and "\n" in answer)
+    )

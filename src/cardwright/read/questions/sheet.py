@@ -114,6 +114,8 @@ def take_unmarked(doc: Document) -> list[RawCard]:
     size = sum(len(line.text) for line in lines if line.role is not Role.BREAK and not line.level)
     if "<u>" in doc.masked or re.search(FILL_IN, doc.source.name + doc.masked[:300]):
         lines = _take_filled_in(doc, lines, UNDERLINE if "<u>" in doc.masked else BOLD)
+    if "blocks" in doc.recorded:
+        lines = _take(doc, "paragraph", lines, guessed_blocks(doc, by_block(lines), size))
     for shape in sorted(_SHAPES, key=lambda shape: shape not in doc.recorded):
         syntax, split = _SHAPES[shape]
         items = [item for item in split(lines) if not item.holds_items] if _has_text(lines) else []
@@ -123,9 +125,7 @@ def take_unmarked(doc: Document) -> list[RawCard]:
             if shape == "heading":
                 _take_title(doc, lines, chosen)
             lines = _take(doc, shape, lines, chosen)
-    if (
-        not doc.raw_cards and any(line.asks or "?" in line.masked for line in lines)
-    ) or "blocks" in doc.recorded:
+    if not doc.raw_cards and "?" in doc.masked:
         lines = _take(doc, "paragraph", lines, guessed_blocks(doc, by_block(lines), size))
     account_for_rest(doc, lines)
     return []

@@ -76,7 +76,11 @@ def _may_hold_questions(doc: Document, lowered: str) -> bool:
 _LINE_SEPARATORS = _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
 _MARKED = (
     Syntax("gift", "syntaxes.formats:find_gift", _may_hold_gift),
-    Syntax("myst", "syntaxes.formats:find_myst", lambda doc, _: holds_any(doc.scanned, ("\x03", ":::")) and "{solution" in doc.text),
+    Syntax(
+        "myst",
+        "syntaxes.formats:find_myst",
+        lambda doc, _: holds_any(doc.scanned, ("\x03", ":::")) and "{solution" in doc.text,
+    ),
     Syntax("block", "syntaxes.block:find", _may_hold_blocks),
     Syntax("inline-block", "syntaxes.block:find_inline", _marked_by("inline-start")),
     Syntax("callout", "syntaxes.callout:find", _holding("[!")),
