@@ -193,7 +193,7 @@ def _suspect(doc: Document, what: str, lines: list[Line]) -> None:
 
 def _siblings(doc: Document, cards: Sequence[RawCard], text: list[Line]) -> list[Line]:
     """Numbered lines that open like most of the cards, and carry on their count."""
-    if len(cards) < 2 or not any(line.number for line in text):
+    if len(cards) < 2 or doc.id_comments or not any(line.number for line in text):
         return []
     ends = [doc.scanned.index("\n", raw.start) for raw in cards]
     openers = split_lines(
