@@ -17,13 +17,13 @@ from cardwright.model import (
     ComplexAnswer,
     ExpressionAnswer,
     FollowOn,
-    Form,
     Kind,
     KnownMistake,
     Location,
     NumberAnswer,
     Numbers,
     Part,
+    RequiredForm,
     SymbolicAnswer,
     TextAnswer,
     TruthAnswer,
@@ -336,7 +336,7 @@ CASES = [
         },
     ),
     (
-        symbolic("2*(x - 1)*(x + 1)^2", lambda x: 2 * (x - 1) * (x + 1) ** 2, form=Form.FACTORED),
+        symbolic("2*(x - 1)*(x + 1)^2", lambda x: 2 * (x - 1) * (x + 1) ** 2, form=RequiredForm.FACTORED),
         {
             RIGHT: each("2(x+1)(x+1)(x-1)   -2(1-x)(1+x)²   (x-1)(x+1)^2*2"),
             in_form("is not", "factored"): each(
@@ -346,14 +346,14 @@ CASES = [
         },
     ),
     (
-        symbolic("x^2/2 + x + 1/2", lambda x: (x + 1) ** 2 / 2, form=Form.EXPANDED),
+        symbolic("x^2/2 + x + 1/2", lambda x: (x + 1) ** 2 / 2, form=RequiredForm.EXPANDED),
         {
             RIGHT: each("0.5x²+x+0.5   1/2 + x + 1/2x^2   (x^2+2x+1)/2"),
             in_form("is not", "expanded"): each("(x+1)^2/2   x(x/2+1)+1/2   x^2/2+x/2+x/2+1/2"),
         },
     ),
     (
-        symbolic("x + 1", lambda x: x + 1, form=Form.SIMPLIFIED, unsimplified="(x^2 - 1)/(x - 1)"),
+        symbolic("x + 1", lambda x: x + 1, form=RequiredForm.SIMPLIFIED, unsimplified="(x^2 - 1)/(x - 1)"),
         {RIGHT: ["1+x"], in_form("is not", "simplified"): ["(x²-1)/(x-1)"], UNREADABLE: ["(x+1)(x-1)/(x-1)"]},
     ),
     (ExpressionAnswer("", "", 2 * math.e - 1, 5e-4), {RIGHT: each("2e-1   2e - 1   44.37e-1")}),
@@ -553,7 +553,7 @@ TARGETS = [
     as_part(array(1, 2, up_to_scale=True)),
     as_part(array(1, 2, any_order=True)),
     with_unit(number(1), "m"),
-    *(as_part(symbolic("x + 1", lambda x: x + 1, form=form)) for form in Form),
+    *(as_part(symbolic("x + 1", lambda x: x + 1, form=form)) for form in RequiredForm),
 ]
 
 

@@ -139,7 +139,7 @@ class Matching:
 
     def _match_edited(self, cards: dict[int, Wording], pool: list[Entry]) -> None:
         from cardwright.identity.pairing import pair_edited
-        from cardwright.identity.sides import Version
+        from cardwright.identity.sides import Snapshot
 
         files = {card.file for card in cards.values()}
         files |= {entry.wording.file for entry in pool if not entry.removed}
@@ -150,12 +150,12 @@ class Matching:
             [*pool, *(self._entries[key] for key in kept)],
             key=lambda entry: (entry.wording.file, entry.order, entry.added),
         )
-        before = Version(
+        before = Snapshot(
             [entry.wording for entry in old],
             {at: entry.pictures for at, entry in enumerate(old) if entry.id not in kept},
             {at for at, entry in enumerate(old) if entry.removed},
         )
-        after = Version(
+        after = Snapshot(
             [self.cards[at] for at in shown],
             {new: self._digests(cards[at]) for new, at in enumerate(shown) if at in cards},
         )

@@ -15,7 +15,7 @@ from cardwright.identity.assignment import best_assignment
 from cardwright.identity.difference import Substitution, substitutions
 from cardwright.identity.positions import BESIDE_A_NEIGHBOUR, Positions
 from cardwright.identity.score import score, shared
-from cardwright.identity.sides import Sides, Version, open_sides
+from cardwright.identity.sides import Sides, Snapshot, open_sides
 from cardwright.identity.wording import Wording
 
 _SURE = 0.0
@@ -46,7 +46,7 @@ class Pairing(NamedTuple):
     unsure: dict[int, Pair]
 
 
-def pair_edited(before: Version, after: Version, unchanged: Mapping[int, int]) -> Pairing:
+def pair_edited(before: Snapshot, after: Snapshot, unchanged: Mapping[int, int]) -> Pairing:
     """`unchanged` gives new cards their old ones where these are known already."""
     old_sides, new_sides = open_sides(before, after)
     likeness: dict[int, dict[int, float]] = {new: {} for new in new_sides}

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from cardwright.identity.sides import Version
+from cardwright.identity.sides import Snapshot
 
 # What a position adds to a pair's score. Text alone must tell an edit from a look-alike typed over the
 # card, so the same place adds nothing, and every other place costs.
@@ -25,7 +25,7 @@ class _Slot(NamedTuple):
 
 
 class Positions:
-    def __init__(self, before: Version, after: Version, paired: Mapping[int, int]) -> None:
+    def __init__(self, before: Snapshot, after: Snapshot, paired: Mapping[int, int]) -> None:
         self._before, self._after = before, after
         self._old = _slots(before, {old: old for old in paired.values()})
         self._new = _slots(after, paired)
@@ -49,7 +49,7 @@ class Positions:
         )
 
 
-def _slots(version: Version, paired: Mapping[int, int]) -> dict[int, list[_Slot]]:
+def _slots(version: Snapshot, paired: Mapping[int, int]) -> dict[int, list[_Slot]]:
     slots: dict[int, list[_Slot]] = {at: [] for at in version.open}
     files = {version.cards[at].file for at in version.open if at not in version.removed}
     present = (

@@ -19,7 +19,7 @@ _STOCK_LINE = 3
 _MATH = re.compile(r"\$|\\[(\[]")
 
 
-class Version(NamedTuple):
+class Snapshot(NamedTuple):
     """A project's cards at one time."""
 
     cards: Sequence[Wording]
@@ -44,7 +44,7 @@ class Sides(NamedTuple):
     """The terms of its neighbours, if these have no counterpart in the other version."""
 
 
-def open_sides(before: Version, after: Version) -> tuple[dict[int, Sides], dict[int, Sides]]:
+def open_sides(before: Snapshot, after: Snapshot) -> tuple[dict[int, Sides], dict[int, Sides]]:
     answers = [Counter(card.answer for card in version.cards) for version in (before, after)]
     stock = set()
     for some in answers:
@@ -88,7 +88,7 @@ class _Pictures:
     not recorded, by its name alone.
     """
 
-    def __init__(self, before: Version) -> None:
+    def __init__(self, before: Snapshot) -> None:
         self._digests = {digest for digests in before.open.values() for digest in digests if digest}
         self._names = {
             (_base(before.cards[at].file) if digest else "", _base(name)): digest or _base(name)

@@ -87,7 +87,7 @@ class ComplexAnswer(_Written, frozen=True, tag="complex"):
     mistakes: tuple[KnownMistake, ...] = ()
 
 
-class Form(StrEnum):
+class RequiredForm(StrEnum):
     """How an expression must be written."""
 
     ANY = ""
@@ -106,7 +106,7 @@ class SymbolicAnswer(_Written, frozen=True, tag="symbolic"):
     values: tuple[float, ...]
     """At each point."""
     up_to_constant: bool = False
-    form: Form = Form.ANY
+    form: RequiredForm = RequiredForm.ANY
     unsimplified: str = ""
     """The formula that is to be simplified, written like `plain`."""
     mistakes: tuple[KnownMistake, ...] = ()

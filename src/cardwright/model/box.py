@@ -5,16 +5,20 @@ import re
 from cardwright.model.answer import (
     ArrayAnswer,
     ComplexAnswer,
-    Form,
     NumberAnswer,
     Part,
+    RequiredForm,
     SymbolicAnswer,
     TextAnswer,
     TruthAnswer,
     WrittenAnswer,
 )
 
-_FORMS = {Form.FACTORED: "fully factored", Form.EXPANDED: "multiplied out", Form.SIMPLIFIED: "simplified"}
+_FORMS = {
+    RequiredForm.FACTORED: "fully factored",
+    RequiredForm.EXPANDED: "multiplied out",
+    RequiredForm.SIMPLIFIED: "simplified",
+}
 _EXAMPLES = {
     "expression": "2x sin(3x) + e^(2x)",
     "complex": "1/2 - 3i",

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from cardwright.model.answer import Form, SymbolicAnswer
+from cardwright.model.answer import RequiredForm, SymbolicAnswer
 from cardwright.model.term import CONSTANTS, Call, Term, evaluate, leaves
 from cardwright.model.typed_formula import read_formula
 
@@ -15,10 +15,10 @@ def has_form(answer: SymbolicAnswer, typed: Term) -> bool | None:
     key = read_formula(answer.plain, answer.symbols)
     if key is None:
         return None
-    if answer.form is Form.FACTORED:
+    if answer.form is RequiredForm.FACTORED:
         return _is_factored(typed, key)
     is_short = _symbols(typed) <= _symbols(key)
-    if answer.form is Form.EXPANDED:
+    if answer.form is RequiredForm.EXPANDED:
         terms = list(_terms(typed))
         return is_short and len(terms) <= len(list(_terms(key))) and all(map(_is_monomial, terms))
     given = read_formula(answer.unsimplified, answer.symbols)

@@ -14,9 +14,9 @@ from cardwright.model.answer import (
     ComplexAnswer,
     Entry,
     ExpressionAnswer,
-    Form,
     KnownMistake,
     NumberAnswer,
+    RequiredForm,
     SymbolicAnswer,
     TextAnswer,
     TruthAnswer,
@@ -41,7 +41,7 @@ from cardwright.problems.values import (
     real,
     to_float,
 )
-from cardwright.problems.wording import Wording
+from cardwright.problems.wording import TextFiller
 
 _SMALLEST_FLOAT = 1e-300
 
@@ -50,7 +50,7 @@ def make_answer(
     value: Exact,
     mistakes: Sequence[Mistake],
     answer_format: AnswerFormat,
-    wording: Wording,
+    wording: TextFiller,
     random: Random,
     unsimplified: Exact = None,
 ) -> Answer:
@@ -76,7 +76,7 @@ def make_answer(
     written = replace(written, mistakes=tuple(known))
     if isinstance(written, SymbolicAnswer):
         before = "" if unsimplified is None else print_value(unsimplified, answer_format.precision).plain
-        written = replace(written, form=Form(answer_format.answer.form), unsimplified=before)
+        written = replace(written, form=RequiredForm(answer_format.answer.form), unsimplified=before)
     if isinstance(written, ComplexAnswer | SymbolicAnswer) or right.printed.number is None:
         distractors = among_others(right, wrong, answer_format.precision, random)
     else:
@@ -84,7 +84,7 @@ def make_answer(
     return ChoiceAnswer(as_choices(right, distractors, random), written) if distractors else written
 
 
-def _written(option: Option, answer_format: AnswerFormat, wording: Wording) -> WrittenAnswer:
+def _written(option: Option, answer_format: AnswerFormat, wording: TextFiller) -> WrittenAnswer:
     value, printed, answer = option.value, option.printed, answer_format.answer
     if isinstance(value, bool):
         return TruthAnswer(printed.markdown, printed.plain, value)

@@ -20,7 +20,7 @@ from cardwright.problems.printing import DEFAULT_DIGITS, EXACTLY, print_value
 from cardwright.problems.randomness import Random
 from cardwright.problems.sampling import Worked
 from cardwright.problems.values import Exact, Phrase, kind_of, native, nested
-from cardwright.problems.wording import Wording
+from cardwright.problems.wording import TextFiller
 
 
 class Presenter:
@@ -32,7 +32,7 @@ class Presenter:
             answer_format.answer.name: answer_format.including(worked.values[answer_format.answer.name])
             for answer_format in formats
         }
-        self.wording = Wording(worked, self._formats, generator)
+        self.wording = TextFiller(worked, self._formats, generator)
         self._plotter = Plotter(worked.values)
 
     def variant(self, question: str, solution: str, mistakes: list[Mistake], random: Random) -> Variant:

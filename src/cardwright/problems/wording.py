@@ -40,7 +40,7 @@ _INDEX = re.compile(r"\[[\w\s,+-]++\]")
 _PLACES = re.compile(r":\.\d+")
 
 
-class Wording:
+class TextFiller:
     """Writes one variant's values into text. What is wrong gathers in `errors`, by placeholder."""
 
     def __init__(self, worked: Worked, formats: Mapping[str, AnswerFormat], generator: Generator) -> None:

@@ -24,7 +24,7 @@ _POINTS = 4
 UNSETTLED = "its value keeps changing as digits are added"
 
 
-class Sides(NamedTuple):
+class EquationSides(NamedTuple):
     """The two sides of an equation, as numbers."""
 
     left: Value
@@ -80,7 +80,7 @@ class Checker:
         pairs = zip(self.gaps(equation, values, False), self.gaps(equation, values, True), strict=True)
         return any(fine and abs(rough - fine) <= abs(fine) / 100 for rough, fine in pairs)
 
-    def ever_finer(self, equation: Node, values: Mapping[str, Value]) -> Iterator[Sides]:
+    def ever_finer(self, equation: Node, values: Mapping[str, Value]) -> Iterator[EquationSides]:
         for more in _MORE_DIGITS:
             try:
                 yield self._sides(equation, values, self.digits + more)
@@ -88,13 +88,13 @@ class Checker:
                 if more == _MORE_DIGITS[-1]:
                     raise
 
-    def _sides(self, equation: Node, values: Mapping[str, Value], digits: int) -> Sides:
-        def sides_at(point: Point) -> Sides:
+    def _sides(self, equation: Node, values: Mapping[str, Value], digits: int) -> EquationSides:
+        def sides_at(point: Point) -> EquationSides:
             (left, error), (right, other) = (
                 self._evaluate(x, values, digits, point) for x in equation.arguments
             )
             where = "".join(f"at {name} = {float(x)}, " for name, x in point.items())
-            return Sides(
+            return EquationSides(
                 left, right, max(error, other), paired(Numeric(self.budget, digits), left, right), where
             )
 
@@ -156,7 +156,7 @@ def _to_floats(m: Numeric, value: Value) -> Value:
     )
 
 
-def _described(sides: Sides) -> str:
+def _described(sides: EquationSides) -> str:
     return f"{sides.where}the left side is {_shown(sides.left)}, but the right side is {_shown(sides.right)}"
 
 

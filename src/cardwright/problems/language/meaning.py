@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 
-from cardwright.model.answer import Form
+from cardwright.model.answer import RequiredForm
 from cardwright.problems.api import Answer
 from cardwright.problems.language.evaluation import TRUTHS
 from cardwright.problems.language.syntax import TEXT, VARIABLE, Node
 
-FORMS = {"factor": Form.FACTORED, "expand": Form.EXPANDED, "simplify": Form.SIMPLIFIED}
+FORMS = {
+    "factor": RequiredForm.FACTORED,
+    "expand": RequiredForm.EXPANDED,
+    "simplify": RequiredForm.SIMPLIFIED,
+}
 _CONDITIONS = ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not")
 _UNORDERED = ("eigenvalues", "roots")
 

@@ -10,7 +10,7 @@ from cardwright.model import Card, Diagnostic, Location, error
 from cardwright.problems.errors import ProblemError, TooMuchWork
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.plots.drawing import to_svg
-from cardwright.problems.plots.formulas import Formulas
+from cardwright.problems.plots.formulas import PlotFormulas
 from cardwright.problems.plots.labels import plain_label
 from cardwright.problems.plots.statements import FigureMaker, read_plot
 from cardwright.problems.values import Exact
@@ -62,7 +62,9 @@ class Plotter:
                 raise ProblemError("a blank cannot be inside a plot; put it in the text")
             if self._count > MAX_PLOTS:
                 raise ProblemError(f"a card can have at most {MAX_PLOTS} plots; split it")
-            maker = FigureMaker(Formulas(self._values, self._budget), lambda label: plain_label(fill(label)))
+            maker = FigureMaker(
+                PlotFormulas(self._values, self._budget), lambda label: plain_label(fill(label))
+            )
             svg = to_svg(maker.make(read_plot("\n".join(body))))
             if len(svg) > _MAX_CHARACTERS:
                 raise ProblemError(_TOO_MUCH)

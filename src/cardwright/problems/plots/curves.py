@@ -18,7 +18,7 @@ def samples(curve: Curve) -> list[float]:
     return [curve.start, *(curve.start + share * (curve.end - curve.start) for share in inner), curve.end]
 
 
-def reach(curve: Curve, axis: int) -> list[float]:
+def extent(curve: Curve, axis: int) -> list[float]:
     """The least and greatest value of a coordinate. Towards a pole, it stops where the rest stays legible."""
     if curve.is_graph and axis == 0:
         return [curve.start, curve.end]

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cardwright.markup.svg import PLOT_OPENING
 from cardwright.problems.plots.axes import LETTER, Axis, choose_axis
-from cardwright.problems.plots.curves import reach, trace
-from cardwright.problems.plots.figure import Figure, Mark, Point
+from cardwright.problems.plots.curves import extent, trace
+from cardwright.problems.plots.figure import Figure, Point, Series
 
 _WIDTH, _FRAME_HEIGHT, _LINE = 360, 200, 17
 _RIGHT = _WIDTH - 16
@@ -64,7 +64,7 @@ class _Drawing:
         for mark in figure.marks:
             inside += [point[axis] for point in mark.points if mark.kind != _ACROSS[1 - axis]]
             for curve in mark.curves:
-                ends = reach(curve, axis)
+                ends = extent(curve, axis)
                 # A curve that only nears 0, as a density does, should rest on the axis.
                 ends = [0 if abs(end) < 0.005 * (ends[1] - ends[0]) and axis else end for end in ends]
                 (up_to if curve.is_graph and not axis else inside).extend(ends)
@@ -126,13 +126,13 @@ class _Drawing:
             most = max(most, len(rows))
         return "".join(texts), most
 
-    def _series(self, mark: Mark) -> int:
+    def _series(self, mark: Series) -> int:
         """Each mark in the key has a look of its own, after the one that all the others share."""
         alike = [other for other in self._figure.marks if (other.kind in _STROKED) == (mark.kind in _STROKED)]
         shared = not all(other.label or other.kind in _ACROSS for other in alike)
         return (self._keyed.index(mark) + shared) % len(_COLOURS) if _is_in_key(mark) else 0
 
-    def _look(self, mark: Mark) -> str:
+    def _look(self, mark: Series) -> str:
         series = self._series(mark)
         colour = _COLOURS[series]
         if mark.kind == "points":
@@ -146,10 +146,10 @@ class _Drawing:
             return f'stroke="{colour if mark.label else "currentColor"}" stroke-width="1.4"{pen}'
         return f'stroke="{colour}" stroke-width="2.2" stroke-linejoin="round" stroke-linecap="round"{pen}'
 
-    def _clipped(self, mark: Mark) -> str:
+    def _clipped(self, mark: Series) -> str:
         return _path("".join(self._outline(mark)), self._look(mark))
 
-    def _outline(self, mark: Mark) -> Iterator[str]:
+    def _outline(self, mark: Series) -> Iterator[str]:
         points = [self._place(point) for point in mark.points]
         runs = [trace(curve, lambda point: self._place(point, 0.2)) for curve in mark.curves]
         if mark.kind in _ACROSS:
@@ -171,7 +171,7 @@ class _Drawing:
             head = (tip - cmath.rect(size, cmath.phase(tip - tail) + turn) for size, turn in _HEAD)
             yield _through([(corner.real, corner.imag) for corner in head])
 
-    def _on_top(self, mark: Mark) -> str:
+    def _on_top(self, mark: Series) -> str:
         """Dots and their labels are whole even on the edge of the frame."""
         places = [self._place(point) for point in mark.points]
         places = [
@@ -205,7 +205,7 @@ class _Drawing:
         return "".join(entries), y + 5
 
 
-def _is_in_key(mark: Mark) -> bool:
+def _is_in_key(mark: Series) -> bool:
     """The label of a lone point or of an arrow stands beside it instead."""
     is_lone_point = mark.kind == "points" and len(mark.points) == 1
     return bool(mark.label) and mark.kind not in ("label", "arrow") and not is_lone_point

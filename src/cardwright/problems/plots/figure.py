@@ -16,7 +16,7 @@ class Curve(NamedTuple):
     """Whether its variable is the horizontal coordinate."""
 
 
-class Mark(NamedTuple):
+class Series(NamedTuple):
     kind: str
     """`curve`, `area`, `line`, `arrow`, `points`, `bars`, `label`, or a line across: `x =` or `y =`."""
     points: Sequence[Point] = ()
@@ -45,4 +45,4 @@ class Figure:
     equal_scales: bool = False
     x: AxisRequest = field(default_factory=AxisRequest)
     y: AxisRequest = field(default_factory=AxisRequest)
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[Series] = field(default_factory=list)

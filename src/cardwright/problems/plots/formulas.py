@@ -16,7 +16,7 @@ from cardwright.settings import suggest
 _STEPS_TO_DRAW_A_POINT = 15
 
 
-class Formulas:
+class PlotFormulas:
     def __init__(self, values: Mapping[str, Exact], budget: Budget) -> None:
         self._values, self._m = values, Floats(budget)
 

@@ -16,8 +16,8 @@ from cardwright.problems.language.statements import Line, lines_of
 from cardwright.problems.language.syntax import STRING, VARIABLE, Node, parse_formula
 from cardwright.problems.plots.axes import round_steps
 from cardwright.problems.plots.curves import samples
-from cardwright.problems.plots.figure import Curve, Figure, Mark, Point
-from cardwright.problems.plots.formulas import Formulas, finite
+from cardwright.problems.plots.figure import Curve, Figure, Point, Series
+from cardwright.problems.plots.formulas import PlotFormulas, finite
 from cardwright.settings import suggest
 
 MAX_LENGTH = 4000
@@ -45,7 +45,7 @@ _AS_A_COMMA = r"\b(?:from|to|for|step) (?=[\w(.]|[-−]\S)|\.\."
 _DEFAULT_DOMAIN = (-5.0, 5.0)
 
 
-class Statement(NamedTuple):
+class PlotStatement(NamedTuple):
     line: int
     word: str
     arguments: Sequence[Node]
@@ -54,14 +54,14 @@ class Statement(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def read_plot(block: str) -> list[Statement]:
+def read_plot(block: str) -> list[PlotStatement]:
     """The axes come first, as a curve with no ends of its own takes theirs."""
     if len(block) > MAX_LENGTH:
         raise ProblemError(f"a `plot` block can hold at most {MAX_LENGTH:,} characters")
     return sorted(map(_read_line, lines_of(block)), key=lambda statement: statement.word != "x")
 
 
-def _read_line(line: Line) -> Statement:
+def _read_line(line: Line) -> PlotStatement:
     word, rest = re.findall(r"(\w*):?(.*)", line.code)[0]
     with on_line(line.number):
         if (word := _SYNONYMS.get(word, word)) not in _USAGES:
@@ -72,7 +72,7 @@ def _read_line(line: Line) -> Statement:
         rest = re.sub(_AS_A_COMMA, ",", _STYLE.sub("", rest))
         listed = ",".join(filter(str.strip, rest.split(",")))
         arguments = parse_formula(f"[{listed.strip()}]").arguments if listed else ()
-    return Statement(line.number, word, arguments, labels, style[1] if style else "")
+    return PlotStatement(line.number, word, arguments, labels, style[1] if style else "")
 
 
 class _WrongArguments(Exception):
@@ -80,11 +80,11 @@ class _WrongArguments(Exception):
 
 
 class FigureMaker:
-    def __init__(self, formulas: Formulas, word_label: Callable[[str], str]) -> None:
+    def __init__(self, formulas: PlotFormulas, word_label: Callable[[str], str]) -> None:
         self._formulas, self._word_label = formulas, word_label
         self._figure = Figure()
 
-    def make(self, statements: Sequence[Statement]) -> Figure:
+    def make(self, statements: Sequence[PlotStatement]) -> Figure:
         for statement in statements:
             with on_line(statement.line):
                 try:
@@ -93,7 +93,7 @@ class FigureMaker:
                     raise ProblemError(f"write {_USAGES[statement.word]}") from None
         return self._figure
 
-    def _add(self, statement: Statement, labels: list[str]) -> None:
+    def _add(self, statement: PlotStatement, labels: list[str]) -> None:
         figure, (line, word, arguments, _, style) = self._figure, statement
         label = labels[0] if labels else ""
         _need(len(labels) < 2 or word == "bars")
@@ -109,16 +109,16 @@ class FigureMaker:
         elif word == "histogram":
             self._histogram(arguments, label)
         elif word == "curve" or (word == "area" and not all(node.head == "()" for node in arguments)):
-            figure.marks.append(Mark(word, (), self._curves(word, arguments, line), label, style))
+            figure.marks.append(Series(word, (), self._curves(word, arguments, line), label, style))
         elif word == "line" and len(arguments) == 1 and (across := _across(arguments[0])):
             at = self._formulas.number(arguments[0].arguments[1])
             getattr(figure, across).readable.append(at)
-            figure.marks.append(Mark(f"{across} =", [(at, at)], (), label, style))
+            figure.marks.append(Series(f"{across} =", [(at, at)], (), label, style))
         else:
             points = self._points(arguments)
             points = [(0, 0), *points] if word == "arrow" and len(points) == 1 else points
             _need(len(points) >= {"area": 3, "line": 2}.get(word, 1) and (label or word != "label"))
-            figure.marks.append(Mark(word, points, (), label, style))
+            figure.marks.append(Series(word, points, (), label, style))
             if word != "label":
                 figure.x.readable += [x for x, _ in points]
                 figure.y.readable += [y for _, y in points]
@@ -238,7 +238,9 @@ class FigureMaker:
         figure = self._figure
         figure.x.ticks = sorted({**dict(ticks), **dict(figure.x.ticks)}.items())
         figure.y.readable += [height for *_, height in bars]
-        figure.marks.append(Mark("bars", [(x, height) for *sides, height in bars for x in sides], (), label))
+        figure.marks.append(
+            Series("bars", [(x, height) for *sides, height in bars for x in sides], (), label)
+        )
 
 
 def _need(condition: object) -> None:
