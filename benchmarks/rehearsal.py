@@ -23,7 +23,9 @@ class Rehearsal:
     def build(self, cards: Sequence[Card]) -> Identified:
         no_stamps = Stamps(Path(__file__).with_name("no such lock"))
         new_ids = NewIds(Lock(self.entries, project="0" * 16), no_stamps)
-        built = identify(cards, self.entries, new_ids, self._digests, lambda file: True, lambda files: [])
+        built = identify(
+            cards, self.entries, new_ids, self._digests, lambda _: True, lambda _: [], lambda _: ()
+        )
         entries = [
             entry if entry.added else replace(entry, added=next(self._clock)) for entry in built.entries
         ]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import build, check
+from cardwright import build, check, list_cards
 
 OTHER = "Q: Unit of mass?\nA: kilogram\n"
 FIRST = "Q: What does the Hessian capture?\nA: Curvature.\n\n"
@@ -60,3 +60,14 @@ def test_a_renamed_marker_in_the_settings_removes_nothing(write):
     build()
     write("decks/cardwright.toml", 'markers.question = "Ask"')
     assert build().changes == ()
+
+
+def test_text_that_is_still_there_gives_no_history_to_a_card_of_another_file(write):
+    write("decks/a.md", f"Q: Which is red?\nA: Rot\n\n{OTHER}")
+    (old, _) = list_cards().cards
+    build()
+    write("decks/a.md", f"Which is red?\nRot\n\n{OTHER}")
+    write("decks/b.md", "Q: RED\nA: Rot\n")
+    (change,) = build().changes
+    assert (change.kind, change.question) == ("added", "RED")
+    assert change.id != old.id

@@ -1,6 +1,6 @@
 """Gives every card its lock entry, old or new."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ def identify(
     digests: Digests,
     is_asked_for: Callable[[str], bool],
     read_elsewhere: Callable[[Sequence[str]], list[Wording]],
+    still_written: Callable[[Sequence[Entry]], Container[str]],
     settled: Mapping[str, Entry] | None = None,
 ) -> Identified:
     """`settled` is the lock as it was before a run of half-typed saves.
@@ -58,6 +59,7 @@ def identify(
         matching.match_edits([entry for key, entry in matching.free.items() if key not in settled])
         if settled:
             matching.match_drafts(settled)
+        matching.undo_false_moves(still_written)
 
     pinned_elsewhere = {other.pin: other for other in matching.cards[len(cards) :] if other.pin}
     two_way = Kind.TWO_WAY

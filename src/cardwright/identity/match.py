@@ -92,6 +92,20 @@ class Matching:
                 self.guesses[at] = Guess(draft, 0.0, swapped=False)
                 self.found[at] = self.free.pop(key)
 
+    def undo_false_moves(self, still_written: Callable[[Sequence[Entry]], Container[str]]) -> None:
+        """A card whose text stays in its file, though unread, has not become a card of another file."""
+        moved = {
+            at: self._entries[guess.earlier.id]
+            for at, guess in self.guesses.items()
+            if guess.earlier.wording.file != self.cards[at].file
+            and guess.earlier.wording.text != self.cards[at].text
+        }
+        stayed = still_written([entry for entry in moved.values() if not entry.removed])
+        for at, entry in moved.items():
+            if entry.id in stayed:
+                self.found[at], self.free[entry.id], self.doubts[at] = None, entry, entry.id
+                del self.guesses[at]
+
     def _take_pinned(self, cards: Mapping[int, Wording]) -> dict[int, Entry | None]:
         if not cards:
             return {}

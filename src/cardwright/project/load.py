@@ -78,6 +78,7 @@ def load(
         digests_in(project.root),
         project.includes,
         partial(_wordings_elsewhere, project, lock, cache),
+        lambda entries: still_written(project, entries, files, ())[0],
         settled,
     )
     diagnostics += [*unreadable, *(found for file in files.values() for found in file.reading.diagnostics)]
