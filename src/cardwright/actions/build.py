@@ -111,6 +111,7 @@ class Builder:
             grown = {change.location.file for change in edition.changes if change.kind is ChangeKind.ADDED}
             has_suggestions = is_time_to_mention(loaded, grown, cache, project.settings.encoding)
             if not dry_run:
+                cache.save()  # This frees memory that the packages can then use.
                 files = PackageFiles(self._out, project.paths, cache)
                 # The lock is replaced first, so that it knows every id in a package even after a kill.
                 with Staging(owner=str(project.lock)) as staging:

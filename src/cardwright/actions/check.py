@@ -26,10 +26,14 @@ from cardwright.model import (
 from cardwright.problems import Generators, draw, load_generators, with_plots
 from cardwright.project.load import load
 from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
+from cardwright.workers import in_parallel
 
 _DIGITS_MATTER = re.compile(r"#|alignat|alignedat|color|unicode|char|\\def|command")
 _TO_ONES = str.maketrans("0123456789", "1" * 10)
 _LONG_NUMBER = re.compile("1111+")
+_CARDS_PER_PROBLEM = 50
+_CARDS_WORTH_SHARING = 300
+"""Each process must load MathJax and sympy, which pays only above this much work."""
 
 
 class CheckResult(NamedTuple):
@@ -64,8 +68,10 @@ def check(
         for note in loaded.diagnostics
     ]
     found += _same_questions(cards)
-    for done, card in enumerate(cards, 1):
-        found += inspector.inspect(card)
+    work = len(cards) + _CARDS_PER_PROBLEM * sum(bool(card.numbers) for card in cards)
+    mapping = in_parallel if work > _CARDS_WORTH_SHARING else map
+    for done, about_card in enumerate(mapping(inspector.diagnose, cards), 1):
+        found += about_card
         progress("Checking cards", done, len(cards))
     return _result(cards, found)
 
@@ -96,7 +102,14 @@ class _Inspector:
         self._mathjax = MathJax()
         self._media = MediaLibrary(project.root)
 
-    def inspect(self, card: Card) -> Iterator[Diagnostic]:
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process starts with a MathJax of its own."""
+        return _Inspector, (self._project, self._generators)
+
+    def diagnose(self, card: Card) -> list[Diagnostic]:
+        return list(self._inspect(card))
+
+    def _inspect(self, card: Card) -> Iterator[Diagnostic]:
         self._mathjax.reset()
         writer = _InspectingWriter(card, self._mathjax, self._media)
         try:

@@ -121,7 +121,7 @@ class Cache:
     def save(self) -> None:
         """Also forgets what belongs to a source that is gone, or to one that no longer asks for it."""
         read = {slot.file for slot in self._used} - {""}
-        unused = (self._rows.keys() | self._values.keys()) - self._used
+        unused = (self._rows.keys() | self._values.keys()) - self._used if read else set()
         stale = [slot for slot in unused if slot.file in read or not (self._root / slot.file).exists()]
         rows = [(*slot, key, zlib.crc32(data), data) for slot, (key, data) in self._unsaved.items()]
         for slot in stale:
