@@ -28,9 +28,14 @@ def test_two_projects_may_make_up_the_same_id(study_in, collection, pin):
     assert (collection.card("cell").reps, collection.card("force").reps) == (1, 0)
 
 
-def test_cards_that_began_alike_part_ways(study_in, collection):
-    for project, answer in (("biology", "Water crosses a membrane."), ("physics", "Heat spreads.")):
-        study_in(project, "Q: What happens in the first experiment?\nA: TODO\n")
+@pytest.mark.parametrize(
+    ("second", "draft"),
+    [("physics", "Look it up."), ("biology", "TODO"), ("biology", "?"), ("biology", "(tbd)")],
+)
+def test_cards_that_began_alike_part_ways(study_in, collection, second, draft):
+    for project, answer in (("biology", "Water crosses a membrane."), (second, "Heat spreads.")):
+        shutil.rmtree(project, ignore_errors=True)
+        study_in(project, f"Q: What happens in the first experiment?\nA: {draft}\n")
         study_in(project, f"Q: What happens in the first experiment?\nA: {answer}\n")
     assert sorted(note["Answer"][3:7] for note in collection.notes()) == ["Heat", "Wate"]
 

@@ -1,5 +1,6 @@
 """The id of a card that the lock does not know. It is also the guid of the card's Anki note."""
 
+import os
 import re
 from collections import Counter
 
@@ -10,6 +11,7 @@ from cardwright.identity.wording import Wording
 
 OUR_ID = re.compile(r"cw[0-9a-f]{14}")
 _ANKI_NOTE_ID = re.compile(r"\d{13}")
+_UNWRITTEN = re.compile(r"(?i)[\s*_(\[]*+(?:to.?do|tb[acd]|fixme|wip|xxx)\b.{0,40}+|[?.…]++")
 
 
 class NewIds:
@@ -27,7 +29,9 @@ class NewIds:
 
     def give(self, card: Wording) -> str:
         origin = _origin(card)
-        key = first = self._given_before(card, origin) or self._made_from(origin)
+        # A card with no answer yet may become anything, even in a later project in this very folder.
+        chance = os.urandom(8).hex() if _UNWRITTEN.fullmatch(card.answer) else ""
+        key = first = self._given_before(card, origin) or self._made_from(origin + chance)
         while key in self._taken:
             self._repeats[first] += 1
             key = self._made_from(f"{first}+{self._repeats[first]}")
