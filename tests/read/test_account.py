@@ -22,6 +22,7 @@ OPTIONS = "a) one\nb) two\nc) three\n"
     ("name", "text", "line", "said"),
     [
         ("a.txt", times("Pick a number for {word}\n" + OPTIONS + "@@ {n}\n"), 1, "no answer was found"),
+        ("a.txt", times("Which is {word}?\nore\n+gas\n+ice\ntar\n\n"), 1, "which option is right"),
         ("a.txt", times("Which is {word}? [a] this [b] that [c] both >{n}\n", 3), 1, "which option is right"),
         ("a.txt", times("{word} ore\nheavy\ngrey\n\n", 7), 1, "separator"),
         ("a.md", times("* {word} ore - a mineral\n", 25), 1, 'separator = " - "'),
@@ -174,3 +175,72 @@ def test_a_learned_layout_holds_when_cards_are_deleted(read, text):
     after = read(text.partition("\n\n")[0], recorded=before.guesses)
     assert len(before.cards) >= 6
     assert after.cards == before.cards[:1]
+
+
+def test_stems_that_end_in_a_colon_each_open_a_card(read):
+    cards, diagnostics, _ = read(times("The colour of {word} is:\nA. grey\nB. red\nANSWER: A\n\n"), "a.txt")
+    assert [(card.question, card.answer) for card in cards] == [
+        (f"The colour of {word} is:", "") for word in WORDS[:6]
+    ]
+    assert diagnostics == ()
+
+
+def test_a_choice_question_inside_an_explanation_is_named(read):
+    text = f"Pick one\n{OPTIONS}Answer: b\n\nAgain:\n{OPTIONS}Be quick\nAnswer: c\n"
+    assert ["another question" in found.message for found in read(text).diagnostics] == [True]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '#### {n}. Which is {word}?\n\n<div class="x">\n1. ore\n2. gas\n3. ice\n</div>\n\n'
+        '??? note "Answer"\n    The correct answer is **B**.\n\n',
+        "Which is {word}?\nore\ngas\nice\nKEY=B\n\n",
+        "{n}. Which is {word}?\nA) ore\nB) gas  X\nC) ice\n\n"
+        "{n}0. Which is no {word}?\nA) gas  X\nB) ore\nC) ice\n\n",
+        "{n}. Which is {word}?\n- A. ore\n- *B. gas*\n- C. ice\n\n",
+        "{n}. {word}（DB）是（）\nA. ore\nB. gas\nC. ice\nD. tar\n答案：B\n\n",
+    ],
+)
+def test_further_ways_to_name_the_right_option(read, form):
+    cards, diagnostics, _ = read(times(form), "quiz.md")
+    assert (len(cards) >= 6, diagnostics) == (True, ())
+    assert {tuple(choice.text for choice in card.choices if choice.correct) for card in cards} == {("gas",)}
+    assert not any("div" in card.question for card in cards)
+
+
+def test_a_key_overrules_highlighted_tries(read):
+    text = (
+        times("{n}. Which is {word}?\n   - ==A. ore==\n   - B. gas\n\n")
+        + "## Answer key\n"
+        + times("{n}. B\n")
+    )
+    assert [[choice.correct for choice in card.choices] for card in read(text).cards] == [[False, True]] * 6
+
+
+def test_a_quoted_last_line_answers_all_that_is_above_it(sides):
+    cards = sides(times("{n}. Take some {word}.\n\nIs this true?\n\nIt floats.\n> no\n"))
+    assert [(front.endswith("It floats."), back) for front, back in cards] == [(True, "no")] * 6
+
+
+def test_a_readme_of_nothing_but_numbered_questions_gives_cards(sides):
+    text = times("{n}. What is {word}?\n\n   A solid.\n\n")
+    assert len(sides(text, "README.md")) == 6
+    assert sides("This tool sorts the solids in a shop by their weight.\n\n" * 4 + text, "README.md") == []
+
+
+def test_every_section_of_a_file_for_mdanki_is_a_card(sides):
+    text = "## Tin\n\nSn\n\n## Lead\n\n%\n\nPb\n\n## Iron\n\nIts sign\n\n<!-- md2apkg split -->\n\nFe\n"
+    assert sides(text) == [("Tin", "Sn"), ("Lead", "Pb"), ("Iron\n\nIts sign", "Fe")]
+
+
+def test_a_bullet_may_open_with_its_card_tag(sides):
+    assert sides("- #card The sign of tin\n\t- Sn") == [("The sign of tin", "- Sn")]
+
+
+@pytest.mark.parametrize(
+    ("key", "is_named"), [("metal-00{n}", True), ("{n}", True), ("19{n}5", False), ("{word}", False)]
+)
+def test_fronts_that_are_only_keys_are_named(read, key, is_named):
+    diagnostics = read("#separator:tab\n" + times(key + "\t{word}\ta solid\n"), "a.txt").diagnostics
+    assert ['columns = ["","front","back"]' in found.message for found in diagnostics] == [True] * is_named

@@ -26,7 +26,9 @@ _RUN_IN = r"(?<!\w)[aA][.)\]].{1,200}?(?<!\w)[bB][.)\]].{1,200}?(?<!\w)[cC][.)\]
 _ASKS_INSIDE = (
     r"(?:[^?？.]|(?<=\d)\.|\.\w){8,200}+[?？](?![\w=&?(\x02\]])[^?？]*+$|.{0,200}?(?:\w ___|___ \w)"
 )
-_LONE_LABEL = r"\W*+[A-Ea-e](?:[^\w ]|$| \W)"
+_LONE_LABEL = r"\W*+(?:[\w ]{0,20} is:? \W*+(?=[A-E]))?[A-Ea-e](?:[^\w ]|$| \W)"
+_SIGNED = r"\n(?:\+|\*(?!.*\*))[^\W\d]"
+"""Among bare lines, a sign with no space after it is no bullet, but may mark an option."""
 _TASKS = "problem|exerci|diagnos|common|open|問題|问题"
 """A file that is named so may well hold no answers."""
 _BOX = r"\W*?\[[ xX*]?\] "
@@ -100,7 +102,9 @@ def _doubts(doc: Document, cards: Sequence[tuple[RawCard, Card]]) -> Iterator[tu
             with_options += [raw.start] * bool(is_guessed and re.match(rf"\W*+{_RUN_IN}", card.answer))
             continue
         masked = doc.scanned[raw.start : raw.end]
-        if card.kind is Kind.BASIC and re.match(_LONE_LABEL, card.answer) and card.question.count("\n") > 2:
+        is_keyed = re.match(_LONE_LABEL, card.answer) and card.question.count("\n") > 2
+        is_signed = doc.guesses and re.search(_SIGNED, masked) and re.search(r"\n\w", masked)
+        if card.kind is Kind.BASIC and (is_keyed or is_signed):
             with_options.append(raw.start)
         elif card.kind is Kind.BASIC and re.search(rf"\n{_THIRD}|\n\W{{0,9}}\[[xX]\] ", masked):
             runs = find_options(card.question) + [
@@ -111,9 +115,9 @@ def _doubts(doc: Document, cards: Sequence[tuple[RawCard, Card]]) -> Iterator[tu
                 for run in runs
             )
             with_options += [raw.start] * any(are_options)
-        if (masked.count("?") > 1 or re.search(r"\n\W{0,9}\d++[.)]", masked)) and (
-            line := _second_card(doc, raw, card, masked, len(cards))
-        ):
+        may_hold_more = masked.count("?") > 1 or re.search(r"\n\W{0,9}\d++[.)]", masked)
+        has_more_options = card.choices and re.search(rf"\n{_SECOND}", card.answer)
+        if (may_hold_more or has_more_options) and (line := _second_card(doc, raw, card, masked, len(cards))):
             remedy = "start it like the other questions, or put a line of `---` above it"
             yield (
                 raw.start + line.start,
@@ -140,6 +144,8 @@ def _second_card(doc: Document, raw: RawCard, card: Card, masked: str, count: in
         for line, below in pairwise(lines):
             if line in asking and below.bullet and not line.bullet:
                 return line
+    if card.choices and len(units[_Unit.OPTIONS]) > 1 < len(units[_Unit.ANSWER]):
+        return units[_Unit.OPTIONS][1]
     if len(units[_Unit.ANSWER]) > 2:
         return lines[max(lines.index(units[_Unit.ANSWER][1]) - 1, 0)]
     alike = [

@@ -14,9 +14,10 @@ _AND = (
 )
 _DRESS = r"</?(?:p|b|u|su[bp]|span|strong|font|mark)\b[^<>]*+>|\\(?=[.)]|$)|^(?:>|#++|[-*]) "
 _BEFORE_OPTIONS = (
-    r"(?:(?<=[\w.?:*])\\|<[ou]l\b[^<>]*+>|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+)\n++\Z"
+    r"(?:(?<=[\w.?:*])\\|<(?:[ou]l|div)\b[^<>]*+>"
+    r"|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+)\n++\Z"
 )
-_AFTER_OPTIONS = r"\A\s*+</[ou]l>|\A\n++"
+_AFTER_OPTIONS = r"\A\s*+</(?:[ou]l|div)>|\A\n++"
 _COUNTS = r"(?i)^\W*+(?:zero|none|one|two|three|four|five|six|seven|eight|nine|once|twice)\b"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
 """The plainest options, which need no further look."""
@@ -167,15 +168,13 @@ def _is_explained(run: Options, answer: str, name: str, rest: str, is_quiz: bool
 
 
 def _place(run: Options, name: str, is_quiz: bool) -> int:
-    """Where the option with this label is, or -1. Options that have no labels are counted in a quiz only."""
+    """Where the option with this label is, or -1. Options with other labels are counted in a quiz only."""
     labels = [option.label for option in run.options]
     if name in labels:
         return labels.index(name)
     place = int(name) - 1 if name.isdigit() else ord(name) - ord("a")
     are_words = name.isdigit() and not any(re.search(r"\d|\$", option.text) for option in run.options)
-    is_counted = not labels[0] or (
-        run.are_lettered and are_words and not re.search(_COUNTS, run.options[0].text)
-    )
+    is_counted = not run.are_lettered or (are_words and not re.search(_COUNTS, run.options[0].text))
     return place if is_quiz and is_counted and 0 <= place < len(labels) else -1
 
 

@@ -64,6 +64,27 @@ def read_header(options: dict[str, str], separator: str, rows: list[list[str]]) 
     return None
 
 
+def report_serial_fronts(doc: Document, columns: Columns, rows: list[list[str]]) -> None:
+    """Anki tells notes apart by their first field, so some note types keep a key such as `verb-012` there."""
+    shown = [
+        at for at, name in enumerate(columns.names) if name not in (None, "guid", "deck", "tags", "notetype")
+    ]
+    if len(shown) < 3 or any(role_of(name or "") is FieldRole.FRONT for name in columns.names):
+        return
+    keys = set(column(rows, shown[0]))
+    forms = {re.sub(r"\d++", "0", key) for key in keys}
+    is_count = forms != {"0"} or {"1", "2", "3"} <= {
+        key.lstrip("0") for key in keys
+    }  # Years may well be fronts.
+    if (
+        is_count
+        and len(keys) > 3 * len(forms)
+        and all(re.fullmatch(r"[\w.:-]++(?<=0)", form) for form in forms)
+    ):
+        remedy = doc.setting("columns", [""] * shown[1] + ["front", "back"])
+        doc.report(1, f"each front is only a number or a key; to choose the sides, {remedy}, in their order")
+
+
 def _is_column(key: str, value: str) -> bool:
     return key.endswith(" column") and bool(re.fullmatch(r"\d{1,3}", value))
 

@@ -16,8 +16,9 @@ _LABEL = rf"""[(\[（]?(?P<label>{LETTER}|\d\d?)(?:\*\*)?
       | (?<=[①-⑨]) | (?<=[A-H])\.(?![A-Z]\.))"""
 OPTION = rf"""(?mx) ^(?P<indent>[ \t]*+)
     (?P<bullet>(?:[-*+•○]|\w\w?[.)](?=[ \t]++\[[ xX]\]))[ \t]++|<li>)?
-    (?:[\[(](?P<box>[ xX*✓]?)[\])][ \t]++)? (?P<sign>{TICK}[ ]?|{_CROSS}[ ]?|[*+](?![*\s]))?
-    (?P<bold>\*\*|__|==|<b>)?
+    (?:[\[(](?P<box>[ xX*✓]?)[\])][ \t]++)?
+    (?P<sign>{TICK}[ ]?|{_CROSS}[ ]?|(?(bullet)(?!\*[^*\n]++(?<!\ )\*$))[*+](?![*\s]))?
+    (?P<bold>\*\*|__|==|<b>|\*(?=\w))?
     (?:{_LABEL})? (?(label)|(?(bullet)|(?(box)|(?!))))"""
 MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|b>)*+
     (?: [bBбБβΒखখｂＢ]\\?[.):\]、．）*] | ② | [bB]\ -\  | .*(?:\*\*|orrect\W*+)$ )
@@ -27,8 +28,8 @@ _SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**corre
     | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
     | (?:←|<-+|\ [-–—])\s?[*_]{{0,3}}+correct(?:\ answer)?[*_]{{0,3}}+$ )"""
 _BOLD = r"(?s)(\*\*\*?+|__|==|<(?:b|u|strong|mark|ins|font|span)\b[^<>]*+>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
-KEY_IN_STEM = r"（ *+[A-H]{1,5} *+）|\( ++[A-H]{1,5} ++\)"
-"""The letter that is written into a question's gap. With no room around it, it could be a symbol."""
+KEY_IN_STEM = r"(?:（ *+|\( ++)(?=[A-H])A?B?C?D?E?F?G?H?(?: *+）| ++\))"
+"""The letters that are written into a question's gap. Out of order, or with no room, they could be a name."""
 _CONTINUATION = rf"(?:\n++(?:[ \t].*+|{SpanKind.FENCE}++))*+"
 
 
@@ -138,7 +139,7 @@ def _read_run(run: list[re.Match[str]], text: str, masked: str) -> Options:
         )
         written = text[start:end].strip().removesuffix("\\").removesuffix("</li>")
         if is_labelled and found["bold"] and "**" not in found[0].replace("**", "", 1):
-            written = found["bold"] + written
+            written = f"**{written}*" if found["bold"] == "*" else found["bold"] + written
         options.append(_option(label if is_labelled else "", written, found))
     keys = re.findall(KEY_IN_STEM, masked[max(run[0].start() - 500, 0) : run[0].start()])
     right = [label for label in labels if len(keys) == 1 and label and label.upper() in keys[0]]

@@ -44,6 +44,14 @@ def _is_pinned(item: Item) -> bool:
     )
 
 
+def _is_whole(doc: Document, item: Item) -> bool:
+    """A heading over other cards is their section. In a file for mdanki, the next `##` ends it anyway."""
+    if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem):
+        return True
+    is_front = "terms" in doc.guesses and item.opener.level == 2
+    return is_front and bool(re.compile(r"\n++## ").match(doc.scanned, item.lines[-1].end))
+
+
 def _is_prompt(doc: Document, shape: str, item: Item) -> bool:
     """It lacks a question mark, but what stands under it, or the name of the file, shows it to be a front."""
     opener, *below = item.lines
@@ -65,7 +73,7 @@ def guessed_items(doc: Document, shape: str, syntax: str, items: list[Item], siz
         return []  # These are blocks whose markers the settings have yet to name.
     pinned = [item for item in items if doc.id_comments and _is_pinned(item)]
     pinned = [item for item in pinned if item.opener.level or _is_answered(item)]
-    items = [item for item in items if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem)]
+    items = [item for item in items if _is_whole(doc, item)]
     prompts = [item for item in items if not item.asks and _is_prompt(doc, shape, item)]
     if prompts and doc.guess(f"prompts:{shape}", len(prompts) > max(3, len(items) / 2) and not doc.is_manual):
         for item in prompts:
@@ -145,9 +153,10 @@ def _make_up_file(doc: Document, shape: str, items: list[Item], answered: set[It
     """Prose asks a question now and then; a file of cards does little else."""
     pairs, length = [item for item in items if item in answered], _length(items)
     share, count = length / max(size, 1), len(pairs)
+    is_sheet = share > 0.9 and all(item.opener.number for item in items)
     if (
         not pairs
-        or (doc.is_manual and (count < 20 or doc.is_named("(?i)faq|frequently")))
+        or (doc.is_manual and (count < (6 if is_sheet else 20) or doc.is_named("(?i)faq|frequently")))
         or _is_essay(doc, items)
     ):
         return False

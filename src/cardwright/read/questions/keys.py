@@ -11,6 +11,7 @@ from cardwright.read.document import Document, RawCard, heading_title
 from cardwright.read.labels import QUIZ, Role
 from cardwright.read.lines import Line, split_lines
 from cardwright.read.questions.item import ANSWERS, Item
+from cardwright.read.questions.learned import LETTERS
 from cardwright.read.questions.marked import by_level
 from cardwright.read.questions.pairing import halves, numbers_of, pair, sets_task
 from cardwright.read.questions.shapes import by_bullet, by_heading, by_label, by_number
@@ -38,7 +39,8 @@ def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
     used = []
     for stretch, label, parts in keys:
         while waiting and waiting[-1].items[0].opener.start < stretch[0].start:
-            unanswered += filter(_needs_key, [waiting.pop()])
+            found = waiting.pop()
+            unanswered += [found] * (_needs_key(found) or any(_names_options(key, found) for key in parts))
         for index, key in enumerate(parts):
             questions = _questions_for(doc, key, label, unanswered[-_LOOK_BACK:], len(parts) - index)
             if questions and (
@@ -204,6 +206,14 @@ def _is_shuffled(entries: list[Line], rows: list[Line]) -> bool:
         bool(rows)
         and len({row.number for row in rows}) == len(rows)
         and any(line.text[:1] == "|" for line in entries)
+    )
+
+
+def _names_options(key: _List, found: _List) -> bool:
+    """A key of letters counts even where options are marked: the marks may be a student's own tries."""
+    return numbers_of(key.items) == numbers_of(found.items) and all(
+        item.options and re.match(LETTERS, entry.opener.content)
+        for item, entry in zip(found.items, key.items, strict=True)
     )
 
 

@@ -8,9 +8,10 @@ from cardwright.read.document import Document
 from cardwright.read.fields import FieldRole, role_of
 from cardwright.read.labels import ASIDES, Role
 from cardwright.read.lines import Line
+from cardwright.read.wording import asks
 
 _LABEL = r"[\s>*_-]*+([^\W\d_][^\d\n:：*_,?]{0,24}?)[*_]*+ ?[:：][*_]*+\s*+(?=[^\s/])"
-_LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
+LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
 _LATER_OPTION = r"[\s>*_(-]*+[b-hB-H]\\?[.):、]"
 _KEY_LINE = r"""(?x) (?!\W*+[a-hA-H]\\?[.):、]\**+\ *+[^\s)\]*]|\W*+\d|\W*?\[[ xX]\])
     (?P<label>[^?\x01-\x03]{0,40}?) (?<![A-Za-z])
@@ -42,7 +43,7 @@ def _learn_key_title(lines: list[Line]) -> None:
     if len(asked) < 3 or any(line.role in (Role.KEY, Role.ANSWER) for line in lines):
         return
     is_mirrored = [lines[at].number for at in asked] == [lines[at].number for at in given]
-    is_telling = len(asked) > 7 or all(re.fullmatch(_LETTERS, lines[at].content) for at in given)
+    is_telling = len(asked) > 7 or all(re.fullmatch(LETTERS, lines[at].content) for at in given)
     asking = [
         sum("?" in lines[at].masked or "___" in lines[at].masked for at in part) for part in (asked, given)
     ]
@@ -51,6 +52,22 @@ def _learn_key_title(lines: list[Line]) -> None:
     if titles and is_likely:
         title = min(titles, key=lambda line: line.level or 7)
         title.role, title.label, title.body = Role.KEY, title.masked.lower(), len(title.masked)
+
+
+def _learn_quoted_answers(doc: Document, lines: list[Line]) -> None:
+    """Where numbered questions each end in a quoted line, all the paragraphs above it are the question."""
+    starts = [at for at, line in enumerate(lines) if line.number is not None and not line.indent]
+    items = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    quoted = [
+        item
+        for item in items
+        if [line for line in item if line.role or line.masked.startswith(">")] == item[1:][-1:] != []
+    ]
+    is_likely = sum(any(asks(line.masked) for line in item[:-1]) for item in quoted) > max(
+        2, len(items) * 0.7
+    )
+    if doc.guess("quoted", is_likely and any(not item[0].asks for item in quoted) and not doc.is_manual):
+        _label([(item[0], item[-1], 1) for item in quoted if not item[-1].role], "answer", Role.ANSWER)
 
 
 def _learn_both_sides(doc: Document, uses: _Uses, total: int) -> bool:
@@ -75,6 +92,8 @@ def _label(places: list[tuple[Line, Line, int]], word: str, role: Role) -> None:
 def learn_labels(doc: Document, lines: list[Line]) -> None:
     """A word that stands before a colon again and again, each time after a question, labels the answers."""
     _learn_key_lines(doc, lines)
+    if "\n>" in doc.masked:
+        _learn_quoted_answers(doc, lines)
     uses: _Uses = defaultdict(list)
     for above, line in pairwise([*lines[:1], *lines]):
         is_plain = not line.role and (":" in line.masked[:32] or "：" in line.masked[:32])

@@ -203,7 +203,7 @@ def by_paragraph(lines: list[Line]) -> list[Item]:
             floor, is_open = at + 1, False
         elif line.role in ANSWERS or line.fold or is_option:
             is_repeat = above.role in (*ANSWERS, Role.EXPLANATION) or (
-                is_option and openers and not (is_open or is_next) and above.masked.endswith(":")
+                is_option and openers and not (is_open or is_next) and _explains_options(lines, at)
             )
             if not is_open and floor < at and not is_repeat:
                 openers.append(_start_of_stem(lines, floor, at))
@@ -217,6 +217,12 @@ def by_paragraph(lines: list[Line]) -> list[Item]:
                 openers.append(start)
             floor, is_open, is_compact = at + 1, True, True
     return _under_sections(lines, sorted({_with_setup(lines, at, openers) for at in range(len(openers))}))
+
+
+def _explains_options(lines: list[Line], at: int) -> bool:
+    """An explanation may list the options again after a colon, but gives them no answer of their own."""
+    after = (line for line in lines[at : at + LONGEST_QUESTION] if not re.match(OPTION, line.masked))
+    return lines[at - 1].masked.endswith(":") and next(after, lines[at]).role is not Role.ANSWER
 
 
 def _opens_paragraph(lines: list[Line], at: int, openers: list[int]) -> bool:

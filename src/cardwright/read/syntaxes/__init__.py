@@ -64,7 +64,7 @@ def _has_text(doc: Document, lowered: str) -> bool:
 
 
 def _may_mark_answers(doc: Document, lowered: str) -> bool:
-    is_meant = doc.recorded or doc.rule.syntax or doc.is_named_for_cards
+    is_meant = doc.recorded or doc.rule.syntax or doc.is_named_for_cards or "terms" in doc.guesses
     return _has_text(doc, lowered) and bool(is_meant or has_cues(doc, lowered))
 
 

@@ -25,9 +25,10 @@ def find_in_outline(doc: Document) -> Iterator[RawCard]:
             continue
         below = re.compile(rf"(?:\n++{item[1]}[ \t].*+)*+").match(doc.masked, item.end()) or item
         is_cloze = is_cloze or "{{c" in item[2]
-        if not is_cloze and (
-            not below[0] or (found and not item[1] and _has_words(doc.masked[found.end() : item.end()]))
-        ):
+        is_inside = (
+            found and found.start() > item.start(2) and _has_words(doc.masked[found.end() : item.end()])
+        )
+        if not is_cloze and (not below[0] or (is_inside and not item[1])):
             continue
         start, end = item.span(2)
         question = (
@@ -39,7 +40,9 @@ def find_in_outline(doc: Document) -> Iterator[RawCard]:
         done = below.end() if found and not (is_cloze and re.search(r"\{\{c|#card", below[0])) else end
         kind = Kind.CLOZE if is_cloze else Kind.TWO_WAY if found and found["reverse"] else Kind.BASIC
         tags = split_tags(found["tags"]) if found else ()
-        yield RawCard(item.start() + 1, done, question, dedent(doc.text[end:done]), kind=kind, tags=tags)
+        yield RawCard(
+            item.start() + 1, done, question.lstrip(), dedent(doc.text[end:done]), kind=kind, tags=tags
+        )
 
 
 def find(doc: Document) -> Iterator[RawCard]:

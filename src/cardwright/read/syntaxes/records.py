@@ -15,7 +15,7 @@ from cardwright.read.wording import asks
 _SIZES = range(4, 10)
 _LINE = rf"(?m)^(?![#{TAKEN}]|[-=*_]++$).++"
 _HAS_SIGN = r"\W*+(?:[aA][.):]|[-*+] |\[)|\s*+[-*+|>] "
-_LABEL = r"^(?:[^\W\d]++(?: \w++)?: *+(?=\w$)|\d{1,3}[.)] )"
+_LABEL = r"^(?:[^\W\d]++(?: \w++)? ?[:=] *+(?=\w$)|\d{1,3}[.)] )"
 
 
 def find(doc: Document) -> Iterator[RawCard]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardwright.model import Severity
 from cardwright.read.anki_text import from_anki_html, from_anki_text, is_own_note, own_sides
-from cardwright.read.columns import Columns, guess_columns, read_header, set_columns
+from cardwright.read.columns import Columns, guess_columns, read_header, report_serial_fronts, set_columns
 from cardwright.read.document import Document, RawCard
 from cardwright.read.fields import Field, card_of_fields
 from cardwright.read.names import deck_name, split_tags
@@ -52,6 +52,7 @@ def find(doc: Document, is_table: bool) -> list[RawCard] | None:
         columns = Columns([""] * max(map(len, cells), default=0))
     columns = columns or guess_columns(doc, cells, separator, is_table)
     if columns:
+        report_serial_fronts(doc, columns, cells[columns.rows_above :])
         doc.file_deck, doc.file_tags = (
             deck_name(options.get("deck", "")),
             split_tags(options.get("tags", "")),
