@@ -101,6 +101,18 @@ def reporting_write_errors(path: Path, remedy: str = _REMEDY) -> Iterator[None]:
         raise InputError([error(Location(shown(path)), message)]) from failure
 
 
+def create_file(path: Path, text: str) -> bool:
+    """Gives False, and writes nothing, if the name is taken."""
+    with reporting_write_errors(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        except FileExistsError:
+            return False
+    return True
+
+
 class Staging:
     """Files are written aside, then all moved into place in the order written, if nothing went wrong."""
 

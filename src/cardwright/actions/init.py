@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
-from cardwright.files import PathLike, reporting_write_errors, shown
+from cardwright.files import PathLike, create_file, reporting_write_errors, shown
 from cardwright.model import Diagnostic, Location, error, raise_on_error
 from cardwright.outputs import DEFAULT_OUT
 from cardwright.project.root import DEFAULT_SOURCES, LOCK_NAME
@@ -66,14 +66,10 @@ def init(folder: PathLike = ".") -> InitResult:
     created, kept = [], []
     for name, text in _FILES.items():
         path = root / name
-        with reporting_write_errors(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with path.open("x", encoding="utf-8", newline="\n") as file:
-                    file.write(text)
-                created.append(path)
-            except FileExistsError:
-                kept.append(path)
+        if create_file(path, text):
+            created.append(path)
+        else:
+            kept.append(path)
     return InitResult(tuple(created), tuple(kept))
 
 

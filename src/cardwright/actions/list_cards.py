@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-import webencodings
-
 from cardwright.files import PathLike, Paths
 from cardwright.model import Card, Diagnostic, InputError, Location, error, in_order, raise_on_error
 from cardwright.project.load import load
 from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
 from cardwright.read.explain import ExplainedLine, explain_lines
-from cardwright.read.text import clean
+from cardwright.read.text import text_of
 
 
 class ListResult(NamedTuple):
@@ -47,7 +45,7 @@ def explain(file: PathLike, lock: PathLike | None = None) -> ExplainResult:
     if not loaded.files:
         raise InputError(loaded.diagnostics)
     ((name, (source, data, _, reading)),) = loaded.files.items()
-    text = clean(webencodings.decode(data, project.settings.encoding)[0])
+    text = text_of(data, project.settings.encoding)
     recorded = loaded.stored.readings.get(name, ())
     identified = {card.location: card for card in loaded.cards}
     cards = tuple(

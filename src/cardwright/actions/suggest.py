@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
-from cardwright.files import PathLike, Paths, reporting_write_errors, shown
+from cardwright.files import PathLike, Paths, create_file, shown
 from cardwright.model import Card, InputError, Location, Severity, error, raise_on_error
 from cardwright.project.load import load
 from cardwright.project.root import DEFAULT_SOURCES, open_project
@@ -63,12 +63,5 @@ def _write_new(path: Path, text: str) -> None:
     where = Location(shown(path))
     if path.suffix.lower() != ".md":
         raise InputError([error(where, "the cards are written in Markdown; end this name in `.md`")])
-    with reporting_write_errors(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("x", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-        except FileExistsError:
-            raise InputError(
-                [error(where, "this file exists, and is not overwritten; name a new one")]
-            ) from None
+    if not create_file(path, text):
+        raise InputError([error(where, "this file exists, and is not overwritten; name a new one")])

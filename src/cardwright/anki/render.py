@@ -74,7 +74,7 @@ def _tasks(loaded: Loaded, generators: Generators, cache: Cache, variants: int) 
     plain: dict[str, list[Card]] = defaultdict(list)
     for card, entry in zip(loaded.cards, loaded.entries, strict=True):
         if entry.swapped:
-            card = card._replace(question=card.answer, answer=card.question)
+            card = card.with_sides_swapped()
         if card.numbers is None:
             plain[card.source].append(card)
             continue

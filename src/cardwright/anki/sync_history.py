@@ -15,6 +15,7 @@ from cardwright.anki.edition import Edition
 from cardwright.files import private_file, read_file, reporting_write_errors
 from cardwright.identity.changes import ChangeKind
 from cardwright.identity.lock import NEVER, Lock
+from cardwright.identity.new_ids import ANKI_NOTE_ID
 from cardwright.model import Diagnostic, warning
 from cardwright.project.load import Loaded
 
@@ -23,7 +24,6 @@ NOTE_TYPES = ""
 State = tuple[str, int, str, str]
 """A note's id, the two parts of its stamp, and its deck."""
 
-_ANKI_NOTE_ID = re.compile(r"\d{13}")
 _EXPORT_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?#separator:")
 
 
@@ -64,7 +64,7 @@ def studied_elsewhere(loaded: Loaded, edition: Edition) -> list[Diagnostic]:
     marked = [
         card
         for card in loaded.cards
-        if card.schedule or (card.pin and _ANKI_NOTE_ID.fullmatch(card.pin)) or card.source in exports
+        if card.schedule or (card.pin and ANKI_NOTE_ID.fullmatch(card.pin)) or card.source in exports
     ]
     added = {change.id for change in edition.changes if change.kind is ChangeKind.ADDED} if marked else ()
     new = [card for card in marked if card.id in added]

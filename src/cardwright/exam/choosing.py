@@ -98,9 +98,7 @@ def question_count(available: int, options: Options) -> int:
 def studied(cards: Sequence[Card], weakest: Mapping[str, int]) -> list[Card]:
     """A two-way card is turned round if its reverse is the weaker."""
     found = [
-        card._replace(question=card.answer, answer=card.question)
-        if card.kind is Kind.TWO_WAY and weakest[card.id]
-        else card
+        card.with_sides_swapped() if card.kind is Kind.TWO_WAY and weakest[card.id] else card
         for card in cards
         if card.id in weakest
     ]

@@ -10,7 +10,7 @@ from cardwright.identity.stamps import Stamps
 from cardwright.identity.wording import Wording
 
 OUR_ID = re.compile(r"cw[0-9a-f]{14}")
-_ANKI_NOTE_ID = re.compile(r"\d{13}")
+ANKI_NOTE_ID = re.compile(r"\d{13}")
 _UNWRITTEN = re.compile(r"(?i)[\s*_(\[]*+(?:to.?do|tb[acd]|fixme|wip|xxx)\b.{0,40}+|[?.…]++")
 
 
@@ -53,6 +53,6 @@ class NewIds:
 def _origin(card: Wording) -> str:
     """An id such as `q1` says too little, as a new course in the same folder may have one too."""
     kind = "cloze" if card.cloze else ""
-    if card.pin and _ANKI_NOTE_ID.fullmatch(card.pin):
+    if card.pin and ANKI_NOTE_ID.fullmatch(card.pin):
         return f"{kind}\0\0{card.pin}"
     return f"{kind}\0{card.deck}\0{card.question}\0{card.answer}\0{card.numbers}"

@@ -58,6 +58,9 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     def _replace(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
 
+    def with_sides_swapped(self) -> Self:
+        return self._replace(question=self.answer, answer=self.question)
+
     @property
     def end_line(self) -> int:
         return self.location.line + self.written.count("\n")

@@ -8,8 +8,6 @@ from collections import defaultdict
 from functools import cache, cached_property
 from urllib.parse import quote, unquote
 
-import webencodings
-
 from cardwright.files import read_file
 from cardwright.markup.cloze import rewrite_blanks
 from cardwright.markup.media import is_note
@@ -21,7 +19,7 @@ from cardwright.read import Reading
 from cardwright.read.document import heading_title
 from cardwright.read.front_matter import split_front_matter
 from cardwright.read.sides import without_comments
-from cardwright.read.text import clean, strip_line_ends
+from cardwright.read.text import strip_line_ends, text_of
 
 MAX_DEPTH = 5
 MAX_LENGTH = 100_000
@@ -145,8 +143,8 @@ class Embeds:
     def _read_parts(self, note: str) -> tuple[str, dict[str, tuple[int, int]]]:
         """A note's text, and where each section and block lies. A section's own heading is not part of it."""
         data = read_file(self._project.root / note, self._project.root, MAX_BYTES)
-        text = webencodings.decode(data, self._project.settings.encoding, errors="strict")[0]
-        text = split_front_matter(strip_line_ends(clean(text)))[1]
+        text = text_of(data, self._project.settings.encoding, errors="strict")
+        text = split_front_matter(strip_line_ends(text))[1]
         masked, spans, ends = mask(text), {"": (0, len(text))}, [len(text)] * 7
         for heading in reversed(list(re.finditer(r"(?m)^(#{1,6}) .*+", masked))):
             level, title = len(heading[1]), heading_title(text[heading.start() : heading.end()])

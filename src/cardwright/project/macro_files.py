@@ -4,12 +4,10 @@ import re
 from contextlib import suppress
 from functools import cache
 
-import webencodings
-
 from cardwright.files import read_file
 from cardwright.project.root import Project
 from cardwright.read.macros import definition, definitions_in
-from cardwright.read.text import clean
+from cardwright.read.text import text_of
 
 _MAX_BYTES = 100_000
 
@@ -25,9 +23,7 @@ class MacroFiles:
         root = self._project.root
         with suppress(OSError):
             data = read_file(root / folder / "macros.tex", root, _MAX_BYTES)
-            tex = re.sub(
-                r"(?<!\\)%.*+", "", clean(webencodings.decode(data, self._project.settings.encoding)[0])
-            )
+            tex = re.sub(r"(?<!\\)%.*+", "", text_of(data, self._project.settings.encoding))
             # Hashcards writes a name and its meaning on each line, with no command around them.
             bare = re.findall(r"(?m)^(\\[a-zA-Z]++)[ \t]++(\S.*+)", tex)
             lines += [tex[start:end] for start, end in definitions_in(tex)] or [

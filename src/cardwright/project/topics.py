@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import islice
 from typing import NamedTuple
 
-import webencodings
-
 from cardwright.model import Card, Location
 from cardwright.project.cache import Cache, Slot
 from cardwright.project.load import Loaded
 from cardwright.project.sources import File
-from cardwright.read.text import clean
+from cardwright.read.text import text_of
 from cardwright.stock import stock_cards, used_generator
 
 _NEAR = 400
@@ -56,7 +54,7 @@ def fitting(files: Iterable[File], encoding: str) -> list[Suggestion]:
     topics = {name: list(map(_phrases, card.topics)) for name, card in stock_cards().items()}
     best: dict[str, tuple[tuple[int, int], tuple[int, int], Suggestion]] = {}
     for order, file in enumerate(files):
-        lines = clean(webencodings.decode(file.data, encoding)[0]).split("\n")
+        lines = text_of(file.data, encoding).split("\n")
         # A generator's own card would lead on to its neighbours, and those to theirs.
         for card in (card for card in file.reading.cards if card.numbers and used_generators([card])):
             lines[card.location.line - 1 : card.end_line] = [""] * (card.end_line - card.location.line + 1)

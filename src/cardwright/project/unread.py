@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-import webencodings
-
 from cardwright.files import shown
 from cardwright.identity.lock import Entry
 from cardwright.identity.wording import Wording
@@ -14,7 +12,7 @@ from cardwright.markup.spans import SpanKind, join, kind_of, split
 from cardwright.model import Card, Diagnostic, Location, excerpt, warning
 from cardwright.project.root import Project
 from cardwright.project.sources import File
-from cardwright.read.text import clean
+from cardwright.read.text import text_of
 
 _WORD = re.compile(r"\w+")
 _DELETED = re.compile(r"DELETE\s+(?:<!--\s*)?ID:\s*(\w+)")
@@ -53,7 +51,7 @@ def still_written(
 
 def _text_of(file: File | None, project: Project) -> str | None:
     try:
-        return file and clean(webencodings.decode(file.data, project.settings.encoding, errors="strict")[0])
+        return file and text_of(file.data, project.settings.encoding, errors="strict")
     except UnicodeError:
         return None
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from textwrap import dedent as remove_margin
 from typing import NamedTuple
 
+import webencodings
+
 TABLE_SUFFIXES = (".csv", ".tsv")
 DATA_SUFFIXES = (*TABLE_SUFFIXES, ".txt")
 """Files that are as likely to be data or logs as notes."""
@@ -32,6 +34,11 @@ class Source(NamedTuple):
 
     def has_suffix(self, suffixes: str | tuple[str, ...]) -> bool:
         return self.name.lower().endswith(suffixes)
+
+
+def text_of(data: bytes, encoding: str, errors: str = "replace") -> str:
+    """A file's cleaned text. A byte-order mark overrides `encoding`."""
+    return clean(webencodings.decode(data, encoding, errors)[0])
 
 
 def clean(text: str) -> str:
