@@ -59,6 +59,20 @@ def mark(answer: Answer, response: Response, decimal_comma: bool = False, unit: 
     return Mark(False, readable=right is not None)
 
 
+def choice_weights(answer: ChoiceAnswer) -> list[float]:
+    """For "mark all that apply": the right choices share +1 and the wrong ones -1, so all together give 0."""
+    right = sum(choice.correct for choice in answer.choices)
+    return [1 / right if choice.correct else -1 / (len(answer.choices) - right) for choice in answer.choices]
+
+
+def credit_for_picks(answer: ChoiceAnswer, picked: Set[int]) -> float:
+    """The share of a part's points, from 0 to 1. Only "mark all that apply" gives partial credit."""
+    if (own := _mark_picks(answer, picked)).right or not (own.readable and answer.several):
+        return float(own.right)
+    weights = choice_weights(answer)
+    return max(0.0, round(sum(weights[at] for at in picked), 12))
+
+
 def _mark_form(answer: SymbolicAnswer, typed: Typed) -> Mark:
     term = typed.formula(answer)
     if term is None or is_the_key(answer, typed) or (found := has_form(answer, term)):
