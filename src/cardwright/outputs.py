@@ -56,6 +56,8 @@ def looks_like_ours(path: Path) -> bool:
         return False
     if path.suffix == ".csv":
         return bool(re.fullmatch(_UNEDITED_KEY, data))
+    if path.suffix == ".json":
+        return bool(re.match(rb'\{"format":1,"code":"\w{3}-\w{3}","heading":', data))
     if path.suffix == ".pdf":
         # We alone turn off both the date and the tags, and a viewer that saves notes adds a second end.
         is_bare = b"/CreationDate" not in data and b"/StructTreeRoot" not in data

@@ -9,6 +9,7 @@ from cardwright.anki.sync.profiles import find_data_folder, find_profile
 from cardwright.anki.sync.reviews import weakest_first
 from cardwright.exam.assembling import assemble
 from cardwright.exam.options import read_options
+from cardwright.exam.store import RECORD_NAME
 from cardwright.export.answers_csv import answers_csv
 from cardwright.export.pdf.documents import class_set, cutouts
 from cardwright.export.practice_page import practice_page
@@ -67,7 +68,8 @@ def make_quiz(
         raise InputError(in_order([*warnings, *failure.diagnostics])) from None
     files, versions = exported.files, 1
     if wanted.format == "pdf":
-        files, versions = files | {"answers.csv": answers_csv(exam)}, len(exam.versions)
+        files |= {"answers.csv": answers_csv(exam), RECORD_NAME: exam.to_json()}
+        versions = len(exam.versions)
     return QuizResult(
         write_outputs(out, files, sources=project.paths),
         exam.seed,

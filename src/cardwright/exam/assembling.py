@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardwright.exam import seeds
 from cardwright.exam.choosing import choose, distinct, matching, question_count, studied, weakest_of
+from cardwright.exam.codes import exam_code, printed
 from cardwright.exam.options import MAX_VERSIONS, OPTIONS, Options
 from cardwright.exam.origins import OriginCollector
 from cardwright.exam.questions import FORM_SAMPLE, blank_numbers, pick, questions_from, with_shuffled_choices
@@ -79,8 +80,19 @@ def assemble(
     )
     warnings = raise_on_error(diagnostics + collector.diagnostics)
     versions = _versions(chosen, pools, places, options.seed, is_class_set and not options.keep_order)
+    code = exam_code(
+        options.seed, heading.title, heading.date, options.paper, *map(printed, versions[0].questions)
+    )
     exam = Exam(
-        FORMAT, heading, options.seed, options.paper, options.two_sided, versions, origins, collector.media
+        FORMAT,
+        code,
+        heading,
+        options.seed,
+        options.paper,
+        options.two_sided,
+        versions,
+        origins,
+        collector.media,
     )
     return Assembled(exam, len(candidates), warnings)
 

@@ -2,16 +2,19 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
 
 from cardwright.markup.media import is_audio
-from cardwright.model import InputError, Kind, Location, error
+from cardwright.model import InputError, Kind, Location, Part, error
 from cardwright.model.question import Question
 
 FORMAT = 1
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+"""None is easily taken for another."""
+CODE_PATTERN = rf"\A[{CODE_LETTERS}]{{3}}-[{CODE_LETTERS}]{{3}}\Z"
 _SUBTYPES = {"svg": "svg+xml", "mp3": "mpeg", "m4a": "mp4", "oga": "ogg", "opus": "ogg"}
 
 MediaName = Annotated[str, Meta(pattern=r"\A[0-9a-f]+\.[a-z0-9]+\Z")]
@@ -25,6 +28,7 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     kind: Kind = Kind.BASIC
     source: str = ""
     pin: str = ""
+    """The id that the author wrote, if any."""
     topic: str = ""
     """The heading above the card, as Markdown."""
     macros: str = ""
@@ -44,21 +48,72 @@ class Heading(Struct, frozen=True):
     """Of the instructions."""
 
 
-class Version(Struct, frozen=True):
+class Section(Struct, frozen=True):
+    """A run of questions under one title, which the settings call a part."""
+
+    title: str
+    instructions: str
+    """Markdown."""
+    origin: Origin
+    """Of the instructions."""
+
+
+class Student(Struct, frozen=True, omit_defaults=True):
+    name: str
+    id: str = ""
+    email: str = ""
+    columns: tuple[tuple[str, str], ...] = ()
+    """Each heading and cell of the roster that says who this is. A gradebook's import needs them back."""
+
+
+class Markable(NamedTuple):
+    """What gets a mark of its own: one part of a question, or a whole question that has no parts."""
+
+    label: str
+    """As printed: `1`, `2a`, `2b`. Parts that are printed without letters are `2.1`, `2.2`."""
+    points: float
+    question: Question
+    part: Part | None
+
+
+class Version(Struct, frozen=True, omit_defaults=True):
     number: int
-    questions: tuple[Question, ...]
+    """From 1 up. A student's has six digits, and does not depend on who else is in the class."""
+    questions: Annotated[tuple[Question, ...], Meta(min_length=1)]
+    student: Student | None = None
+
+    def markables(self) -> list[Markable]:
+        found = []
+        for number, question in enumerate(self.questions, 1):
+            if not question.parts:
+                found.append(Markable(str(number), question.points, question, None))
+            parts = zip(question.parts, question.letters(), question.shares(), strict=True)
+            for at, (part, letter, share) in enumerate(parts, 1):
+                suffix = letter or (f".{at}" if len(question.parts) > 1 else "")
+                found.append(Markable(f"{number}{suffix}", question.points * share, question, part))
+        return found
 
 
 class Exam(Struct, frozen=True):
     format: int
+    code: Annotated[str, Meta(pattern=CODE_PATTERN)]
+    """Such as `K7M-2XQ`. It names the exam on the students' sheets, where the seed must not stand."""
     heading: Heading
     seed: str
     paper: str
     two_sided: bool
-    versions: tuple[Version, ...]
+    versions: Annotated[tuple[Version, ...], Meta(min_length=1)]
     origins: Mapping[str, Origin]
     """By card id."""
     media: Mapping[MediaName, bytes]
+    sections: tuple[Section, ...] = ()
+    """`Question.section` counts in these. A quiz without parts has none."""
+    earlier: tuple[Version, ...] = ()
+    """Versions that an earlier run printed and the latest did not. They may still be handed in."""
+
+    def own_id(self, question: Question) -> str:
+        """The id that the author wrote on the card, or else ours."""
+        return self.origins[question.card_id].pin or question.card_id
 
     def pools(self) -> list[list[Question]]:
         """For each card, the different questions that the versions make of it."""

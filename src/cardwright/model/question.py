@@ -35,6 +35,10 @@ class Question(Struct, frozen=True, omit_defaults=True):
     points: int | float = 1
     stem: str = ""
     """What comes before (a), if the parts have prompts. `text` is the whole all the same."""
+    section: int = 0
+    """The index of its section, in an exam that has sections."""
+    space: float | None = None
+    """The room for working in millimetres, if the quiz sets it."""
 
     @property
     def has_own_points(self) -> bool:
