@@ -75,6 +75,18 @@ def foreign_files(paths: Iterable[Path], recorded: Mapping[str, list[str]]) -> I
             yield error(Location(shown(path)), message)
 
 
+def keep_out_of_git(folder: Path, names: Iterable[str]) -> None:
+    """Lists files that hold names, answers or marks in the folder's `.gitignore`. Call it before writing them."""
+    path, before = folder / ".gitignore", b""
+    with suppress(OSError):
+        before = read_file(path, None)
+    listed = before.splitlines()
+    missing = [line for name in names if (line := f"/{name}".encode()) not in listed]
+    if missing and b"*" not in listed:
+        with Staging() as staging:
+            staging.write(path, before + b"\n" * (before[-1:] not in b"\n") + b"\n".join(missing) + b"\n")
+
+
 def write_outputs(out: PathLike, files: Mapping[str, bytes], sources: Iterable[Path]) -> tuple[Path, ...]:
     """Writes all of `files` into the folder `out`, or none. No file among `sources` is replaced."""
     folder = output_path(out)
