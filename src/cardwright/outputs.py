@@ -76,7 +76,7 @@ def foreign_files(paths: Iterable[Path], recorded: Mapping[str, list[str]]) -> I
 
 
 def keep_out_of_git(folder: Path, names: Iterable[str]) -> None:
-    """Lists files that hold names, answers or marks in the folder's `.gitignore`. Call it before writing them."""
+    """Lists files that hold names, answers or marks in the folder's `.gitignore`."""
     path, before = folder / ".gitignore", b""
     with suppress(OSError):
         before = read_file(path, None)

@@ -33,7 +33,7 @@ class Table(NamedTuple):
 def read_table(
     path: Path, within: Path | None, is_heading: Callable[[str], bool], encoding: str = "utf-8"
 ) -> Table | None:
-    """The header is the early row with the most cells that pass `is_heading`. Gives None if no row has one."""
+    """The header is the early row with the most cells that pass `is_heading`. None if no row has one."""
     file = shown(path)
     try:
         data = read_file(path, within, _MAX_BYTES)

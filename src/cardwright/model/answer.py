@@ -233,3 +233,4 @@ class Variant(NamedTuple):
     answer: str = ""
     precision: str = ""
     """The sentence that states the precision, with which `question` ends."""
+    seed: str = ""

@@ -1,6 +1,6 @@
 """Turns a `numbers` block into verified variants. sympy and NumPy load only once something is drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from cardwright.files import PathLike
 from cardwright.markup.svg import PLOT_FENCE
@@ -16,14 +16,17 @@ def load_generators(files: Iterable[PathLike] = ()) -> Generators:
     return Generators(files)
 
 
-def draw(card: Card, generators: Generators, count: int, seed: str) -> Drawn:
+def draw(
+    card: Card, generators: Generators, count: int, seed: str, more: Mapping[str, int] | None = None
+) -> Drawn:
     """Up to `count` distinct variants with their wording filled in; none if the problem has an error.
 
     The numbers depend on the `numbers` block and the seed alone, and a smaller count gives a prefix.
+    `more` has further seeds, each with its own count. Their variants follow, and are worded like the first.
     """
     from cardwright.problems.cards import draw_card
 
-    return draw_card(card, generators, count, seed, {})
+    return draw_card(card, generators, count, seed, {}, more=more)
 
 
 def with_plots(card: Card) -> tuple[Card, tuple[Diagnostic, ...]]:

@@ -91,6 +91,9 @@ class Generator:
         """Whether more may be drawn in search of a rare outcome."""
         return True
 
+    def restore_steps(self) -> None:
+        """Forgets the work done so far, so that it has no bearing on what is drawn next."""
+
     def follow_on(self, name: str, earlier: Sequence[str], values: NamedValues) -> tuple[Term, ...]:
         """Each entry of an answer as a formula of the earlier answers, if it is one."""
         return ()

@@ -39,22 +39,31 @@ class Problem:
         self._generator, self._answers, self._card = generator, answers, card
         self._question, self._solution = (card.question, card.answer) if card else ("", "")
 
-    def draw(self, count: int, seed: str, fixed: NamedValues, progress: Progress = no_progress) -> Drawn:
+    def draw(
+        self,
+        count: int,
+        seed: str,
+        fixed: NamedValues,
+        progress: Progress = no_progress,
+        more: Mapping[str, int] | None = None,
+    ) -> Drawn:
         variants: list[Variant] = []
         unverified: set[str] = set()
         warnings: list[Diagnostic] = []
-        random = Random(f"choices {seed}")
         surveyed, stream = self._survey(seed, fixed)
+        randoms = {own: Random(f"choices {own}") for own in (seed, *(more or ()))}
+        work = chain(((seed, each) for each in islice(stream, count)), self._apart(more or {}, surveyed))
         formats, choices = self._formats(surveyed), self._choices(surveyed)
         seen_first = "\n\n".join([self._question, *(answer.label for answer in self._answers)])
         names = [answer.name for answer in self._answers]
         if restated := list(restated_answers(seen_first, names, surveyed)):
             return self._refused(dict.fromkeys(restated, GIVES_AWAY))
         try:
-            for worked, mistakes in islice(stream, count):
+            for own, (worked, mistakes) in work:
                 presenter = Presenter(worked, formats, self._generator)
                 with blamed_on(worked.given):
-                    variant = presenter.variant(self._question, self._solution, mistakes, random)
+                    variant = presenter.variant(self._question, self._solution, mistakes, randoms[own])
+                    variant = variant._replace(seed=own)
                     variants.append(presenter.with_choices(variant, choices) if choices else variant)
                 if presenter.wording.errors:
                     return self._refused(presenter.wording.errors)
@@ -76,6 +85,15 @@ class Problem:
         if surveyed:
             warnings += self._unfilled_names(f"{seen_first}\n\n{self._solution}", surveyed[0].values)
         return Drawn(tuple(variants), (*warnings, *self._guessable(variants)))
+
+    def _apart(
+        self, counts: Mapping[str, int], surveyed: Sequence[Worked]
+    ) -> Iterator[tuple[str, tuple[Worked, list[Mistake]]]]:
+        """What each seed gives, whichever others come before it."""
+        for seed, count in counts.items():
+            self._generator.restore_steps()
+            for worked in islice(variants_of(self._generator, seed, {}, surveyed), count):
+                yield seed, self._with_mistakes(worked)
 
     def _choices(self, surveyed: Sequence[Worked]) -> ChoiceAnswer | None:
         """The card's own choices. Unless just one is right each time, the learner is not told how many."""
@@ -154,6 +172,7 @@ def draw_card(
     seed: str,
     fixed: NamedValues,
     progress: Progress = no_progress,
+    more: Mapping[str, int] | None = None,
 ) -> Drawn:
     if card.numbers is None:
         return Drawn((), ())
@@ -163,7 +182,7 @@ def draw_card(
         return Drawn((), tuple(error(_in_block(card, cause.line), cause.message) for cause in block))
     generator, answers = block
     return Problem(generator, as_the_solution_has_them(answers, card.answer), card).draw(
-        count, seed, fixed, progress
+        count, seed, fixed, progress, more
     )
 
 

@@ -1,6 +1,6 @@
 """Draws distinct variants of a generator, and verifies each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -29,9 +29,18 @@ class Worked(NamedTuple):
         return not self.unverified
 
 
-def variants_of(generator: Generator, seed: str, fixed: NamedValues) -> Iterator[Worked]:
-    """Ends when no new variant turns up. Raises `ProblemError`."""
-    possible = {answer.name: answer.outcomes for answer in generator.answers if answer.outcomes}
+def variants_of(
+    generator: Generator, seed: str, fixed: NamedValues, like: Sequence[Worked] = ()
+) -> Iterator[Worked]:
+    """Ends when no new variant turns up. Raises `ProblemError`.
+
+    An outcome that none of the variants in `like` has is not searched for.
+    """
+    possible = {
+        answer.name: [worked.values[answer.name] for worked in like] or answer.outcomes
+        for answer in generator.answers
+        if answer.outcomes
+    }
     if not possible:
         yield from _distinct(
             generator, seed, fixed, lambda given: _verified(generator, _solved(generator, given))

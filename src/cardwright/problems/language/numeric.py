@@ -36,7 +36,10 @@ class Budget:
     """Bounds the work on a problem in the same way on every machine. A step is a few microseconds."""
 
     def __init__(self, steps: int | None = None) -> None:
-        self.left = steps or _FIRST_STEPS
+        self.left = self._first = steps or _FIRST_STEPS
+
+    def restore(self) -> None:
+        self.left = self._first
 
     @property
     def is_ample(self) -> bool:

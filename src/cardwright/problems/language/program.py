@@ -104,6 +104,10 @@ class Program(Generator):
     def has_steps_to_spare(self) -> bool:
         return self._budget.is_ample and self._m.algebra_budget.is_ample
 
+    def restore_steps(self) -> None:
+        self._budget.restore()
+        self._m.algebra_budget.restore()
+
     def follow_on(self, name: str, earlier: Sequence[str], values: NamedValues) -> tuple[Term, ...]:
         if self._needs(self._definitions[name]).isdisjoint(earlier):
             return ()
