@@ -21,7 +21,7 @@ def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progres
     """Glyphs and media are in the page once, however many variants use them."""
     pools, questions = exam.pools(), []
     with TypstRunner() as typst:  # It measures text in formulas that MathJax has no glyphs for.
-        renderer = _HtmlRenderer(exam, typst)
+        renderer = HtmlRenderer(exam, typst)
 
         def render(pool: Sequence[Question]) -> list[LayoutValues]:
             return [marked_in_browser(*each) for each in renderer.questions(pool)]
@@ -43,7 +43,7 @@ def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progres
     return Exported({"quiz.html": html.encode(errors="replace")}, warnings)
 
 
-class _HtmlRenderer(Renderer):
+class HtmlRenderer(Renderer):
     def __init__(self, exam: Exam, typst: TypstRunner) -> None:
         super().__init__(exam, typst)
         self.glyphs: dict[str, str] = {}

@@ -65,8 +65,8 @@ def choice_answer(card: Card) -> ChoiceAnswer:
         fixed = [True] * len(texts)
     else:
         fixed = [*map(_sums_up, others), _sums_up(last, is_last=True) or _follows_numbers(last, others)]
-    pairs = zip(card.choices, fixed, strict=True)
-    return ChoiceAnswer(tuple(replace(choice, fixed=stays) for choice, stays in pairs))
+    pairs = enumerate(zip(card.choices, fixed, strict=True), 1)
+    return ChoiceAnswer(tuple(replace(choice, fixed=stays, source=str(at)) for at, (choice, stays) in pairs))
 
 
 def _sums_up(text: str, is_last: bool = False) -> bool:

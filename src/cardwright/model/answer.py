@@ -23,6 +23,8 @@ class KnownMistake(Struct, frozen=True):
     answer: "WrittenAnswer"
     why: str
     """Markdown: the misconception that leads to it."""
+    source: str = ""
+    """Which of the problem's mistakes it is: the same in every variant."""
 
 
 class _Written(Struct, frozen=True, omit_defaults=True):
@@ -147,6 +149,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     """Whether it keeps its place in a shuffle, as "None of the above" must."""
     condition: str = ""
     """In a problem as it is written: the formula that decides whether it is correct."""
+    source: str = ""
+    """Which of the card's choices or mistakes it is, whatever the order and the numbers."""
 
 
 class ChoiceAnswer(Struct, frozen=True, omit_defaults=True, tag="choice"):

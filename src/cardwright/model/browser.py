@@ -7,7 +7,7 @@ import msgspec
 from cardwright.model.answer import Part
 
 _DECIDE_READING = {"type", "percent", "symbols", "up_to_constant"}
-_SHOWN_ONLY = {"text", "why", "label", "own_label", "prompt", "fixed"}
+_SHOWN_ONLY = {"text", "why", "label", "own_label", "prompt", "fixed", "source"}
 
 
 def for_marking(part: Part) -> str:

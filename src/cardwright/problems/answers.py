@@ -7,6 +7,7 @@ from contextlib import suppress
 import sympy
 from msgspec.structs import replace
 
+from cardwright.files import digest
 from cardwright.model.answer import (
     Answer,
     ArrayAnswer,
@@ -61,18 +62,20 @@ def make_answer(
     right = Option(value, show(value, answer_format.precision))
     written = _written(right, answer_format, wording)
     wrong, known, has_mistake = [], [], False
-    for mistake in mistakes:
+    for at, mistake in enumerate(mistakes):
+        # Its place will not do as a name, since a variant lacks the mistakes that are undefined in it.
+        source = digest(f"{sum(other.why == mistake.why for other in mistakes[:at])} {mistake.why}", 4)
         with suppress(Undefined):
             printed = (show if is_matrix(mistake.value) else wording.printed)(
                 mistake.value, answer_format.precision
             )
-            option = Option(mistake.value, printed, wording.solution(mistake.why))
+            option = Option(mistake.value, printed, wording.solution(mistake.why), source)
             as_written = _written(option, answer_format, wording)
             has_mistake = True
             if answer_format.has_other_right_forms and mark(written, printed.plain).right:
                 continue
             wrong.append(option)
-            known += [KnownMistake(as_written, option.why)] * (printed.key != right.printed.key)
+            known += [KnownMistake(as_written, option.why, source)] * (printed.key != right.printed.key)
     written = replace(written, mistakes=tuple(known))
     if isinstance(written, SymbolicAnswer):
         before = "" if unsimplified is None else print_value(unsimplified, answer_format.precision).plain

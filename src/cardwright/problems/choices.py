@@ -43,6 +43,7 @@ class Option(NamedTuple):
     value: Exact
     printed: Printed
     why: str = _FILLER_WHY
+    source: str = ""
 
 
 def among_numbers(answer: Option, mistakes: list[Option], form: AnswerFormat, random: Random) -> list[Option]:
@@ -126,6 +127,7 @@ def as_choices(answer: Option, distractors: list[Option], random: Random) -> tup
             option is answer,
             "" if option is answer else option.why,
             None if option.printed.number is None else to_float(real(option.value)),
+            source=option.source,
         )
         for option in options
     ]
