@@ -12,6 +12,7 @@ from cardwright.exam.options import read_options
 from cardwright.exam.store import RECORD_NAME
 from cardwright.export.answers_csv import answers_csv
 from cardwright.export.pdf.documents import class_set, cutouts
+from cardwright.export.pdf.sheets import answer_sheets
 from cardwright.export.practice_page import practice_page
 from cardwright.files import PathLike, Paths
 from cardwright.model import Diagnostic, InputError, Progress, in_order, no_progress
@@ -64,6 +65,8 @@ def make_quiz(
         exam = assembled.exam
         warnings += assembled.warnings
         exported = _EXPORTS[wanted.format](exam, project.root, progress)
+        if exam.bubbles:
+            exported.files.update(answer_sheets(exam, project.root, progress).files)
     except InputError as failure:
         raise InputError(in_order([*warnings, *failure.diagnostics])) from None
     files, versions = exported.files, 1

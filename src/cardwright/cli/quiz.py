@@ -39,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--points", action="append", type=_points, metavar="[KIND=]N", help="per question (default: 1)")
     add("--paper", choices=get_args(Paper), type=str.lower, help="default: a4")
     add("--two-sided", action="store_true", default=None, help="give each version an even number of pages")
+    add("--bubbles", action="store_true", default=None, help="add answer sheets that `grade` can read")
 
 
 def _points(text: str) -> tuple[str, float]:

@@ -93,6 +93,7 @@ def assemble(
         versions,
         origins,
         collector.media,
+        bubbles=options.bubbles and is_class_set,
     )
     return Assembled(exam, len(candidates), warnings)
 

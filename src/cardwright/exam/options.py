@@ -48,6 +48,7 @@ class Options(Struct, frozen=True):
     points: Annotated[dict[str, _Points], Meta(description=_POINTS_RULE)] = {}
     paper: Paper = "a4"
     two_sided: bool = False
+    bubbles: bool = False
     problems: Problems = "auto"
     blanks: Blanks = "one"
     vary_questions: bool = False

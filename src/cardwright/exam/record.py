@@ -110,6 +110,8 @@ class Exam(Struct, frozen=True):
     """`Question.section` counts in these. A quiz without parts has none."""
     earlier: tuple[Version, ...] = ()
     """Versions that an earlier run printed and the latest did not. They may still be handed in."""
+    bubbles: bool = False
+    """Whether it is printed with answer sheets."""
 
     def own_id(self, question: Question) -> str:
         """The id that the author wrote on the card, or else ours."""

@@ -31,10 +31,10 @@ def class_set(exam: Exam, layout_root: Path, progress: Progress = no_progress) -
     """The sheets and their key. `layout_root` is the folder whose `templates/` may replace our layouts."""
     length = len(exam.versions[0].questions)
     size = _largest_size(exam, [version.questions for version in exam.versions], "a version")
-    batches = _batches(exam.versions, max(1, min(_QUESTIONS_AT_A_TIME // length, _SIZE_AT_A_TIME // size)))
+    batches = in_batches(exam.versions, max(1, min(_QUESTIONS_AT_A_TIME // length, _SIZE_AT_A_TIME // size)))
     one_piece = len(batches) == 1
     with TypstRunner() as typst:
-        printer = _Printer(exam, layout_root, typst)
+        printer = Printer(exam, layout_root, typst)
         printer.heading["version_count"] = len(exam.versions)
 
         def print_batch(batch: Sequence[Version]) -> tuple[bytes, bytes, list[LayoutValues]]:
@@ -55,7 +55,7 @@ def class_set(exam: Exam, layout_root: Path, progress: Progress = no_progress) -
             rows += grid
             progress("Typesetting versions", len(rows), len(exam.versions))
         if not one_piece:
-            for some in reversed(_batches(rows, max(1, _ANSWERS_AT_A_TIME // length))):
+            for some in reversed(in_batches(rows, max(1, _ANSWERS_AT_A_TIME // length))):
                 key.add(printer.pdf("key.typ", versions=[], grid=some), at_front=True)
     warnings = raise_on_error(printer.diagnostics)
     return Exported({"quiz.pdf": quiz.finish(), "key.pdf": key.finish()}, warnings)
@@ -64,10 +64,10 @@ def class_set(exam: Exam, layout_root: Path, progress: Progress = no_progress) -
 def cutouts(exam: Exam, layout_root: Path, progress: Progress = no_progress) -> Exported:
     """A card to cut out for each different question."""
     questions = list(chain.from_iterable(exam.pools()))
-    batches = _batches(questions, _CUTOUTS_AT_A_TIME)
+    batches = in_batches(questions, _CUTOUTS_AT_A_TIME)
     size = _largest_size(exam, batches, f"{_CUTOUTS_AT_A_TIME} cut-outs in a row")
     with TypstRunner() as typst:
-        printer = _Printer(exam, layout_root, typst)
+        printer = Printer(exam, layout_root, typst)
 
         def print_batch(batch: Sequence[Question]) -> bytes:
             cards = [answered(*each) for each in printer.renderer.questions(batch)]
@@ -87,7 +87,7 @@ def cutouts(exam: Exam, layout_root: Path, progress: Progress = no_progress) -> 
     return Exported({"cards.pdf": joiner.finish()}, warnings)
 
 
-class _Printer:
+class Printer:
     """Fills in a layout and has Typst set it."""
 
     def __init__(self, exam: Exam, layout_root: Path, typst: TypstRunner) -> None:
@@ -138,5 +138,5 @@ def _by_version(versions: Sequence[Version], questions: Iterator[LayoutValues]) 
     ]
 
 
-def _batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def in_batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,0 +1,1 @@
+"""Answer sheets with bubbles: where everything stands on them, and reading them back from scans."""
