@@ -11,6 +11,8 @@ from cardwright.exam.assembling import assemble
 from cardwright.exam.options import read_options
 from cardwright.exam.store import RECORD_NAME
 from cardwright.export.answers_csv import answers_csv
+from cardwright.export.lms.moodle import moodle_xml
+from cardwright.export.lms.qti import qti_zip
 from cardwright.export.pdf.documents import class_set, cutouts
 from cardwright.export.pdf.sheets import answer_sheets
 from cardwright.export.practice_page import practice_page
@@ -21,6 +23,7 @@ from cardwright.problems import load_generators
 from cardwright.project.root import DEFAULT_SOURCES
 
 _EXPORTS = {"pdf": class_set, "html": practice_page, "cards": cutouts}
+_FOR_AN_LMS = {"moodle": moodle_xml, "qti": qti_zip}
 
 
 class QuizResult(NamedTuple):
@@ -64,7 +67,10 @@ def make_quiz(
         )
         exam = assembled.exam
         warnings += assembled.warnings
-        exported = _EXPORTS[wanted.format](exam, project.root, progress)
+        if wanted.format in _FOR_AN_LMS:
+            exported = _FOR_AN_LMS[wanted.format](exam)
+        else:
+            exported = _EXPORTS[wanted.format](exam, project.root, progress)
         if exam.bubbles:
             exported.files.update(answer_sheets(exam, project.root, progress).files)
     except InputError as failure:

@@ -11,7 +11,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=get_args(Format),
-        help="pdf: quiz.pdf, key.pdf and answers.csv (default); html: a practice page; cards: cut-outs",
+        help="pdf: quiz.pdf, key.pdf and answers.csv (default); html: a practice page; cards: cut-outs; "
+        "moodle: moodle.xml; qti: qti.zip, for Canvas",
     )
     parser.add_argument("--saved", metavar="NAME", help="start from [quiz.NAME] in cardwright.toml")
     shared.add_generators(parser)

@@ -18,8 +18,8 @@ from cardwright.model import Card, Diagnostic, Kind, Progress, no_progress, rais
 from cardwright.model.question import Question
 from cardwright.problems import Generators, draw, with_plots
 
-_DEFAULT_TITLES = {"pdf": "Quiz", "html": "Practice", "cards": "Flashcards"}
-_PRACTICE_VARIANTS = 10
+_DEFAULT_TITLES = {"html": "Practice", "cards": "Flashcards"}
+_DEFAULT_VERSIONS = {"html": 10, "moodle": 20, "qti": 20}
 _WORD = re.compile(r"\w{3,}")
 
 Pools = Mapping[Card, list[Question]]
@@ -72,7 +72,7 @@ def assemble(
         chosen = [[card for card, pool in pools.items() if turn < len(pool)] for turn in turns]
     origins = {card.id: collector.origin(card, map(Question.texts, pool)) for card, pool in pools.items()}
     heading = Heading(
-        options.title or _DEFAULT_TITLES[options.format],
+        options.title or _DEFAULT_TITLES.get(options.format, "Quiz"),
         options.course or _course(pools),
         options.date,
         options.instructions,
@@ -100,7 +100,7 @@ def assemble(
 
 def _choose_for_versions(cards: list[Card], places: Mapping[str, str], options: Options) -> list[list[Card]]:
     count = question_count(len(cards), options)
-    versions = options.versions or (_PRACTICE_VARIANTS if options.format == "html" else 1)
+    versions = options.versions or _DEFAULT_VERSIONS.get(options.format, 1)
     if options.vary_questions and options.format == "pdf":
         return [choose(cards, places, count, f"{options.seed}/{index + 1}") for index in range(versions)]
     return [choose(cards, places, count, options.seed)] * versions

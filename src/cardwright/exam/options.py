@@ -19,7 +19,7 @@ OPTIONS = Location("quiz")
 """The location of a diagnostic that concerns no file."""
 
 KindName = Literal["basic", "two-way", "cloze", "choice", "problem"]
-Format = Literal["pdf", "html", "cards"]
+Format = Literal["pdf", "html", "cards", "moodle", "qti"]
 Paper = Literal["a4", "letter"]
 Problems = Literal["auto", "open", "choice"]
 Blanks = Literal["one", "all"]

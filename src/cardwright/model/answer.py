@@ -53,13 +53,18 @@ class NumberAnswer(_Written, frozen=True, tag="number"):
         return max(self.within, abs(self.value) * self.within_percent / 100)
 
     @property
+    def key(self) -> float:
+        """The value, rounded as it is asked for."""
+        if not self.tolerance:
+            return self.value
+        unit = Fraction(10) ** round(math.log10(2 * self.tolerance))
+        units = math.floor(abs(Fraction(repr(self.value))) / unit + Fraction(1, 2))
+        return math.copysign(units * unit, self.value)
+
+    @property
     def bounds(self) -> tuple[float, float]:
         """The least and the greatest right number: all within the tolerance of the value or of the key."""
-        key = self.value
-        if self.tolerance:
-            unit = Fraction(10) ** round(math.log10(2 * self.tolerance))
-            units = math.floor(abs(Fraction(repr(self.value))) / unit + Fraction(1, 2))
-            key = math.copysign(units * unit, self.value)
+        key = self.key
         slack = _BINARY_ROUNDING * (abs(self.value) + self.tolerance + self.leeway)
         margin = max(self.tolerance, self.leeway)
         lowest = min(key - self.tolerance, self.value - margin)

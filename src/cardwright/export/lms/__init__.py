@@ -1,0 +1,1 @@
+"""An exam as a file for a learning management system (LMS): Moodle XML, or QTI for Canvas."""

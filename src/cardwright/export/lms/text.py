@@ -1,0 +1,82 @@
+"""A card's Markdown as HTML for a page whose own MathJax sets the formulas, and that HTML inside XML."""
+
+import re
+
+from cardwright.exam.record import Origin
+from cardwright.exam.slots import Slot, with_slots
+from cardwright.markup.errors import MarkupError
+from cardwright.markup.formula_safety import is_plain, refuse_unsafe
+from cardwright.markup.macros import CardMacros
+from cardwright.markup.media import MediaReference, is_audio
+from cardwright.markup.placeholders import GAP, SLOT_END, SLOT_START, escape
+from cardwright.model import InputError, error
+
+_SLOT = re.compile(f"{SLOT_START}([0-9]+){SLOT_END}")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TAG_OR_MATH_OPENER = re.compile(r"<[^<>]*+>|(\\(?=[(\[]|begin|(?:eq)?ref)|\$(?=\$))")
+# Moodle makes an input of `_____`, `{#1}` and `{1:…}`, an address of `@@PLUGINFILE@@`,
+# and a smiley of `(n)` or `8-)`.
+_MOODLE_SYNTAX = re.compile(
+    r"_(?=____)|\{(?=#|[0-9]*+:)|@(?=@PLUGIN)|\((?=(?:[hny ]|grr|heart|martin)\))|:(?=o?[()])"
+    r"|-(?<=[:;8BPVx^|}]-)(?=[()/.|\[\]DIPXop])"
+)
+_TABLE = '<table border="1" cellpadding="5" style="border-collapse:collapse;margin:0.5em 0">'
+
+
+def xml(text: str) -> str:
+    """One control character would make an importer refuse the whole file."""
+    return escape(text if text.isprintable() else _NOT_IN_XML.sub("", text))
+
+
+def _as_mere_text(html: str) -> str:
+    return _MOODLE_SYNTAX.sub(lambda sign: f"&#{ord(sign[0])};", html)
+
+
+class CardHtml:
+    """Renders the texts of one card. `files` is the address of the folder that holds the pictures."""
+
+    def __init__(self, origin: Origin, files: str) -> None:
+        self.has_sound = False
+        self._origin = origin
+        self._files = files
+        # Questions share a page, so a macro that one formula defines is expanded like the project's own.
+        self._macros = CardMacros("")
+
+    def __call__(self, markdown: str, gap: str = "________") -> str:
+        if not markdown:
+            return ""
+        try:
+            html, slots = with_slots(markdown, self._origin.macros)
+            contents = [self._slot(slot) for slot in slots]
+        except MarkupError as failure:
+            raise InputError([error(self._origin.location, str(failure))]) from failure
+        if "\\" in html or "$$" in html:
+            # MathJax finds no delimiter that is spread over two elements.
+            html = _TAG_OR_MATH_OPENER.sub(lambda it: f"<span>{it[1]}</span>" if it[1] else it[0], html)
+        html = _as_mere_text(html).replace("<table>", _TABLE)
+        return _SLOT.sub(lambda slot: contents[int(slot[1])], html).replace(GAP, gap).strip()
+
+    def inline(self, markdown: str) -> str:
+        html = self(markdown)
+        return html[3:-4] if html.rfind("<p>") == 0 and html.endswith("</p>") else html
+
+    def _slot(self, slot: Slot) -> str:
+        if slot is None:
+            return GAP
+        if not isinstance(slot, MediaReference):
+            return self._formula(*slot)
+        if is_audio(slot.name):
+            self.has_sound = True
+            return "(sound)"
+        width = f' width="{slot.width}"' if slot.width else ""
+        # The author's alt text could be the answer.
+        address = f"{self._files}/{self._origin.media[slot.name]}"
+        return f'<img src="{address}" alt="Figure"{width} style="max-width:100%">'
+
+    def _formula(self, written: str, display: bool) -> str:
+        tex = self._macros.expand(written)
+        html = _as_mere_text(rf"\[{escape(tex)}\]" if display else rf"\({escape(tex)}\)")
+        if is_plain(tex):
+            return html
+        refuse_unsafe(tex, display, written)
+        return f"<span>{html}</span>"  # If its braces do not pair up, the text after it still stays text.
