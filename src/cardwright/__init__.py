@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from cardwright.actions.build import BuildResult, build
     from cardwright.actions.check import CheckResult, check
+    from cardwright.actions.grade import GradeResult, grade
     from cardwright.actions.init import InitResult, init
     from cardwright.actions.link import LinkResult, link
     from cardwright.actions.list_cards import ExplainResult, ListResult, explain, list_cards
@@ -24,6 +25,7 @@ __all__ = [
     "CheckResult",
     "Diagnostic",
     "ExplainResult",
+    "GradeResult",
     "InitResult",
     "InputError",
     "InstallResult",
@@ -41,6 +43,7 @@ __all__ = [
     "check",
     "draw_variants",
     "explain",
+    "grade",
     "init",
     "install_addon",
     "link",
@@ -55,6 +58,7 @@ __all__ = [
 _HOMES = {
     "actions.build": ("BuildResult", "build"),
     "actions.check": ("CheckResult", "check"),
+    "actions.grade": ("GradeResult", "grade"),
     "actions.init": ("InitResult", "init"),
     "actions.link": ("LinkResult", "link"),
     "actions.list_cards": ("ExplainResult", "ListResult", "explain", "list_cards"),

@@ -87,8 +87,13 @@ def keep_out_of_git(folder: Path, names: Iterable[str]) -> None:
             staging.write(path, before + b"\n" * (before[-1:] not in b"\n") + b"\n".join(missing) + b"\n")
 
 
-def write_outputs(out: PathLike, files: Mapping[str, bytes], sources: Iterable[Path]) -> tuple[Path, ...]:
-    """Writes all of `files` into the folder `out`, or none. No file among `sources` is replaced."""
+def write_outputs(
+    out: PathLike, files: Mapping[str, bytes], sources: Iterable[Path], outdated: Iterable[Path] = ()
+) -> tuple[Path, ...]:
+    """Writes all of `files` into the folder `out`, or none. No file among `sources` is replaced.
+
+    Any others among `outdated` are removed, if they are just as we wrote them.
+    """
     folder = output_path(out)
     paths = tuple(folder / name for name in files)
     record, recorded = private_file(folder, _RECORD, writing=False), dict[str, list[str]]()
@@ -105,4 +110,12 @@ def write_outputs(out: PathLike, files: Mapping[str, bytes], sources: Iterable[P
         staging.write(private_file(folder, _RECORD, writing=True), msgspec.json.encode(recorded))
         for path, data in zip(paths, files.values(), strict=True):
             staging.write(path, data)
+    for path in set(outdated) - set(paths):
+        with suppress(OSError):
+            # Where capitals do not count in names, it may be one of the files just written.
+            if (
+                digest(data := read_file(path, None)) in recorded.get(path.name, ())
+                and data not in files.values()
+            ):
+                path.unlink()
     return paths

@@ -17,6 +17,7 @@ _COMMANDS = {
     "build": "write Anki packages and say what changed",
     "sync": "build, and bring Anki up to date through our add-on",
     "quiz": "write a printable quiz with its key, a practice page or cut-out cards",
+    "grade": "mark scanned answer sheets or typed responses, and write grades and feedback",
     "list": "show the cards as they are read",
     "link": "say whether a new card is an old one, so that it keeps its history",
     "check": "find what would make a card wrong or broken",

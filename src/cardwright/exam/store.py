@@ -28,7 +28,7 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
     code = f"{letters[:3]}-{letters[3:]}"
     if re.match(CODE_PATTERN, code) and not path.exists():
         folders = [root or DEFAULT_SOURCES, Path.cwd(), *Path.cwd().parents, DEFAULT_OUT]
-        kept = (folder / PRIVATE_FOLDER / _kept_name(code) for folder in folders)
+        kept = (folder / PRIVATE_FOLDER / kept_name(code) for folder in folders)
         if not (found := next(filter(Path.exists, kept), None)):
             message = (
                 f"no exam with this code is kept here; run this in its project, or name its {RECORD_NAME}"
@@ -45,5 +45,5 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
         raise InputError([error(Location(shown(path)), message)]) from failure
 
 
-def _kept_name(code: str) -> str:
+def kept_name(code: str) -> str:
     return f"exam-{code}.json"

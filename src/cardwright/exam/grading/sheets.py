@@ -46,6 +46,10 @@ class Response(Struct, frozen=True):
     unsure: Unsure | None = None
     """If there is one, `text` does not count."""
 
+    @property
+    def seen(self) -> str:
+        return f"{self.unsure.kind}: {self.unsure.seen}" if self.unsure else self.text
+
 
 class Sheet(Struct, frozen=True):
     """One page of a scan, or one row of a table."""
@@ -65,10 +69,23 @@ class Sheet(Struct, frozen=True):
     """A small JPEG of the whole page."""
     by_hand: frozenset[str] = frozenset()
     """The labels whose bubbles are for the teacher's points, so that a blank is not a blank answer."""
-    student: str = ""
-    """As typed in a row."""
+    names: tuple[str, ...] = ()
+    """The cells of a row that say whose it is."""
     decimal_comma: bool | None = False
     """None if the table does not show whether 1,250 is more than a thousand."""
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}:{self.place}" if self.is_row else f"{self.file}, page {self.place}"
+
+    @property
+    def is_row(self) -> bool:
+        return not (self.page or self.unsure)
+
+    @property
+    def marks(self) -> list[tuple[str, str]]:
+        """All that is on it, by label. It is the same wherever the sheet lay in the pile."""
+        return sorted((label, response.seen) for label, response in self.responses.items() if response.seen)
 
 
 def as_letters(picked: Iterable[int]) -> str:

@@ -1,0 +1,110 @@
+"""The teacher's decisions: a small text file, a line each, which outlasts the output folder."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from cardwright.exam.record import Exam
+from cardwright.exam.store import kept_name
+from cardwright.files import PRIVATE_FOLDER, Staging, private_file, read_file, shown
+from cardwright.model import InputError, Location, error, raise_on_error
+from cardwright.outputs import DEFAULT_OUT
+from cardwright.project.root import DEFAULT_SOURCES
+from cardwright.read.text import text_of
+
+VERBS = {
+    "drop": "QUESTION",
+    "accept": "QUESTION ANSWER",
+    "give": "VERSION STUDENT",
+    "settle": "DOUBT ANSWER",
+}
+_MAX_BYTES = 20_000_000
+_LINE = re.compile(r"(\S+)\s*(\S*)\s*(.*)")
+
+
+class Decision(NamedTuple):
+    verb: str
+    subject: str
+    value: str
+    where: Location
+    note: str = ""
+    """The comment on the line above."""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.subject} {self.value}".rstrip()
+
+
+def heading(exam: Exam) -> str:
+    return f"# Decisions on exam {exam.code}"
+
+
+def read_text(path: Path) -> str:
+    try:
+        return text_of(read_file(path, None, _MAX_BYTES), "utf-8")
+    except OSError as failure:
+        raise InputError(
+            [error(Location(shown(path)), f"cannot read this file: {failure.strerror}")]
+        ) from None
+
+
+def is_decisions(text: str) -> bool:
+    return text.startswith("# Decisions on exam ")
+
+
+def read_decisions(text: str, file: str, exam: Exam) -> list[Decision]:
+    if is_decisions(text) and not text.startswith(heading(exam)):
+        message = f"these decisions are on another exam than {exam.code}; leave this file out"
+        raise_on_error([error(Location(file, 1), message)])
+    decisions, note = [], ""
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if (found := _LINE.fullmatch(line)) and not line.startswith("#"):
+            decisions.append(Decision(found[1].lower(), found[2], found[3], Location(file, number), note))
+        note = line if line.startswith("#") and not is_decisions(line) else ""
+    forms = ", ".join(f"`{verb} {rest}`" for verb, rest in VERBS.items())
+    raise_on_error(
+        error(each.where, f"`{each}` is no decision; the forms are {forms}")
+        for each in decisions
+        if bool(each.subject) + bool(each.value) != len(VERBS.get(each.verb, "? ? ?").split())
+    )
+    return decisions
+
+
+class DecisionsFile:
+    """Lines are only ever added, so that the teacher's own stay as they are."""
+
+    def __init__(self, exam: Exam, record: Path) -> None:
+        self._name = f"decisions-{exam.code}.txt"
+        self.project = _home(record.resolve().parent, self._name, kept_name(exam.code))
+        self.path = private_file(self.project, self._name, writing=False)
+        self._text = read_text(self.path) if self.path.exists() else f"{heading(exam)}\n"
+        self._added: list[Decision] = []
+        self.decisions = read_decisions(self._text, shown(self.path), exam)
+
+    def add(self, decisions: Iterable[Decision]) -> None:
+        """One that is there already is not added again, so an old download undoes no later decision."""
+        known = set(map(str, self.decisions))
+        new = [each for each in decisions if str(each) not in known]
+        self._added += new
+        self.decisions += new
+
+    def save(self, refused: Iterable[Decision] = ()) -> None:
+        left_out = set(refused)
+        lines = [
+            f"\n{each.note}\n{each}\n".replace("\n\n", "\n") for each in self._added if each not in left_out
+        ]
+        if lines or not self.path.exists():
+            path = private_file(self.project, self._name, writing=True)
+            with Staging() as staging, staging.open(path, durable=True) as file:
+                file.write("".join([self._text.rstrip(), "\n", *lines]).encode())
+
+
+def _home(folder: Path, name: str, record_name: str) -> Path:
+    """Where the decisions are already; or else the exam's project; or else just outside `build`."""
+    around = [folder, *folder.parents, Path.cwd(), *Path.cwd().parents]
+    places = [place for each in around for place in (each, each / DEFAULT_SOURCES)]
+    for wanted in (name, record_name):
+        for place in places:
+            if (place / PRIVATE_FOLDER / wanted).is_file():
+                return place
+    return next((each.parent for each in (folder, *folder.parents) if each.name == DEFAULT_OUT.name), folder)
