@@ -29,22 +29,46 @@ _FORMULAS = [
     r"\begin{pmatrix} A & 1 \\ 0 & B \end{pmatrix}",
     r"p(y \mid x) = \prod_{k=1}^{A} \theta_k^{B}",
 ]
+_SIGNS = [r"\eta", "p_1", r"\mathbf{w}", r"\lambda > 0", "y=1", r"\nabla E", r"\log", "k", r"\sigma^2"]
+_SENTENCES = [
+    "{subject} shrinks as {sign} grows — slowly at first, then fast.",
+    "when {sign} is small, {subject} tends to {formula}.",
+    "treat {subject} as fixed; only {other} varies (up to a factor of {number}).",
+    "{subject} can't exceed {other}, so {formula} holds at every step.",
+    "after {number} rounds {subject} is within 5% of {other}.",
+    "{formula}, where {sign} measures {subject}.",
+    'we call {subject} "well-behaved" if {sign} stays finite.',
+    "too large a {sign} makes {subject} diverge: {other} never settles.",
+]
+
+
+class _Writer(random.Random):
+    def formula(self) -> str:
+        tex = self.choice(_FORMULAS).replace("A", str(self.randrange(2, 999)))
+        return tex.replace("B", str(self.randrange(2, 99)))
+
+    def phrase(self, mark: str = "") -> str:
+        return f"the {mark}{self.choice(_ADJECTIVES)} {self.choice(_NOUNS)}{mark}"
+
+    def sentence(self) -> str:
+        mark = self.choice(["", "", "", "", "**", "*"])
+        text = self.choice(_SENTENCES).format(
+            subject=self.phrase(mark),
+            other=self.phrase(),
+            formula=f"${self.formula()}$",
+            sign=f"${self.choice(_SIGNS)}$",
+            number=self.randrange(2, 999),
+        )
+        return text[0].upper() + text[1:]
+
+    def paragraph(self) -> str:
+        return " ".join(self.sentence() for _ in range(self.randint(1, 2)))
 
 
 def make_cards(count: int, seed: int = 0) -> list[Sides]:
     """Five or six formulas to a card. About half the sides also hold bold, italics or a list."""
-    rng = random.Random(seed)
-
-    def formula() -> str:
-        return (
-            rng.choice(_FORMULAS)
-            .replace("A", str(rng.randrange(2, 999)))
-            .replace("B", str(rng.randrange(2, 99)))
-        )
-
-    def phrase(mark: str = "") -> str:
-        return f"the {mark}{rng.choice(_ADJECTIVES)} {rng.choice(_NOUNS)}{mark}"
-
+    rng = _Writer(seed)
+    formula, phrase = rng.formula, rng.phrase
     cards = []
     for number in range(count):
         question = (
@@ -57,6 +81,19 @@ def make_cards(count: int, seed: int = 0) -> list[Sides]:
         else:
             answer += f"and {phrase(rng.choice(['', '', '*']))} satisfies \\({formula()}\\)."
         cards.append((question, answer))
+    return cards
+
+
+def make_long_cards(count: int, seed: int = 0) -> list[Sides]:
+    """As lecture notes have them: paragraphs and a list in any order, so that few answers share a shape."""
+    rng = _Writer(seed)
+    cards = []
+    for number in range(count):
+        items = (f"- {rng.choice(['', '**Note:** '])}{rng.sentence()}" for _ in range(rng.randint(2, 3)))
+        blocks = [rng.paragraph(), "\n".join(items), *[f"$${rng.formula()}$$"] * rng.randint(0, 1)]
+        rng.shuffle(blocks)
+        question = f"In case {number}, what does ${rng.choice(_SIGNS)}$ do to {rng.phrase()}, and why?"
+        cards.append((question, "\n\n".join([rng.sentence(), *blocks])))
     return cards
 
 
