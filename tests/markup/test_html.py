@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.corpus import make_cards
+from benchmarks.corpus import make_cards, make_long_cards
 from cardwright.markup.html import as_inline, to_html
 from cardwright.markup.markdown import render
 from cardwright.markup.media import MediaReference
@@ -41,6 +41,7 @@ def html(markdown):
         ("<center>**$x$**</center>", "<center><strong>⟨x⟩</strong></center>"),
         ("> [!tip] Mind\n> this", "<blockquote>\n<p><strong>Mind</strong><br>\nthis</p></blockquote>"),
         ("- a\n- b", "<ul>\n<li>a</li>\n<li>b</li>\n</ul>"),
+        ("`a|b` or *c*", "<p><code>a|b</code> or <em>c</em></p>"),
     ],
 )
 def test_markdown(markdown, expected):
@@ -135,12 +136,23 @@ PIECES = [
     "  ",
     "http://a.b",
 ]
+SIMPLE_MARKUP = [
+    " *a* ",
+    "**Note:**",
+    " *\ufdd1*",
+    " `a*<b>` ",
+    "`c `",
+    " [a](http://é.b/c_d) ",
+    "[!a](http://b)",
+]
 
 
 @settings(max_examples=3000)
 @given(
     st.lists(
-        st.sampled_from([*PIECES, *"\ufdd1\ufdd2**__²字", "**", "word", "- ", "of"]), min_size=1, max_size=14
+        st.sampled_from([*PIECES, *SIMPLE_MARKUP, *"\ufdd1\ufdd2**__²字`<&", "**", "word", "- ", "of"]),
+        min_size=1,
+        max_size=14,
     ).map("".join)
 )
 def test_the_short_cut_gives_what_the_parser_gives(text):
@@ -148,8 +160,9 @@ def test_the_short_cut_gives_what_the_parser_gives(text):
     assert short is None or short == render(text)[0]
 
 
-def test_the_short_cut_takes_ordinary_sides():
-    sides = [re.sub(r"\\[(\[].*?\\[)\]]", "\ufdd1", side) for card in make_cards(300) for side in card]
+@pytest.mark.parametrize("make", [make_cards, make_long_cards])
+def test_the_short_cut_takes_ordinary_sides(make):
+    sides = [re.sub(r"\\[(\[].*?\\[)\]]|\$+.*?\$+", "\ufdd1", side) for card in make(200) for side in card]
     assert [render_by_skeleton(side) for side in sides] == [render(side)[0] for side in sides]
 
 

@@ -1,17 +1,32 @@
 """A short cut past most of the parser's work, with the same result.
 
-Most card sides have only paragraphs, emphasis and lists. With their plain words taken out, thousands of
-them share a few skeletons, such as `… **…** …?`, and each skeleton is parsed once.
+Most card sides have only paragraphs, lists and simple inline markup. With their words and that markup taken
+out, thousands of them share a few skeletons, such as `…\\n\\n- …\\n- …`, and each skeleton is parsed once.
 """
 
 import re
+from functools import lru_cache
 
-from cardwright.markup.placeholders import DISPLAY, INLINE, WORDS, escape
+from cardwright.markup import spans
+from cardwright.markup.placeholders import BAR, DISPLAY, INLINE, WORDS, escape
 from cardwright.markup.signs import LEADING_SIGN, NO_EMPHASIS
 
-# With any of these, it matters what the words are.
-_READS_THE_WORDS = re.compile(r"[`\\<&|~\t\r\0]|==|\][(\]]|\[!")
-_WORDS = re.compile(rf"((?:[^\W\d_]|{INLINE})(?:[^*_\n{DISPLAY}]*(?:[^\W_]|{INLINE}))?)")
+# Each alternative here starts with a literal character, which lets the engine skip quickly over prose.
+_OPENS = r"(?<![^ \n(].)"
+_PLAIN = rf"[^*_`\\<&|~=\[\]\n\t\r\0{DISPLAY}]"
+_SIMPLE_MARKUP = re.compile(
+    rf"(\*{_OPENS}(\*?)(?=[^\W_]|{INLINE}){_PLAIN}++(?<!\s)\*\2"
+    rf"|`{_OPENS}(?! )[^`\\|\n\t\r\0{INLINE}{DISPLAY}]++`"
+    rf"|\[{_OPENS}(?!!)(?:(?!{INLINE}){_PLAIN})++\]\(https?://[\w/.:?#=%+-]++\))"
+    r"(?![^ \n.,;:?!)])"
+)
+"""Emphasis, code or a web link that stands apart, and so reads the same whatever is around it."""
+_READS_THE_WORDS = re.compile(r"`|\\|<(?! )|&(?! )|\||~|\t|\r|\0|==|\][(\]]|\[!")
+"""With any of these, it matters what the words are."""
+_MARKS = INLINE + WORDS
+_WORDS = re.compile(
+    rf"((?:[^\W\d_]|[{_MARKS}])(?:[^*_\n{DISPLAY}]*(?:[^\W_]|[{_MARKS}]|[.,;:?!)]$))?)", re.MULTILINE
+)
 _LONGEST_KEPT = 300
 _MOST_KEPT = 5000
 
@@ -21,7 +36,12 @@ TEMPLATES: dict[str, str] = {}
 
 def render_by_skeleton(text: str) -> str | None:
     """None if the text needs the whole parser. Placeholders stay in order, and need no numbers."""
-    if _READS_THE_WORDS.search(text) or NO_EMPHASIS.search(text) or LEADING_SIGN.match(text):
+    if LEADING_SIGN.match(text):
+        return None
+    around = _SIMPLE_MARKUP.split(text) if "*" in text or "`" in text or "[" in text else ()
+    if markup := around[1::3]:
+        text = WORDS.join(around[::3])
+    if _READS_THE_WORDS.search(text) or (("*" in text or "_" in text) and NO_EMPHASIS.search(text)):
         return None
     pieces = _WORDS.split(text)
     skeleton = WORDS.join(pieces[::2])
@@ -29,14 +49,28 @@ def render_by_skeleton(text: str) -> str | None:
     if not template:
         return None
     words = pieces[1::2]
-    return template % tuple(map(escape, words) if ">" in text or '"' in text else words)
+    has_signs = ">" in text or '"' in text or "<" in text or "&" in text
+    html = template % tuple(map(escape, words) if has_signs else words)
+    return spans.join(html.split(WORDS), list(map(_simple_html, markup))) if markup else html
+
+
+@lru_cache(maxsize=4096)
+def _simple_html(markup: str) -> str:
+    if markup[0] == "[":
+        return _parsed(markup).removeprefix("<p>").removesuffix("</p>")
+    tag = "code" if markup[0] == "`" else "strong" if markup[1] == "*" else "em"
+    return f"<{tag}>{escape(markup.strip(markup[0])).replace(BAR, '|')}</{tag}>"
 
 
 def _parse(skeleton: str) -> str:
-    from cardwright.markup.markdown import render  # It loads markdown-it.
-
-    html, _ = render(skeleton)
+    html = _parsed(skeleton)
     template = "" if "<pre>" in html else html.replace("%", "%%").replace(WORDS, "%s")
     if len(skeleton) <= _LONGEST_KEPT and len(TEMPLATES) < _MOST_KEPT:
         TEMPLATES[skeleton] = template
     return template
+
+
+def _parsed(markdown: str) -> str:
+    from cardwright.markup.markdown import render  # It loads markdown-it.
+
+    return render(markdown)[0]
