@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from cardwright.anki.addon.field_text import SEAM
 from cardwright.markup.cloze import Blank, hint_in_formula, rewrite_blanks
 from cardwright.markup.errors import MarkupError
 from cardwright.markup.formula_safety import ends_at_delimiter, is_plain, refuse_unsafe
@@ -19,12 +20,11 @@ from cardwright.markup.tex_mending import mend
 _HINT, _CLOSER = "?", ")"
 _SPELLINGS = {_HINT: "::", _CLOSER: "}}"}
 _CLOZE_MARK = re.compile(f"⸦{CLOZE}([\\d?)]++)⸧")
-_CLOZE_SYNTAX = re.compile("\\}|\\{(?=[{⸦])|:(?=(?:<wbr/>)?[:⸦])|(?<=⸧):")
+_CLOZE_SYNTAX = re.compile(rf"\}}|\{{(?=[{{⸦])|:(?=(?:{SEAM})?[:⸦])|(?<=⸧):")
 _DIRECTIVE = re.compile(r"(?i)\[(?=latex\]|\$\$?\]|sound:|anki:|\[type:)|\{(?=\{c\d)")
 _TAG = r"""(?P<tag><(?:[^">]++|"[^"]*+")*+>)"""
 # Anki's editor decodes the entities of every field when the learner types in one. So where the decoded signs
-# would be Anki's syntax, something else parts them too. MathJax reads across this tag.
-SEAM = "<wbr/>"
+# would be Anki's syntax, a seam parts them too.
 _DEFUSED = re.compile(rf"(?i){_TAG}|&#(?:91|123);(?=latex\]|\$\$?\]|sound:|anki:|\[type:|\{{c\d+::)")
 _ENDS_A_BODY = re.compile(rf"{_CLOZE_MARK.pattern}|{_TAG}|(?P<sign>\}}(?=\}}|⸦{CLOZE}\))|:(?=:|⸦{CLOZE}\?))")
 _STRAY_BACKSLASH = rf"(?P<stray>\\)(?=[(\[⸦]|{OPEN}\d++{MEDIA})"

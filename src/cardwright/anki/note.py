@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from cardwright.anki.addon.field_text import SEPARATOR
 from cardwright.anki.faces import ClozeFields, Fields
 from cardwright.anki.note_types import CLOZE_ID, STANDARD_ID
 from cardwright.identity.lock import Stamp
 from cardwright.model import Card
-
-_SEPARATOR = "\x1f"
 
 
 class Note(Struct, frozen=True, gc=False):
@@ -31,11 +30,11 @@ class Note(Struct, frozen=True, gc=False):
         return (*astuple(self.fields), self.card.id, "")
 
     def stored_fields(self) -> str:
-        return _SEPARATOR.join(self.values())
+        return SEPARATOR.join(self.values())
 
 
 def join_fields(fields: Fields) -> str:
-    return _SEPARATOR.join(astuple(fields))
+    return SEPARATOR.join(astuple(fields))
 
 
 def join_tags(tags: Iterable[str]) -> str:

@@ -113,7 +113,7 @@ def test_a_build_loads_none_of_this(write):
     script = "import sys, cardwright.cli; cardwright.cli.main(['build']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "cardwright.anki.edition" in loaded.split()
-    assert not {"cardwright.anki.sync", "cardwright.anki.addon"} & set(loaded.split())
+    assert not {"cardwright.anki.sync", "cardwright.anki.addon.protocol"} & set(loaded.split())
 
 
 def test_the_installed_add_on_runs_on_python_3_9(anki):

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .protocol import SEPARATOR, Wanted
+from .field_text import SEPARATOR
+from .protocol import Wanted
 from .recognition import UNSURE, Match
 from .stored import StoredNote
 from .text import blanks_of, likeness, media_digests, plain, read_cloze, title, words

@@ -23,7 +23,6 @@ WORKING = "working"
 BODY = "request.json"
 
 ID_FIELD, OWN_FIELD = "CardwrightID", "Spare"
-SEPARATOR = "\x1f"
 
 DONE = ("added", "adopted", "updated", "moved", "scheduled", "suspended", "restored", "cleared", "rescued")
 LEFT = ("edited", "deleted", "retyped", "shared", "postponed", "unfit", "unsure", "adoptable")

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from anki.collection import Collection
 from anki.utils import ids2str
 
-from .protocol import ID_FIELD, SEPARATOR, Request, Wanted
+from .field_text import SEPARATOR
+from .protocol import ID_FIELD, Request, Wanted
 from .stored import Layout, StoredNote, count_reviews, read_notes, rows
 from .text import likeness, media_digests, plain, read_cloze, visible, words
 

@@ -10,7 +10,8 @@ from anki.collection import Collection
 from anki.consts import CARD_TYPE_NEW, QUEUE_TYPE_SUSPENDED
 from anki.utils import ids2str
 
-from .protocol import ID_FIELD, OWN_FIELD, SEPARATOR, SyncError
+from .field_text import SEPARATOR
+from .protocol import ID_FIELD, OWN_FIELD, SyncError
 from .text import read_cloze
 
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from anki.collection import Collection
 
-from .protocol import SEPARATOR, Request
+from .field_text import SEPARATOR
+from .protocol import Request
 from .text import fingerprint
 
 NoteType = dict[str, Any]

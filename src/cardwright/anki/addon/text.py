@@ -12,7 +12,8 @@ from itertools import chain, islice, permutations
 from pathlib import Path
 from urllib.parse import unquote
 
-from .protocol import SEPARATOR, Built
+from .field_text import SEAM, SEPARATOR
+from .protocol import Built
 
 # A browser supplies and respells end tags, as in a plot. Only those of inline styles carry a meaning.
 _END_TAG = r"</(?!(?:b|strong|i|em|u|s|mark|font|a|span|sub|sup|code)>)\w+>"
@@ -42,7 +43,7 @@ def find_build(
     A build's digest covers the tags in the source's order. Anki sorts them, and the learner adds others.
     It leaves out the invisible tags that keep signs apart.
     """
-    text = text.replace("<wbr/>", "")
+    text = text.replace(SEAM, "")
     by_output, has = {built.output: built for built in builds}, {tag.casefold() for tag in tags}
     orders: Iterator[Iterable[str]] = chain.from_iterable(permutations(tags, n) for n in range(len(tags) + 1))
     found = []
