@@ -120,18 +120,21 @@ class Staging:
         """Runs that never overlap may share an `owner`; each then clears up after one that was killed."""
         self._owner = owner or os.urandom(8).hex()
         self._staged: dict[Path, Path] = {}
+        self._durable: dict[Path, Path] = {}
 
     def __enter__(self) -> Self:
         return self
 
     @contextmanager
     def open(self, path: Path, durable: bool = False) -> Iterator[BinaryIO]:
-        """`durable` is for files that cannot be made again: they reach the disk before they count."""
+        """`durable` is for files that cannot be made again: they reach the disk, and are moved first."""
         with reporting_write_errors(path):
             admit_for_writing(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             aside = path.with_name(f"{PRIVATE_FOLDER}-{digest(self._owner + path.name, 8)}.part")
             self._staged[path] = aside
+            if durable:
+                self._durable[path] = aside
             aside.unlink(missing_ok=True)
             with aside.open("xb") as file:
                 yield file
@@ -146,7 +149,7 @@ class Staging:
     def __exit__(self, kind: type[BaseException] | None, value: object, trace: TracebackType | None) -> None:
         try:
             if kind is None:
-                for path, aside in self._staged.items():
+                for path, aside in (self._durable | self._staged).items():
                     with reporting_write_errors(path):
                         aside.replace(path)
         finally:

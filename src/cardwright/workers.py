@@ -13,13 +13,18 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _MOST_PROCESSES = 8
-_CHUNKS_PER_PROCESS = 8
+_CHUNKS_PER_PROCESS = 32
 _work: Callable[[Any], Any]
 _jobs: Sequence[Any]
 
 
-def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    """Like `map`. `work` and the jobs must be able to be pickled."""
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Sequence[Job], meanwhile: Callable[[], object] = lambda: None
+) -> Iterator[Result]:
+    """Like `map`. `work` and the jobs must be able to be pickled.
+
+    `meanwhile` is called once the other processes have started, if there are any.
+    """
     processes = min(os.cpu_count() or 1, _MOST_PROCESSES, len(jobs))
     if processes < 2:
         yield from map(work, jobs)
@@ -34,6 +39,7 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[
         pool = ProcessPoolExecutor(processes, get_context(method), _start, (work, jobs))
         results = pool.map(_do, range(len(jobs)), chunksize=chunk)
     try:
+        meanwhile()
         yield from results
     finally:
         pool.shutdown(cancel_futures=True)

@@ -174,6 +174,39 @@ def test_a_generator_that_reads_a_file_is_never_served_stale(first, write):
 
 def test_every_command_gets_its_cards_from_the_cache(first, monkeypatch):
     cards = cardwright.list_cards().cards
-    monkeypatch.setattr("cardwright.project.load.read_source", None)
+    monkeypatch.setattr("cardwright.project.reading.read_source", None)
     assert cardwright.list_cards().cards == cardwright.check(generators=["doubling.py"]).cards == cards
     assert cardwright.make_quiz(format="html", kind="cloze").questions == 1
+
+
+def test_an_unchanged_project_is_checked_from_the_cache(small_course, monkeypatch):
+    build()
+    checked = cardwright.check()
+    build()
+    monkeypatch.setattr("cardwright.actions.check.draw", None)
+    monkeypatch.setattr("cardwright.actions.check.card_fields", None)
+    assert cardwright.check() == checked
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("decks/cards.md", "Q: ![](plot.png) in $\\R$?\nA: $\\frac{1}$\n"),
+        ("decks/cardwright.toml", ""),
+        ("decks/plot.png", None),
+    ],
+)
+def test_a_check_is_never_served_stale(write, name, content):
+    write("decks/cards.md", "Q: ![](plot.png) in $\\R$?\nA: $\\frac{1}{2}$\n")
+    write("decks/cardwright.toml", "macros = '\\def\\R{R}'")
+    write("decks/plot.png", b"one")
+    build()
+    assert not cardwright.check().faults
+    Path(name).unlink() if content is None else write(name, content)
+    assert cardwright.check().faults
+
+
+def test_checking_loose_notes_leaves_nothing_behind(write):
+    write("notes/cards.md", "Q: Lead?\nA: Pb\n")
+    assert cardwright.check("notes").cards
+    assert [path.name for path in Path("notes").iterdir()] == ["cards.md"]

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.anki.edition import Edition, make_edition
+from cardwright.anki.note import Note
 from cardwright.anki.note_types import note_types_of
 from cardwright.anki.package_files import PackageFiles, by_package
 from cardwright.anki.render import render
@@ -99,9 +101,11 @@ class Builder:
             if not loaded.cards:
                 raise_on_error(loaded.diagnostics)
                 raise_on_error([*loaded.diagnostics, error(Location(shown(project.paths[0])), _NO_CARDS)])
-            rendering = render(project, loaded, load_generators(self._generator_files), cache, progress)
+            generators = load_generators(self._generator_files)
+            note_types = partial(note_types_of, project, cache)
+            rendering = render(project, loaded, generators, cache, progress, meanwhile=note_types)
             warnings = raise_on_error([*loaded.diagnostics, *rendering.diagnostics])
-            edition = make_edition(project, loaded, rendering, note_types_of(project, cache), stamps, restamp)
+            edition = make_edition(project, loaded, rendering, note_types(), stamps, restamp)
             if not deliver:
                 warnings = in_order([*warnings, *studied_elsewhere(loaded, edition)])
             if on_edition:
@@ -111,18 +115,32 @@ class Builder:
             grown = {change.location.file for change in edition.changes if change.kind is ChangeKind.ADDED}
             has_suggestions = is_time_to_mention(loaded, grown, cache, project.settings.encoding)
             if not dry_run:
-                cache.save()  # This frees memory that the packages can then use.
-                files = PackageFiles(self._out, project.paths, cache)
-                # The lock is replaced first, so that it knows every id in a package even after a kill.
-                with Staging(owner=str(project.lock)) as staging:
-                    stage_lock(staging, project.lock, edition.lock, loaded.stored)
-                    files.stage(staging, edition, packages, (e.wording.deck for e in loaded.unread), progress)
-                    stamps.save(edition.lock.entries)
-                    record_history(project.lock, loaded.lock, edition)
-                files.remove_obsolete()
-                cache.save()
-                self._settled.note_build(project.lock, edition.lock.entries)
+                self._write(loaded, edition, packages, stamps, progress)
             if deliver:
                 deliver(loaded, edition)
         written = tuple(Package(path, len(notes)) for path, notes in packages.items())
         return BuildResult(written, tuple(edition.changes), warnings, project.lock, has_suggestions)
+
+    def _write(
+        self,
+        loaded: Loaded,
+        edition: Edition,
+        packages: dict[Path, list[Note]],
+        stamps: Stamps,
+        progress: Progress,
+    ) -> None:
+        lock, files = self.project.lock, PackageFiles(self._out, self.project.paths, self._cache)
+        with Staging(owner=str(lock)) as staging:
+
+            def write_records() -> None:
+                # The lock is replaced first, so that it knows every id in a package even after a kill.
+                stage_lock(staging, lock, edition.lock, loaded.stored)
+                self._cache.save()
+
+            unread = (entry.wording.deck for entry in loaded.unread)
+            files.stage(staging, edition, packages, unread, progress, meanwhile=write_records)
+            stamps.save(edition.lock.entries)
+            record_history(lock, loaded.lock, edition)
+        files.remove_obsolete()
+        self._cache.save()
+        self._settled.note_build(lock, edition.lock.entries)

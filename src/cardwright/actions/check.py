@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cardwright.anki.faces import card_fields, problem_fields
@@ -24,16 +25,16 @@ from cardwright.model import (
     warning,
 )
 from cardwright.problems import Generators, draw, load_generators, with_plots
-from cardwright.project.load import load
+from cardwright.project.cache import Cache, Task
+from cardwright.project.load import Loaded, load
 from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
-from cardwright.workers import in_parallel
+from cardwright.project.tasks import card_tasks, moved
 
 _DIGITS_MATTER = re.compile(r"#|alignat|alignedat|color|unicode|char|\\def|command")
 _TO_ONES = str.maketrans("0123456789", "1" * 10)
 _LONG_NUMBER = re.compile("1111+")
-_CARDS_PER_PROBLEM = 50
-_CARDS_WORTH_SHARING = 300
-"""Each process must load MathJax and sympy, which pays only above this much work."""
+_CARD_SIZE = 3000
+"""Checking a card takes about as long as rendering this many bytes of notes."""
 
 
 class CheckResult(NamedTuple):
@@ -44,17 +45,27 @@ class CheckResult(NamedTuple):
     """Worth knowing, such as a problem that has no check."""
 
 
+class _Findings(NamedTuple):
+    diagnostics: list[Diagnostic]
+    """Their lines count from the card's."""
+    media: list[MediaReference]
+
+
 def check(
     paths: Paths = DEFAULT_SOURCES,
     lock: PathLike | None = None,
     generators: Iterable[PathLike] = (),
     progress: Progress = no_progress,
 ) -> CheckResult:
-    """Check the cards under `paths`. Returns diagnostics rather than raising, and writes nothing."""
+    """Check the cards under `paths`. Returns diagnostics rather than raising.
+
+    It writes only a cache, and that only in a project that has a lock.
+    """
     try:
         project = open_project(paths, lock)
-        inspector = _Inspector(project, load_generators(generators))
+        known = load_generators(generators)
         loaded = load(project, progress=progress)
+        about_cards = list(_about_cards(project, loaded, known, progress))
     except InputError as refused:
         return _result((), refused.diagnostics)
     cards = tuple(loaded.cards)
@@ -68,12 +79,7 @@ def check(
         for note in loaded.diagnostics
     ]
     found += _same_questions(cards)
-    work = len(cards) + _CARDS_PER_PROBLEM * sum(bool(card.numbers) for card in cards)
-    mapping = in_parallel if work > _CARDS_WORTH_SHARING else map
-    for done, about_card in enumerate(mapping(inspector.diagnose, cards), 1):
-        found += about_card
-        progress("Checking cards", done, len(cards))
-    return _result(cards, found)
+    return _result(cards, [*found, *about_cards])
 
 
 def _result(cards: tuple[Card, ...], diagnostics: Iterable[Diagnostic]) -> CheckResult:
@@ -83,6 +89,24 @@ def _result(cards: tuple[Card, ...], diagnostics: Iterable[Diagnostic]) -> Check
         tuple(found for found in ordered if found.severity is Severity.ERROR),
         tuple(found for found in ordered if found.severity is Severity.WARNING),
     )
+
+
+def _about_cards(
+    project: Project, loaded: Loaded, generators: Generators, progress: Progress
+) -> Iterator[Diagnostic]:
+    inspector, cache = _Inspector(project, generators), Cache(project, "checks")
+    tasks = [
+        task._replace(size=max(task.size, _CARD_SIZE * len(task.job)))
+        for task in card_tasks(loaded, generators, cache, project.settings.variants)
+    ]
+    batches = cache.results(
+        tasks, inspector.inspect_all, list[_Findings], partial(progress, "Checking cards"), inspector.is_sound
+    )
+    if project.lock.exists():
+        cache.save()
+    for task, batch in zip(tasks, batches, strict=True):
+        for card, findings in zip(task.job, batch, strict=True):
+            yield from moved(findings.diagnostics, card, card.location.line)
 
 
 def _same_questions(cards: Sequence[Card]) -> Iterator[Diagnostic]:
@@ -106,12 +130,25 @@ class _Inspector:
         """Another process starts with a MathJax of its own."""
         return _Inspector, (self._project, self._generators)
 
-    def diagnose(self, card: Card) -> list[Diagnostic]:
-        return list(self._inspect(card))
+    def inspect_all(self, cards: list[Card]) -> list[_Findings]:
+        return list(map(self._findings, cards))
 
-    def _inspect(self, card: Card) -> Iterator[Diagnostic]:
+    def is_sound(self, task: Task, batch: list[_Findings]) -> bool:
+        """Errors are always looked for again, as the cause may be a missing file or a busy computer."""
+        try:
+            for card, findings in zip(task.job, batch, strict=True):
+                for reference in findings.media:
+                    self._media.asset(reference, card.source)
+        except MediaError:
+            return False
+        return all(found.severity is Severity.WARNING for each in batch for found in each.diagnostics)
+
+    def _findings(self, card: Card) -> _Findings:
         self._mathjax.reset()
         writer = _InspectingWriter(card, self._mathjax, self._media)
+        return _Findings(list(moved(self._inspect(card, writer), card, -card.location.line)), writer.shown)
+
+    def _inspect(self, card: Card, writer: "_InspectingWriter") -> Iterator[Diagnostic]:
         try:
             for heading in card.context:
                 writer.inline(as_inline(heading))
@@ -136,6 +173,7 @@ class _InspectingWriter(FieldWriter):
     def __init__(self, card: Card, mathjax: MathJax, library: MediaLibrary) -> None:
         super().__init__(card.macros)
         self.diagnostics: dict[Diagnostic, None] = {}
+        self.shown: list[MediaReference] = []
         self.has_media = False
         """A heading is shown without its pictures and sounds."""
         self._card = card
@@ -157,6 +195,7 @@ class _InspectingWriter(FieldWriter):
     def media(self, reference: MediaReference) -> str:
         try:
             if self.has_media and self._is_new(reference):
+                self.shown.append(reference)
                 self._library.asset(reference, self._card.source)
         except MediaError as failure:
             self.report(MarkupError(str(failure), *reference.spellings()))

@@ -10,7 +10,6 @@ from typing import BinaryIO
 
 from cardwright.anki.edition import Edition
 from cardwright.anki.note import Note, join_tags
-from cardwright.anki.note_types import NoteTypes
 from cardwright.files import digest
 from cardwright.markup.media import read_asset
 
@@ -18,8 +17,7 @@ _DEFAULT_DECK_ID = 1
 _ROWS_AT_A_TIME = 50
 
 
-def write_package(file: BinaryIO, edition: Edition, notes: Sequence[Note]) -> None:
-    collection = _collection(notes, edition.note_types, edition.lock.note_types.mod)
+def write_package(file: BinaryIO, collection: bytes, edition: Edition, notes: Sequence[Note]) -> None:
     media = dict.fromkeys(name for note in notes for name in note.media)
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_member("collection.anki2"), collection, zipfile.ZIP_DEFLATED, 1)
@@ -34,7 +32,9 @@ def _member(name: str) -> zipfile.ZipInfo:
     return member
 
 
-def _collection(notes: Sequence[Note], types: NoteTypes, types_mod: int) -> bytes:
+def make_collection(edition: Edition, notes: Sequence[Note]) -> bytes:
+    """The database of a package."""
+    types, types_mod = edition.note_types, edition.lock.note_types.mod
     deck_ids = {deck: _deck_id(deck) for deck in dict.fromkeys(note.card.deck for note in notes)}
     decks = {key: types.deck | {"id": key, "name": name} for name, key in reversed(deck_ids.items())}
     models = {key: model | {"mod": types_mod} for key, model in json.loads(types.models).items()}

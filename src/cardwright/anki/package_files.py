@@ -2,14 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from cardwright.anki.edition import Edition
 from cardwright.anki.note import Note
-from cardwright.anki.package import write_package
+from cardwright.anki.package import make_collection, write_package
 from cardwright.files import Staging, digest
 from cardwright.model import Progress
 from cardwright.project.cache import Cache, Slot
@@ -63,13 +66,32 @@ class PackageFiles:
         packages: Mapping[Path, list[Note]],
         kept_decks: Iterable[str],
         progress: Progress,
+        meanwhile: Callable[[], object],
     ) -> None:
-        """The packages of `kept_decks` stay as they are, even if no note goes into them now."""
+        """The packages of `kept_decks` stay as they are, even if no note goes into them now.
+
+        `meanwhile` is called while another thread compresses, which leaves Python free.
+        """
         kept = {_file_name(deck).casefold() for deck in kept_decks}
         self._written = {name: known for name, known in self._earlier.items() if name.casefold() in kept}
-        for done, (path, notes) in enumerate(packages.items()):
-            progress("Writing packages", done, len(packages))
-            self._written[path.name] = self._stage(staging, edition, path, notes)
+
+        def write(path: Path, contents: str, collection: bytes) -> None:
+            with staging.open(path) as file:
+                write_package(file, collection, edition, packages[path])
+                file.flush()
+                self._written[path.name] = _Written(contents, _state(os.fstat(file.fileno())))
+
+        with ThreadPoolExecutor(1) as writer:
+            writing = []
+            for done, (path, notes) in enumerate(packages.items()):
+                progress("Writing packages", done, len(packages))
+                if self._is_current(path, contents := _contents(edition, notes)):
+                    self._written[path.name] = self._earlier[path.name]
+                else:
+                    writing.append(writer.submit(write, path, contents, make_collection(edition, notes)))
+            meanwhile()
+            for each in writing:
+                each.result()
         if self._written != self._earlier:
             self._cache.put(self._slot, self._cache.key(), self._written)
 
@@ -81,17 +103,16 @@ class PackageFiles:
                 if path.name in obsolete and _state(path.stat()) == self._earlier[path.name].state:
                     path.unlink()
 
-    def _stage(self, staging: Staging, edition: Edition, path: Path, notes: list[Note]) -> _Written:
-        """Nothing is written if the file there is the one that we wrote for these very notes."""
-        lines = [f"{n.card.id}{n.added}{n.stamp.mod}{n.stamp.output}{n.card.deck}\n" for n in notes]
-        contents = digest(f"{edition.lock.note_types}{''.join(lines)}")
+    def _is_current(self, path: Path, contents: str) -> bool:
+        """Whether the file there is the one that we wrote for these very notes."""
         with suppress(OSError):
-            if (known := _Written(contents, _state(path.stat()))) == self._earlier.get(path.name):
-                return known
-        with staging.open(path) as file:
-            write_package(file, edition, notes)
-            file.flush()
-            return _Written(contents, _state(os.fstat(file.fileno())))
+            return _Written(contents, _state(path.stat())) == self._earlier.get(path.name)
+        return False
+
+
+def _contents(edition: Edition, notes: list[Note]) -> str:
+    facts = [(note.card.id, note.added, note.stamp, note.card.deck) for note in notes]
+    return digest(msgpack.encode([edition.lock.note_types, facts]))
 
 
 def _state(status: os.stat_result) -> str:

@@ -1,30 +1,28 @@
 """Identified cards to the fields of their notes, from the cache where it has them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from cardwright.anki.addon.field_text import SEAM
 from cardwright.anki.faces import Fields, card_fields, problem_fields
-from cardwright.anki.fields import SEAM, FieldWriter, cloze_cards
+from cardwright.anki.fields import FieldWriter, cloze_cards
 from cardwright.anki.note import join_fields, join_tags
 from cardwright.files import digest
 from cardwright.markup.errors import MarkupError, MediaError
 from cardwright.markup.media import MediaLibrary, MediaReference
 from cardwright.markup.skeleton import TEMPLATES
-from cardwright.model import Card, Diagnostic, Kind, Location, Progress, error, warning
+from cardwright.model import Card, Diagnostic, Kind, Progress, error, warning
 from cardwright.model.asset import Asset
 from cardwright.problems import Generators, draw, with_plots
 from cardwright.project.cache import Cache, Slot, Task
 from cardwright.project.load import Loaded
 from cardwright.project.root import Project
+from cardwright.project.tasks import card_tasks, moved
 
-_PROBLEM_SIZE = 300_000
-"""Drawing a problem takes about as long as rendering this many bytes of notes."""
 _SKELETONS = Slot("", "skeletons")
-_BY_HISTORY = (Kind.CLOZE, Kind.TWO_WAY)
 
 
 class Rendered(Struct, frozen=True, gc=False, array_like=True):
@@ -37,7 +35,7 @@ class Rendered(Struct, frozen=True, gc=False, array_like=True):
     media: tuple[tuple[MediaReference, str | None], ...] = ()
     """What the card names, with the name in the package of each that has a file."""
     diagnostics: tuple[Diagnostic, ...] = ()
-    """Their lines count from the card's, so that typing above a problem does not draw it again."""
+    """Their lines count from the card's."""
 
 
 class Rendering(NamedTuple):
@@ -48,14 +46,25 @@ class Rendering(NamedTuple):
 
 
 def render(
-    project: Project, loaded: Loaded, generators: Generators, cache: Cache, progress: Progress
+    project: Project,
+    loaded: Loaded,
+    generators: Generators,
+    cache: Cache,
+    progress: Progress,
+    meanwhile: Callable[[], object],
 ) -> Rendering:
+    """`meanwhile` is called if this process would otherwise only wait for others."""
     renderer = _Renderer(project, generators)
-    tasks = list(_tasks(loaded, generators, cache, project.settings.variants))
+    tasks = list(card_tasks(loaded, generators, cache, project.settings.variants))
     skeletons = cache.get(_SKELETONS, cache.key(), dict[str, str]) or {}
     TEMPLATES.update(skeletons)
     batches = cache.results(
-        tasks, renderer.render_all, list[Rendered], partial(progress, "Making notes"), renderer.has_same_media
+        tasks,
+        renderer.render_all,
+        list[Rendered],
+        partial(progress, "Making notes"),
+        renderer.has_same_media,
+        meanwhile,
     )
     if len(TEMPLATES) > len(skeletons):
         cache.put(_SKELETONS, cache.key(), dict(TEMPLATES))
@@ -64,33 +73,9 @@ def render(
         for card, note in zip(task.job, batch, strict=True):
             rendering.notes[card.id] = note
             if note.diagnostics or note.media:
-                rendering.diagnostics.extend(_moved(note.diagnostics, card, card.location.line))
+                rendering.diagnostics.extend(moved(note.diagnostics, card, card.location.line))
                 renderer.collect_media(card, note, rendering)
     return rendering
-
-
-def _tasks(loaded: Loaded, generators: Generators, cache: Cache, variants: int) -> Iterator[Task]:
-    """One for each problem, and one for all the other cards of a file."""
-    plain: dict[str, list[Card]] = defaultdict(list)
-    for card, entry in zip(loaded.cards, loaded.entries, strict=True):
-        if entry.swapped:
-            card = card.with_sides_swapped()
-        if card.numbers is None:
-            plain[card.source].append(card)
-            continue
-        (file, line), numbers = card.location, card.numbers
-        anywhere = card._replace(
-            location=Location(file),
-            numbers=numbers._replace(line=numbers.line - line),
-            key_line=card.key_line and card.key_line - line,
-        )
-        key = cache.key(anywhere, variants) if generators.is_cacheable(numbers.text) else ""
-        yield Task(Slot(card.source, card.id), key, [card], _PROBLEM_SIZE)
-    for name, cards in plain.items():
-        # Beyond its file, a card's fields depend only on its blanks' numbers and its sides' order.
-        numbered = [card.question if card.kind in _BY_HISTORY else card.location.line for card in cards]
-        file_read = loaded.files[name]
-        yield Task(Slot(name, "fields"), cache.key(file_read.key, numbered), cards, len(file_read.data))
 
 
 class _Renderer:
@@ -138,7 +123,7 @@ class _Renderer:
                 fields = problem_fields(card, drawn, writer) if drawn else None
         except MarkupError as failure:
             found += (error(card.locate(*failure.near), str(failure)),)
-        found = found and tuple(_moved(found, card, -card.location.line))
+        found = found and tuple(moved(found, card, -card.location.line))
         if fields is None:
             return Rendered(None, diagnostics=found)
         text = join_fields(fields)
@@ -153,9 +138,3 @@ class _Renderer:
             return self._library.asset(reference, card.source).name
         except MediaError:
             return None
-
-
-def _moved(diagnostics: Sequence[Diagnostic], card: Card, lines: int) -> Iterator[Diagnostic]:
-    for found in diagnostics:
-        file, line = found.location
-        yield found._replace(location=Location(file, line + lines)) if file == card.location.file else found

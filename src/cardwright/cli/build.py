@@ -1,7 +1,7 @@
 import argparse
 from collections import defaultdict
 
-from cardwright.actions.build import BuildResult, build
+from cardwright.actions.build import Builder, BuildResult
 from cardwright.anki.search import search_for
 from cardwright.cli.shared import (
     LISTED,
@@ -32,16 +32,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    builder = Builder(arguments.paths, arguments.out, arguments.lock, arguments.generators)
     with progress_line() as progress:
-        result = build(
-            arguments.paths,
-            arguments.out,
-            lock=arguments.lock,
-            generators=arguments.generators,
-            dry_run=arguments.dry_run,
-            restamp=arguments.restamp,
-            progress=progress,
-        )
+        result = builder.run(arguments.dry_run, arguments.restamp, progress)
+    # Freeing the cards one by one is slow. A cycle leaves that to the collector, which is off at the exit.
+    cycle: list[object] = [builder, result]
+    cycle.append(cycle)
     print_result(result, "Would write" if arguments.dry_run else "Wrote")
     return 0
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -109,7 +110,8 @@ class Matching:
     def _take_pinned(self, cards: Mapping[int, Wording]) -> dict[int, Entry | None]:
         if not cards:
             return {}
-        oldest_first = sorted(self.free.values(), key=lambda entry: (not entry.removed, entry.stamp))
+        oldest_first = sorted(self.free.values(), key=attrgetter("stamp.mod", "stamp.output"))
+        oldest_first.sort(key=attrgetter("removed"), reverse=True)
         by_pin = {(entry.wording.pin, entry.wording.cloze): entry for entry in oldest_first}
         taken = {}
         for at, card in cards.items():

@@ -7,7 +7,7 @@ import os
 import sqlite3
 import sys
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import msgpack
 
 from cardwright.files import digest, private_file
+from cardwright.model import InputError
 from cardwright.project.root import Project
 from cardwright.workers import in_parallel
 
@@ -26,6 +27,7 @@ PARALLEL_SIZE = 1_000_000
 
 _TABLE = """CREATE TABLE IF NOT EXISTS results
     (file TEXT, name TEXT, key TEXT, checksum INTEGER, value BLOB, PRIMARY KEY (file, name))"""
+_SELECT = "SELECT * FROM results WHERE file = ? AND name = ? AND key = ?"
 
 
 class Slot(NamedTuple):
@@ -66,40 +68,28 @@ def _installed_state() -> str:
 class Cache:
     """It writes nothing until `save`, and keeps what it has used in memory for the next run of `watch`."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, name: str = "cache") -> None:
+        """Commands that keep different results each `name` their own file, as `save` drops what is unused."""
         self._root = project.root
-        self._file = partial(private_file, project.lock.parent, f"{project.lock.name}.cache")
+        self._file = partial(private_file, project.lock.parent, f"{project.lock.name}.{name}")
         # Nobody else can know this salt, so a cache that comes with someone else's notes is never believed.
         self._salt = _installed_state()
-        self._rows: dict[Slot, tuple[str, int, bytes]] = {}
         self._values: dict[Slot, tuple[str, Any]] = {}
         self._used: set[Slot] = set()
-        self._unsaved: dict[Slot, tuple[str, bytes]] = {}
+        self._unsaved: set[Slot] = set()
         self._is_damaged = False
-        if (path := self._file(writing=False)).exists():
-            try:
-                with closing(sqlite3.connect(path)) as database:
-                    rows = database.execute("SELECT * FROM results")
-                    self._rows = {Slot(*row[:2]): row[2:] for row in rows}
-            except sqlite3.DatabaseError:
-                self._is_damaged = True
+        self._stored = {Slot(*row) for row in self._read("SELECT file, name FROM results", [()])}
 
     def key(self, *inputs: object) -> str:
         return digest(ascii((self._salt, inputs)))
 
     def get(self, slot: Slot, key: str, kind: type[Value]) -> Value | None:
-        self._used.add(slot)
-        if slot in self._rows:
-            stored_key, checksum, data = self._rows.pop(slot)
-            if stored_key == key and zlib.crc32(data) == checksum:
-                self._values[slot] = key, msgpack.decode(data, type=kind)
-        known_key, value = self._values.get(slot, ("", None))
-        return value if key and known_key == key else None
+        return self._get_all({slot: key}, kind).get(slot)
 
-    def put(self, slot: Slot, key: str, value: object, encoded: bytes = b"") -> None:
+    def put(self, slot: Slot, key: str, value: object) -> None:
         if key:
             self._values[slot] = key, value
-            self._unsaved[slot] = key, encoded or msgpack.encode(value)
+            self._unsaved.add(slot)
 
     def results(
         self,
@@ -107,49 +97,74 @@ class Cache:
         work: Callable[[Any], Value],
         kind: type[Value],
         progress: Callable[[int, int], object],
-        still_holds: Callable[[Task, Value], bool] = lambda task, value: True,
+        still_holds: Callable[[Task, Value], bool],
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> list[Value]:
-        """For each task its known result, or else `work(task.job)`, on every core if there is much to do."""
-        values: list[Any] = [self.get(task.slot, task.key, kind) for task in tasks]
-        due = [at for at, task in enumerate(tasks) if values[at] is None or not still_holds(task, values[at])]
-        for done, (value, encoded) in enumerate(_work_through([tasks[at] for at in due], work, kind)):
-            progress(done + 1, len(due))
-            values[due[done]] = value
-            self.put(tasks[due[done]].slot, tasks[due[done]].key, value, encoded)
-        return values
+        """For each task its known result, or else `work(task.job)`, on every core if there is much to do.
+
+        `meanwhile` is called only if other processes do the work, once they have started.
+        """
+        values = self._get_all({task.slot: task.key for task in tasks}, kind)
+        due = [task for task in tasks if task.slot not in values or not still_holds(task, values[task.slot])]
+        jobs = [task.job for task in due]
+        if sum(task.size for task in due) < PARALLEL_SIZE:
+            made: Iterable[Value] = map(work, jobs)
+        else:
+            # Results come back as MessagePack, which is far quicker than pickling them.
+            made = map(msgpack.Decoder(kind).decode, in_parallel(partial(_encoded, work), jobs, meanwhile))
+        for done, (task, value) in enumerate(zip(due, made, strict=True), 1):
+            progress(done, len(due))
+            values[task.slot] = value
+            self.put(task.slot, task.key, value)
+        return [values[task.slot] for task in tasks]
 
     def save(self) -> None:
         """Also forgets what belongs to a source that is gone, or to one that no longer asks for it."""
         read = {slot.file for slot in self._used} - {""}
-        unused = (self._rows.keys() | self._values.keys()) - self._used if read else set()
-        stale = [slot for slot in unused if slot.file in read or not (self._root / slot.file).exists()]
-        rows = [(*slot, key, zlib.crc32(data), data) for slot, (key, data) in self._unsaved.items()]
+        unused = (self._stored | self._values.keys()) - self._used if read else set()
+        stale = {slot for slot in unused if slot.file in read or not (self._root / slot.file).exists()}
+        unsaved = self._unsaved - stale
         for slot in stale:
-            self._rows.pop(slot, None)
             self._values.pop(slot, None)
-        self._used, self._unsaved = set(), {}
-        if not (rows or stale):
+        self._stored, self._used, self._unsaved = self._stored - stale, set(), set()
+        if not (unsaved or stale):
             return
-        path = self._file(writing=True)
         # A cache that cannot be written costs only time.
-        with suppress(OSError, sqlite3.DatabaseError):
+        with suppress(OSError, InputError, sqlite3.DatabaseError):
+            path = self._file(writing=True)
             if self._is_damaged:
                 self._is_damaged = False
                 path.unlink()
             with closing(sqlite3.connect(path)) as database, database:
                 database.executescript(f"PRAGMA page_size = 32768; PRAGMA synchronous = OFF; {_TABLE}")
                 database.executemany("DELETE FROM results WHERE file = ? AND name = ?", stale)
-                database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", rows)
+                database.executemany("REPLACE INTO results VALUES (?, ?, ?, ?, ?)", map(self._row, unsaved))
 
+    def _get_all(self, keys: Mapping[Slot, str], kind: type[Value]) -> dict[Slot, Value]:
+        """Rows are read one at a time, so that the cache is never in memory twice."""
+        self._used.update(keys)
+        decode, known = msgpack.Decoder(kind).decode, self._values
+        unread = [(*slot, key) for slot, key in keys.items() if slot in self._stored and slot not in known]
+        for file, name, key, checksum, data in self._read(_SELECT, unread) if unread else ():
+            if zlib.crc32(data) == checksum:
+                known[Slot(file, name)] = key, decode(data)
+        return {slot: known[slot][1] for slot, key in keys.items() if slot in known and known[slot][0] == key}
 
-def _work_through(
-    tasks: Sequence[Task], work: Callable[[Any], Value], kind: type[Value]
-) -> Iterator[tuple[Value, bytes]]:
-    """Results come back from other processes as MessagePack, which is far quicker than pickling them."""
-    jobs = [task.job for task in tasks]
-    if sum(task.size for task in tasks) < PARALLEL_SIZE:
-        return ((work(job), b"") for job in jobs)
-    return ((msgpack.decode(data, type=kind), data) for data in in_parallel(partial(_encoded, work), jobs))
+    def _row(self, slot: Slot) -> tuple[object, ...]:
+        key, value = self._values[slot]
+        data = msgpack.encode(value)
+        return *slot, key, zlib.crc32(data), data
+
+    def _read(self, query: str, arguments: Iterable[Sequence[str]]) -> Iterator[Any]:
+        """The rows of the query, for each of `arguments` in turn."""
+        if (path := self._file(writing=False)).exists():
+            try:
+                with closing(sqlite3.connect(path)) as database:
+                    database.execute("BEGIN")
+                    for each in arguments:
+                        yield from database.execute(query, each)
+            except sqlite3.DatabaseError:
+                self._is_damaged = True
 
 
 def _encoded(work: Callable[[Any], object], job: object) -> bytes:

@@ -1,38 +1,26 @@
 """The loader: every command gets its cards here, with the ids that a build gives them."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.files import digest, shown
+from cardwright.files import shown
 from cardwright.identity.identify import identify
 from cardwright.identity.lock import Entry, Lock, load_lock
 from cardwright.identity.new_ids import NewIds
 from cardwright.identity.pictures import digests_in
 from cardwright.identity.stamps import Stamps
 from cardwright.identity.wording import Wording, wording_of
-from cardwright.model import Card, Diagnostic, InputError, Progress, no_progress, raise_on_error
-from cardwright.project.cache import Cache, Slot, Task
-from cardwright.project.embeds import Embeds
+from cardwright.model import Card, Diagnostic, Progress, no_progress, raise_on_error
+from cardwright.project.cache import Cache
 from cardwright.project.locks import complete_lock, with_forgotten_edits
-from cardwright.project.macro_files import MacroFiles
+from cardwright.project.reading import read_files
 from cardwright.project.root import Project
-from cardwright.project.sources import File, find_sources, load_source
+from cardwright.project.sources import File, find_sources
 from cardwright.project.unread import still_written
-from cardwright.read import GAVE_CARDS, LONE_QUESTION, Reading, Source, check_settings, read_source
-from cardwright.settings import Settings
-
-Guesses = tuple[str, ...]
-
-
-class _Job(NamedTuple):
-    source: Source
-    data: bytes
-    recorded: Guesses
+from cardwright.read import Source, check_settings
 
 
 class Loaded(NamedTuple):
@@ -68,7 +56,7 @@ def load(
     sources, diagnostics = find_sources(project)
     stored = load_lock(project.lock)
     lock, about_locks = complete_lock(project, stored, stamps, [source.name for source in sources])
-    files, unreadable = _read(project, sources, lock, cache, progress)
+    files, unreadable = read_files(project, sources, lock, cache, progress)
     cards = [card for file in files.values() for card in file.reading.cards]
     lock = with_forgotten_edits(project, lock, cards)
     identified = identify(
@@ -91,56 +79,6 @@ def load(
     )
 
 
-def _read(
-    project: Project, sources: Iterable[Source], lock: Lock, cache: Cache, progress: Progress = no_progress
-) -> tuple[dict[str, File], list[Diagnostic]]:
-    tasks, unreadable = [], list[Diagnostic]()
-    unrecorded = {entry.wording.file for entry in lock.entries.values() if not (entry.order or entry.removed)}
-    readings = {**dict.fromkeys(unrecorded, (GAVE_CARDS,)), **lock.readings}
-    for source in sources:
-        try:
-            data = load_source(source, project.root)
-        except InputError as refused:
-            unreadable += refused.diagnostics
-            continue
-        key = cache.key(source[1:], project.settings.file, digest(data))
-        job = _Job(source, data, readings.get(source.name, ()))
-        tasks.append(Task(Slot(source.name, "cards"), key, job, len(data)))
-    results = cache.results(
-        tasks,
-        partial(_read_one, project.settings),
-        tuple[Guesses, Reading],
-        partial(progress, "Reading files"),
-        # A reading comes out the same when it is given its own guesses.
-        lambda task, result: task.job.recorded in (result[0], result[1].guesses),
-    )
-    files, embeds, macro_files = {}, Embeds(project), MacroFiles(project)
-    read = [(task, reading) for task, (_, reading) in zip(tasks, results, strict=True)]
-    votes = Counter[Path]()
-    for task, reading in read:
-        votes[task.job.source.path.parent] += 1 if reading.cards or LONE_QUESTION in reading.guesses else -1
-    for task, reading in read:
-        # What other files add is never cached with the reading, and changes the key of all that follows.
-        source, data, _ = task.job
-        if LONE_QUESTION in reading.guesses and not reading.cards and votes[source.path.parent] > 0:
-            reading = read_source(source, data, project.settings, (GAVE_CARDS,))
-        brought = []
-        if b"![[" in data.replace(b"\0", b""):
-            reading = embeds.bring_in(reading)
-            brought = [(card.question, card.answer) for card in reading.cards]
-        if macros := reading.cards and macro_files.in_force(source.name.rpartition("/")[0]):
-            cards = (card._replace(macros=f"{macros}\n{card.macros}".strip()) for card in reading.cards)
-            reading = reading._replace(cards=tuple(cards))
-        files[source.name] = File(
-            source, data, cache.key(task.key, reading.guesses, brought, macros), reading
-        )
-    return files, unreadable
-
-
-def _read_one(settings: Settings, job: _Job) -> tuple[Guesses, Reading]:
-    return job.recorded, read_source(job.source, job.data, settings, job.recorded)
-
-
 def _with_readings(project: Project, lock: Lock, files: Mapping[str, File]) -> Lock:
     """A file that gives no cards just now keeps the record of how it last did."""
     kept = {name: old for name, old in lock.readings.items() if name in files or not project.includes(name)}
@@ -152,7 +90,7 @@ def _wordings_elsewhere(project: Project, lock: Lock, cache: Cache, names: Seque
     """The cards of files outside the paths asked for. A file that gives none is taken to be as it was."""
     paths = {name: project.root / name for name in names}
     sources = [Source(path, name, shown(path)) for name, path in paths.items() if path.exists()]
-    files, _ = _read(project, sources, lock, cache)
+    files, _ = read_files(project, sources, lock, cache)
     understood = {name for name, file in files.items() if file.reading.cards or not file.reading.diagnostics}
     unknown = {source.name for source in sources} - understood
     return [

@@ -1,0 +1,52 @@
+"""Splits the work on loaded cards into tasks, whose results a cache can keep."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from cardwright.model import Card, Diagnostic, Kind, Location
+from cardwright.problems import Generators
+from cardwright.project.cache import Cache, Slot, Task
+from cardwright.project.load import Loaded
+
+_PROBLEM_SIZE = 300_000
+"""Drawing a problem takes about as long as rendering this many bytes of notes."""
+_MOST_CARDS = 250
+_BY_HISTORY = (Kind.CLOZE, Kind.TWO_WAY)
+
+
+def card_tasks(loaded: Loaded, generators: Generators, cache: Cache, variants: int) -> Iterator[Task]:
+    """Each job is a list of cards, as their notes have them: one problem, or other cards of one file.
+
+    A problem's key leaves out its line, so that typing above it does not draw it again. So a result must
+    count its lines from its card's; see `moved`.
+    """
+    plain: dict[str, list[Card]] = defaultdict(list)
+    for card, entry in zip(loaded.cards, loaded.entries, strict=True):
+        if entry.swapped:
+            card = card.with_sides_swapped()
+        if card.numbers is None:
+            plain[card.source].append(card)
+            continue
+        (path, line), numbers = card.location, card.numbers
+        anywhere = card._replace(
+            location=Location(path),
+            numbers=numbers._replace(line=numbers.line - line),
+            key_line=card.key_line and card.key_line - line,
+        )
+        key = cache.key(anywhere, variants) if generators.is_cacheable(numbers.text) else ""
+        yield Task(Slot(card.source, card.id), key, [card], _PROBLEM_SIZE)
+    for name, cards in plain.items():
+        file = loaded.files[name]
+        for start in range(0, len(cards), _MOST_CARDS):
+            some = cards[start : start + _MOST_CARDS]
+            # Beyond its file, a card depends only on its blanks' numbers and its sides' order.
+            numbered = [card.question if card.kind in _BY_HISTORY else card.location.line for card in some]
+            key = cache.key(file.key, start, numbered)
+            yield Task(Slot(name, f"from card {start}"), key, some, len(file.data) * len(some) // len(cards))
+
+
+def moved(diagnostics: Iterable[Diagnostic], card: Card, lines: int) -> Iterator[Diagnostic]:
+    """Those in the card's file are moved down by `lines`."""
+    for found in diagnostics:
+        file, line = found.location
+        yield found._replace(location=Location(file, line + lines)) if file == card.location.file else found
