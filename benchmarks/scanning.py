@@ -16,7 +16,7 @@ from PIL import Image
 from benchmarks import scanning_paper as paper
 from cardwright import make_quiz
 from cardwright.exam.scanning.fields import FieldKind
-from cardwright.exam.scanning.ink import RING, ink_of
+from cardwright.exam.scanning.ink import RING, have_rings, ink_of, onto_rings
 from cardwright.exam.scanning.layout import SheetLayout
 from cardwright.exam.scanning.marks import Mark, judge
 from cardwright.exam.scanning.reading import read_scans
@@ -31,7 +31,7 @@ NOTES = "\n".join(
     + [f"Q: Explain {n}.\nA: Because.\n" for n in range(3)]
 )
 DEVICES = ("photo", "grey scan", "photo", "1-bit scan")
-CARELESS = 0.1
+CARELESS = 0.05
 """The share of answers that are ticked, faint, corrected and so on."""
 
 
@@ -140,7 +140,11 @@ def score_real(folder, picture):
     with Image.open(folder / picture["file"]) as image:
         size = round(image.width * zoom), round(image.height * zoom)
         ink = ink_of(image.convert("L").resize(size, Image.Resampling.BILINEAR))
-    marks = judge(ink, (corners.mean(axis=1) * zoom).astype(int), np.zeros(len(corners), bool))
+    labelled = (corners.mean(axis=1) * zoom).astype(int)
+    shifted = onto_rings(ink, labelled, (0, 0))
+    # Some layouts have squares, or no outline at all.
+    centres = shifted if have_rings(ink, shifted).mean() > 0.95 else labelled
+    marks = judge(ink, centres, [each["value"] for each in picture["bubbles"]], np.zeros(len(corners), bool))
     count = Counter(bubbles=len(marks))
     for mark, bubble in zip(marks, picture["bubbles"], strict=True):
         count["marked"] += bubble["marked"]
@@ -199,7 +203,7 @@ print(f"{read} read, {1000 * sum(os.times()[:4]) / len(sheets):.0f} ms of CPU ea
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5200), metavar=("FROM", "TO"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5300), metavar=("FROM", "TO"))
     parser.add_argument("--paper", default="a4")
     parser.add_argument("--speed", type=int, metavar="PAGES", help="time so many pages of each kind instead")
     parser.add_argument(

@@ -28,7 +28,7 @@
 // What is printed in a bubble is small and thin, so that a tick stands out against it.
 #let symbol(value) = text(
   font: "DejaVu Sans Mono",
-  size: (6pt, 4.4pt, 3.2pt).at(calc.min(value.len(), 3) - 1),
+  size: if value == "/" { 4.8pt } else { (5.7pt, 4.2pt, 3pt).at(calc.min(value.len(), 3) - 1) },
   fill: luma(60),
   top-edge: "bounds",
   bottom-edge: "bounds",

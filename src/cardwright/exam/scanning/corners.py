@@ -1,7 +1,7 @@
 """Finds the corner codes in a picture, and straightens the page that they frame."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +29,15 @@ class Frame(NamedTuple):
     code: PageCode
     corners: dict[int, Points]
     """For each code that was found, its own four corners in the picture."""
+    repeated: set[int]
+    """The codes that show in two places, as they do if two copies of the page are in the picture."""
+
+    @property
+    def is_mirrored(self) -> bool:
+        """A code reads the same in a mirror, so only the places of three can tell."""
+        some = list(self.corners)[:ENOUGH_CORNERS]
+        printed, seen = [(*CORNERS[at], 1) for at in some], [(*self.corners[at][0], 1) for at in some]
+        return len(some) == ENOUGH_CORNERS and bool(np.linalg.det(printed) * np.linalg.det(seen) < 0)
 
     def projection(self) -> Points:
         """The matrix that takes millimetres on the page to pixels in the picture."""
@@ -48,11 +57,14 @@ class Frame(NamedTuple):
 
 def find_frames(picture: Image.Image) -> list[Frame]:
     """Each page of which a code shows, the best seen first."""
-    found: dict[PageCode, dict[int, Points]] = defaultdict(dict)
+    found: dict[PageCode, Frame] = {}
     for variant in _variants(picture):
         for code, corner, points in _codes(variant):
-            found[code].setdefault(corner, points * picture.width / variant.width)
-        frames = sorted(map(Frame, found, found.values()), key=lambda frame: -len(frame.corners))
+            frame = found.setdefault(code, Frame(code, {}, set()))
+            first = frame.corners.setdefault(corner, points)
+            if np.linalg.norm(points[0] - first[0]) > np.linalg.norm(first[1] - first[0]) / 2:
+                frame.repeated.add(corner)
+        frames = sorted(found.values(), key=lambda frame: -len(frame.corners))
         for frame in frames:
             _look_closely(picture, frame)
         if frames and len(frames[0].corners) >= ENOUGH_CORNERS:
@@ -74,11 +86,12 @@ def _look_closely(picture: Image.Image, frame: Frame) -> None:
         if corner in frame.corners or len(frame.corners) < 2:
             continue
         matrix = frame.projection() @ _window(x - _CLOSE_UP_MARGIN, y - _CLOSE_UP_MARGIN, _CLOSE_UP_SCALE)
-        for variant in _variants(_view(picture, matrix, (side, side), _CLOSE_UP_SCALE)):
-            for code, seen, points in _codes(variant):
-                if (code, seen) == (frame.code, corner):
-                    projected = np.column_stack([points, np.ones(4)]) @ matrix.T
-                    frame.corners.setdefault(corner, projected[:, :2] / projected[:, 2:])
+        variants = _variants(_view(picture, matrix, (side, side), _CLOSE_UP_SCALE))
+        for code, seen, points in chain.from_iterable(map(_codes, variants)):
+            if (code, seen) == (frame.code, corner):
+                projected = np.column_stack([points, np.ones(4)]) @ matrix.T
+                frame.corners[corner] = projected[:, :2] / projected[:, 2:]
+                break
 
 
 def _codes(picture: Image.Image) -> Iterator[tuple[PageCode, int, Points]]:

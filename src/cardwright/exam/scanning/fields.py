@@ -86,7 +86,7 @@ def _grid() -> Shape:
     columns = ["-", " ." + _DIGITS, *inner, "  " + _DIGITS, "-", *["  " + _DIGITS] * _EXPONENT_PLACES]
     across = [2.5 + at * _GRID_PITCH + 1.1 * (at > _PLACES) for at in range(len(columns))]
     bubbles = [
-        Bubble(across[column], 12.6 + row * _GRID_PITCH, symbol, column)
+        Bubble(across[column], 13 + row * _GRID_PITCH, symbol, column)
         for column, symbols in enumerate(columns)
         for row, symbol in enumerate(symbols)
         if symbol != " "

@@ -1,11 +1,12 @@
 """How dark a straightened page is against its own paper, and where exactly its bubbles lie."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageChops
 
 from cardwright.exam.scanning.fields import RADIUS
 
@@ -20,8 +21,9 @@ Centres = NDArray[np.intp]
 
 _PAPER_REACH = 4  # In millimetres.
 _RIDGE = 3
-_TILE = 15 * SCALE
-_MOST_SHIFT, _MOST_STEP = 7 * SCALE, 7
+_TILE = 12 * SCALE
+_MOST_SHIFT, _MOST_STEP, _OWN_STEP = 8 * SCALE, 9, 3
+_CLEAR = 0.02
 _LEAST_RING = 0.3
 
 
@@ -29,8 +31,9 @@ def ink_of(page: Image.Image) -> Ink:
     """The paper is what is left when all that is narrow and dark is closed over, so shadows drop out."""
     paper = _sweep(_sweep(np.asarray(page.reduce(SCALE)), np.maximum), np.minimum)
     enlarged = Image.fromarray(paper).resize(page.size, Image.Resampling.BILINEAR)
-    ink = 1 - (np.asarray(page, np.float32) + 1) / (np.asarray(enlarged, np.float32) + 1)
-    return ink.clip(0, out=ink)
+    darker = np.asarray(ImageChops.subtract(enlarged, page))
+    ink: Ink = np.divide(darker, np.maximum(np.asarray(enlarged), 1), dtype=np.float32)
+    return ink
 
 
 def _sweep(cells: NDArray[np.uint8], keep: Callable[..., NDArray[np.uint8]]) -> NDArray[np.uint8]:
@@ -43,41 +46,58 @@ def _sweep(cells: NDArray[np.uint8], keep: Callable[..., NDArray[np.uint8]]) -> 
 
 
 def patches(picture: NDArray[np.generic], centres: Centres, reach: int) -> NDArray[np.float32]:
-    """The square around each centre."""
-    windows = sliding_window_view(np.pad(picture, reach), (2 * reach + 1,) * 2)
-    return windows[centres[:, 1], centres[:, 0]].astype(np.float32, copy=False)
+    """The square around each centre, or the nearest that lies within the picture."""
+    windows = sliding_window_view(picture, (2 * reach + 1,) * 2)
+    x, y = (centres - reach).clip(0, np.array(windows.shape[1::-1]) - 1).T
+    return windows[y, x].astype(np.float32, copy=False)
 
 
 def onto_rings(ink: Ink, expected: Centres, start: tuple[float, float]) -> Centres:
-    """Paper bends, so the bubbles are shifted onto their printed rings, a tile of them at a time.
+    """Paper bends, so the bubbles are shifted onto their printed rings: by tiles, and then one by one.
 
     The work spreads out from `start`, where there is no shift. Each tile looks only near the shift of its
     neighbours, so that a grid cannot slip by a whole row.
     """
-    likeness = np.pad(_ring_likeness(ink), _MOST_SHIFT)
-    windows = sliding_window_view(likeness, (2 * _MOST_STEP + 1,) * 2)
+    likeness = _ring_likeness(ink)
+    windows = sliding_window_view(np.pad(likeness, _MOST_SHIFT), (2 * _MOST_STEP + 1,) * 2)
     tiles, tile_of = np.unique(expected[:, 0] // _TILE * 1000 + expected[:, 1] // _TILE, return_inverse=True)
     members = [expected[tile_of == tile] for tile in range(len(tiles))]
     middles = np.array([each.mean(axis=0) for each in members])
-    shifts, trust = np.zeros_like(middles), np.zeros(len(tiles))
-    apart, limit = _squared_distances(middles, middles), _MOST_SHIFT - _MOST_STEP
-    for tile in np.argsort(((middles - start) ** 2).sum(axis=1)):
-        weights = trust / (apart[tile] + _TILE**2) ** 3
-        guess = np.rint(weights @ shifts / (weights.sum() or 1)).astype(int).clip(-limit, limit)
+    shifts, placed = np.zeros_like(middles), np.zeros(len(tiles), bool)
+    nearness, limit = _nearness(middles, middles), _MOST_SHIFT - _MOST_STEP
+    pull = _nearness(np.array([start]), middles)[0]
+    for _ in tiles:
+        tile = np.where(placed, -1, pull).argmax()
+        guess = _averaged(shifts, nearness[[tile]] * (placed if placed.any() else 1))[0].clip(-limit, limit)
         x, y = (members[tile] + guess + limit).T
-        votes = windows[y, x].sum(axis=0)
-        down, across = np.unravel_index(votes.argmax(), votes.shape)
-        shifts[tile], trust[tile] = guess + np.array([across, down]) - _MOST_STEP, len(x)
-    weights = trust / (_squared_distances(expected.astype(float), middles) + (_TILE / 2) ** 2) ** 3
-    moved: Centres = expected + np.rint(
-        np.einsum("bt,tc->bc", weights, shifts) / weights.sum(1)[:, None]
-    ).astype(int)
-    return moved
+        shifts[tile], placed[tile] = guess + _peaks(windows[y, x].sum(axis=0)[None])[0], True
+        pull += nearness[tile]
+    centres = expected + _averaged(shifts, _nearness(expected, middles))
+    own = centres - expected + _peaks(patches(likeness, centres, _OWN_STEP))
+    # A fill hides its ring, so a dark bubble follows the clear ones near it.
+    clarity = (1 - patches(ink, centres, RING // 2).mean(axis=(1, 2))) ** 8 + 1e-3
+    dark = clarity < _CLEAR
+    own[dark] = _averaged(own, _nearness(expected[dark], expected, RING) * clarity)
+    return expected + own
 
 
-def _squared_distances(some: NDArray[np.float64], others: NDArray[np.float64]) -> NDArray[np.float64]:
-    distances: NDArray[np.float64] = (some[:, :1] - others[:, 0]) ** 2 + (some[:, 1:] - others[:, 1]) ** 2
-    return distances
+def _nearness(some: NDArray[Any], others: NDArray[Any], reach: float = _TILE / 2) -> NDArray[np.float64]:
+    """A weight for each pair, which falls steeply beyond `reach`."""
+    squares = (some[:, :1] - others[:, 0]) ** 2 + (some[:, 1:] - others[:, 1]) ** 2 + float(reach**2)
+    return np.array(1 / (squares * squares * squares))
+
+
+def _averaged(shifts: NDArray[Any], weights: NDArray[np.float64]) -> Centres:
+    """A whole shift for each row of weights. Unlike `@`, `einsum` starts no threads."""
+    sums = np.einsum("ab,bc->ac", weights, shifts)
+    return np.array(np.rint(sums / weights.sum(axis=1, keepdims=True)), int)
+
+
+def _peaks(squares: NDArray[np.float32]) -> Centres:
+    """Where each square is highest, from its middle."""
+    side = squares.shape[1]
+    down, across = np.divmod(squares.reshape(-1, side * side).argmax(axis=1), side)
+    return np.column_stack([across, down]) - side // 2
 
 
 def _circle(radius: float, count: int) -> Centres:
@@ -90,14 +110,10 @@ def _ring_likeness(ink: Ink) -> NDArray[np.int16]:
     reach = RING + _RIDGE
     levels, (height, width) = np.pad((ink * 255).astype(np.int16), reach), ink.shape
     likeness = np.zeros(ink.shape, np.int16)
-    for radius, combine in (
-        (RING, np.add),
-        (RING, np.add),
-        (RING - _RIDGE, np.subtract),
-        (RING + 2, np.subtract),
-    ):
+    for radius, weight in ((RING, 3), (RING - _RIDGE, -1), (RING + _RIDGE, -2)):
+        weighted = levels * np.int16(weight)
         for x, y in _circle(radius, 12) + reach:
-            combine(likeness, levels[y : y + height, x : x + width], out=likeness)
+            likeness += weighted[y : y + height, x : x + width]
     return likeness
 
 

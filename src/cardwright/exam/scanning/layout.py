@@ -19,7 +19,7 @@ CORNERS = tuple((x, y) for y in (0.0, HEIGHT - CODE_SIZE) for x in (0.0, WIDTH -
 
 _TOP, _BOTTOM = 32.0, 246.0
 _COLUMNS = (0.0, 65.0, 130.0)
-_MOST_BUBBLED = 26
+_MOST_CHOICES, _MOST_WORDS = 200, 30  # More would not fit in a column.
 
 
 class Field(NamedTuple):
@@ -103,10 +103,10 @@ def _key(markable: Markable) -> tuple[str, str]:
 
 def _shape(markable: Markable) -> Shape:
     match markable.part and markable.part.answer:
-        case ChoiceAnswer(choices=choices, any_number=any_number) if len(choices) <= 4 * _MOST_BUBBLED:
+        case ChoiceAnswer(choices=choices, any_number=any_number) if len(choices) <= _MOST_CHOICES:
             return choice_row(len(choices), any_number)
         case TruthAnswer():
             return word_list(("true", "false"))
-        case TextAnswer(options=options) if 1 < len(options) <= _MOST_BUBBLED:
+        case TextAnswer(options=options) if 1 < len(options) <= _MOST_WORDS:
             return word_list(options)
     return points_row(markable.points)

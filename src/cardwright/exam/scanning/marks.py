@@ -1,5 +1,6 @@
 """What is in each bubble. Only bare paper is empty, and only an even, dark fill is filled."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 import numpy as np
@@ -29,7 +30,8 @@ _STROKE_OUTSIDE = 0.1
 _LIGHTEST_SHARE = 0.68
 _EVENNESS = 0.5
 # On a page that has too few empty bubbles to go by, these bound what is taken for empty.
-_DARKEST_CORE, _DARKEST_RIM = 0.36, 0.2
+_DARKEST_PRINT, _DARKEST_RIM, _BOLDEST_SYMBOL = 0.25, 0.15, 0.1
+_ENOUGH_ALIKE = 5
 
 _REACH = 13
 _Y, _X = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]
@@ -43,18 +45,16 @@ def _sectors(inner: float, outer: float, count: int) -> NDArray[np.bool_]:
 
 
 _CORE = _sectors(0, 0.7, 1)
-_RIM = _sectors(0.48, 0.74, 8)
+_RIM = _sectors(0.53, 0.7, 8)
 """Between the printed symbol and the printed ring."""
 _AROUND = _sectors(1.3, 1.65, 16)
 
 
-def judge(ink: Ink, centres: Centres, by_teacher: NDArray[np.bool_]) -> list[Mark]:
+def judge(ink: Ink, centres: Centres, symbols: Sequence[str], by_teacher: NDArray[np.bool_]) -> list[Mark]:
     """The teacher's bubbles are compared among themselves, since the teacher has another pen."""
     seen = patches(ink, centres, _REACH)
-    core, rim = _means(seen, _CORE)[:, 0], _means(seen, _RIM)
-    core -= min(float(np.quantile(core, 0.3)), _DARKEST_CORE)
-    light = core < _LIGHTEST_FILL / 2
-    rim -= np.minimum(np.median(rim[light], axis=0), _DARKEST_RIM) if light.any() else 0
+    added = _above_print(_means(seen, np.concatenate([_CORE, _RIM])), np.array(symbols))
+    core, rim = added[:, 0], added[:, 1:]
     around = _means(seen * patches(_between_bubbles(ink, centres), centres, _REACH), _AROUND)
     around -= np.median(around, axis=0)
 
@@ -79,10 +79,24 @@ def judge(ink: Ink, centres: Centres, by_teacher: NDArray[np.bool_]) -> list[Mar
     return list(map(Mark, np.select([rule[0] for rule in rules], [rule[1] for rule in rules], Mark.EMPTY)))
 
 
+def _above_print(darkness: NDArray[np.float32], symbols: NDArray[np.str_]) -> NDArray[np.float32]:
+    """How dark print comes out depends on the copier and the scanner, so the page's lightest bubbles say."""
+    light = darkness[:, 0] < min(float(np.quantile(darkness[:, 0], 0.3)), _DARKEST_PRINT) + _LIGHTEST_FILL / 2
+    if not light.any():
+        return darkness
+    usual = np.quantile(darkness[light], 0.4, axis=0)
+    usual[1:] = usual[1:].clip(max=_DARKEST_RIM)
+    above: NDArray[np.float32] = darkness - usual
+    for symbol in np.unique(symbols):
+        if len(alike := above[(symbols == symbol) & (above[:, 0] < _LIGHTEST_FILL)]) >= _ENOUGH_ALIKE:
+            above[symbols == symbol] -= np.quantile(alike, 0.25, axis=0).clip(0, _BOLDEST_SYMBOL)
+    return above
+
+
 def are_written_in(ink: Ink, boxes: Centres) -> NDArray[np.bool_]:
     """Whether each box above a grid holds a character."""
     written: NDArray[np.bool_] = _means(patches(ink, boxes, _REACH), _CORE)[:, 0] > _SMUDGE + np.median(
-        ink[::8, ::8]
+        ink[::20, ::20]
     )
     return written
 

@@ -1,6 +1,7 @@
 """Reads scans and photos of answer sheets."""
 
 import io
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, pairwise
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
-from PIL import Image
+from PIL import Image, ImageOps
 
 from cardwright.exam.grading.sheets import DoubtKind, Response, Sheet, Unsure
 from cardwright.exam.record import Exam
@@ -25,6 +26,7 @@ from cardwright.model import Location, Progress, error, no_progress, raise_on_er
 from cardwright.workers import in_parallel
 
 _MOST_HIDDEN = 2
+_FEW_UNCLEAR = 4
 _THUMBNAIL = 700
 _CROP_MARGIN = 4
 _AGAIN = "Scan it again, flat, sharp and with all four corners showing."
@@ -59,6 +61,8 @@ def _read_picture(layout: SheetLayout, job: tuple[Scan, int]) -> list[Sheet]:
         if not frames or len(frames[0].corners) < ENOUGH_CORNERS:
             picture = scan.picture(index, detail=2)
             frames = find_frames(picture) or frames
+        if frames and frames[0].is_mirrored:
+            frames = find_frames(picture := ImageOps.mirror(picture))
     except ScanError as failure:
         unsure = Unsure(
             DoubtKind.UNREADABLE_PAGE, f"This page cannot be read: {failure}.", f"{sheet.file} {sheet.place}"
@@ -94,6 +98,8 @@ def _read_frame(layout: SheetLayout, sheet: Sheet, picture: Image.Image, frame: 
     sheet = replace(sheet, version=code.version, page=code.page)
     if len(frame.corners) < ENOUGH_CORNERS:
         return _refused(sheet, picture, f"Fewer than three corner codes can be read. {_AGAIN}")
+    if frame.repeated:
+        return _refused(sheet, picture, "Two copies of this page show. Scan each by itself.")
     straight = frame.straightened(picture, SCALE)
     responses = _responses(page, straight, min(frame.corners))
     if responses is None:
@@ -102,13 +108,14 @@ def _read_frame(layout: SheetLayout, sheet: Sheet, picture: Image.Image, frame: 
     return replace(sheet, responses=responses, picture=_jpeg(straight.reduce(2)), by_hand=by_hand)
 
 
-def read_marks(page: Page, straight: Image.Image, corner: int) -> tuple[list[list[Mark]], list[list[bool]]]:
+def _marks(page: Page, straight: Image.Image, corner: int) -> tuple[list[list[Mark]], list[list[bool]]]:
     """For each field, what is in its bubbles, and which of its boxes are written in."""
     ink, counts = ink_of(straight), [len(field.shape.bubbles) for field in page.fields]
     expected = np.concatenate([_in_pixels(field, field.shape.bubbles) for field in page.fields])
     centres = onto_rings(ink, expected, (np.add(CORNERS[corner], MARGIN) * SCALE).tolist())
     by_teacher = np.repeat([field.shape.kind is FieldKind.POINTS for field in page.fields], counts)
-    judged = zip(judge(ink, centres, by_teacher), have_rings(ink, centres), strict=True)
+    symbols = [each.value for field in page.fields for each in field.shape.bubbles]
+    judged = zip(judge(ink, centres, symbols, by_teacher), have_rings(ink, centres), strict=True)
     marks = [mark if has_ring else Mark.HIDDEN for mark, has_ring in judged]
     spans = list(pairwise(accumulate(counts, initial=0)))
     written = []
@@ -122,11 +129,13 @@ def read_marks(page: Page, straight: Image.Image, corner: int) -> tuple[list[lis
 
 def _responses(page: Page, straight: Image.Image, corner: int) -> dict[str, Response] | None:
     """None if a field is out of place, since its neighbours may then be a whole row out."""
-    responses = {}
-    for field, marks, written in zip(page.fields, *read_marks(page, straight, corner), strict=True):
+    responses, found = {}, list(zip(page.fields, *_marks(page, straight, corner), strict=True))
+    counts = Counter(mark for _, marks, _ in found for mark in marks)
+    is_light = counts[Mark.FAINT] + counts[Mark.PARTIAL] > max(_FEW_UNCLEAR, counts[Mark.FILLED] / 3)
+    for field, marks, written in found:
         if marks.count(Mark.HIDDEN) > min(_MOST_HIDDEN, len(marks) - 1):
             return None
-        read = response(field, marks, written)
+        read = response(field, marks, written, is_light)
         if read.unsure:
             left, top, right, bottom = field.x, field.y, field.x + FIELD_WIDTH, field.y + field.shape.height
             box = np.array([left, top, right, bottom]) + MARGIN + np.array([-1, -1, 1, 1]) * _CROP_MARGIN

@@ -19,11 +19,17 @@ _ERASED = DoubtKind.ERASED, "A faint mark stands beside a dark one. It may have 
 _DOUBLE = DoubtKind.DOUBLE, "More than one bubble is filled where only one can count."
 _NO_NUMBER = DoubtKind.UNREADABLE_ANSWER, "The filled bubbles do not spell a number."
 _TOO_MANY_POINTS = DoubtKind.UNREADABLE_ANSWER, "The filled bubbles add up to more than the full points."
+_PERHAPS_LOST = DoubtKind.FAINT, "No mark shows, but others on this page are so weak that one may be lost."
 _NOT_BUBBLED = DoubtKind.UNREADABLE_ANSWER, "A box is written in, but no bubble below it is filled."
 
 
-def response(field: Field, marks: Sequence[Mark], written: Sequence[bool] = ()) -> Response:
-    """`written` says which boxes of a grid hold a character. A doubt is given without its crop."""
+def response(
+    field: Field, marks: Sequence[Mark], written: Sequence[bool] = (), is_light: bool = False
+) -> Response:
+    """A doubt is given without its crop.
+
+    `written` says which boxes of a grid hold a character, and `is_light` that the page has many weak marks.
+    """
     pairs = zip(field.shape.bubbles, marks, strict=True)
     marked: dict[Bubble, Mark] = {each: mark for each, mark in pairs if mark is not Mark.EMPTY}
     filled = [each for each, mark in marked.items() if mark is Mark.FILLED]
@@ -37,6 +43,8 @@ def response(field: Field, marks: Sequence[Mark], written: Sequence[bool] = ()) 
         kind, message = _DOUBLE
     elif unbubbled:
         kind, message = _NOT_BUBBLED
+    elif is_light and not marked and field.shape.kind is not FieldKind.POINTS:
+        kind, message = _PERHAPS_LOST
     elif text is None:
         kind, message = _NO_NUMBER if field.shape.kind is FieldKind.NUMBER else _TOO_MANY_POINTS
     else:

@@ -1,13 +1,15 @@
 """The pages of scanned files, as grey pictures."""
 
+import io
 import math
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 from PIL import Image, ImageOps
 
 from cardwright.files import admit
@@ -90,8 +92,8 @@ def _as_scan_errors() -> Iterator[None]:
 
 
 @contextmanager
-def _opened(path: Path, index: int, long_side: int) -> Iterator[Image.Image]:
-    with Image.open(path, formats=_FORMATS) as image:
+def _opened(file: Path | BinaryIO, index: int, long_side: int) -> Iterator[Image.Image]:
+    with Image.open(file, formats=_FORMATS) as image:
         image.seek(index)
         shrink = max(1, max(image.size) // long_side)
         image.draft("L", (max(1, image.width // shrink), max(1, image.height // shrink)))
@@ -100,8 +102,8 @@ def _opened(path: Path, index: int, long_side: int) -> Iterator[Image.Image]:
         yield image
 
 
-def _decode(path: Path, index: int, long_side: int) -> Image.Image:
-    with _opened(path, index, long_side) as image:
+def _decode(file: Path | BinaryIO, index: int, long_side: int) -> Image.Image:
+    with _opened(file, index, long_side) as image:
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white.
             image = image.convert("I").point(lambda level: level / 256)
@@ -115,8 +117,21 @@ def _render(path: Path, index: int, long_side: int) -> Image.Image:
     # A document keeps what it has read, so it is opened anew for each page.
     with closing(pypdfium2.PdfDocument(path)) as document:
         page = document[index]
-        pictures = page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+        shown = list(filter(_shows, page.get_objects()))
+        pictures = [each for each in shown if isinstance(each, pypdfium2.PdfImage)]
         if any(math.prod(each.get_px_size()) > MAX_PIXELS for each in pictures):
             raise ScanError(_TOO_MANY_PIXELS)
+        # Most scanners make a page of one JPEG, which by itself can be decoded three times as fast.
+        is_bare = len(shown) == len(pictures) == 1 and not pdfium.FPDFPage_GetAnnotCount(page)
+        if is_bare and long_side == _LONG_SIDE and pictures[0].get_filters(skip_simple=True) == ["DCTDecode"]:
+            return _decode(io.BytesIO(pictures[0].get_data(decode_simple=True)), 0, long_side)
         picture: Image.Image = page.render(long_side / max(page.get_size()), grayscale=True).to_pil()
         return picture.copy()
+
+
+def _shows(item: Any) -> bool:
+    """The text that a scanner recognises is laid over the picture, unseen."""
+    is_text = item.type == pdfium.FPDF_PAGEOBJ_TEXT
+    return not (
+        is_text and pdfium.FPDFTextObj_GetTextRenderMode(item) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+    )
