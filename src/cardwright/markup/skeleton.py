@@ -24,9 +24,10 @@ _SIMPLE_MARKUP = re.compile(
 _READS_THE_WORDS = re.compile(r"`|\\|<(?! )|&(?! )|\||~|\t|\r|\0|==|\][(\]]|\[!")
 """With any of these, it matters what the words are."""
 _MARKS = INLINE + WORDS
-_WORDS = re.compile(
-    rf"((?:[^\W\d_]|[{_MARKS}])(?:[^*_\n{DISPLAY}]*(?:[^\W_]|[{_MARKS}]|[.,;:?!)]$))?)", re.MULTILINE
-)
+_FIRST = rf"[^\W\d_]|[{_MARKS}]|\d(?!\d{{0,9}}[.)](?:\s|$))"
+"""A letter, a placeholder, or a digit that does not number a list's item."""
+_LAST = rf"[^\W_]|[{_MARKS}]|[.,;:?!)]$"
+_WORDS = re.compile(rf"((?:{_FIRST})(?:[^*_\n{DISPLAY}]*(?:{_LAST}))?)", re.MULTILINE)
 _LONGEST_KEPT = 300
 _MOST_KEPT = 5000
 

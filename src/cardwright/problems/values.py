@@ -157,18 +157,20 @@ def power_of_ten(exponent: int) -> Fraction:
 def round_to(number: Fraction, power: int) -> Fraction:
     """To a multiple of 10 to this power; halves go away from zero."""
     up, down = (1, 10**power) if power >= 0 else (10**-power, 1)
-    bottom = number.denominator * down
-    units = (2 * abs(number.numerator) * up + bottom) // (2 * bottom)
-    return Fraction((units if number.numerator > 0 else -units) * down, up)
+    top, bottom = number.as_integer_ratio()
+    units = (2 * abs(top) * up + bottom * down) // (2 * bottom * down)
+    return Fraction((units if top > 0 else -units) * down, up)
 
 
 def magnitude(number: Fraction) -> int:
     """The power of ten of the first digit; 0 for zero."""
-    return _magnitude(abs(number.numerator), number.denominator) if number else 0
+    return _magnitude(*number.as_integer_ratio())
 
 
 @lru_cache(maxsize=1024)
 def _magnitude(top: int, bottom: int) -> int:
+    if not (top := abs(top)):
+        return 0
     power = math.floor(math.log10(top) - math.log10(bottom)) + 1
     while top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0):
         power -= 1
