@@ -76,7 +76,7 @@ def test_a_tag_stands_beside_its_formula(draw):
 
 def test_paper_mends_what_anki_garbles(draw):
     percent, lines, line = draw(r"\text{5\%}", r"a \\ b", "a b")
-    assert [name[-2:] for name, _ in percent.glyphs] == ["35", "25"]
+    assert [name[-2:] for name, _ in percent.glyphs] == ["25", "35"]
     assert lines.height + lines.depth > 2 * (line.height + line.depth)
 
 

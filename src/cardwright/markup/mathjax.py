@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from cardwright.markup.stencil import Stencil, pattern_of, stencil_from, trial_formulas
 
 Formula = tuple[str, bool]
 """TeX, and whether it is displayed."""
@@ -16,6 +19,7 @@ _SECONDS = 10
 _MEMORY = 200 << 20
 _STACK = 4 << 20
 _BATCH = 100
+_TRIALS = 2
 _TOO_LONG = f"it is longer than {MAX_FORMULA:,} characters; split it up"
 _TOO_SLOW = "it takes too long to typeset; split it up"
 # What these commands do lasts beyond their own formula.
@@ -122,6 +126,8 @@ class Typesetter:
         self._engine = Engine(draws=True)
         self._measure = measure
         self._known = known
+        self._met = Counter[tuple[str | None, bool]]()
+        self._stencils = cache(self._make_stencil)
 
     def draw(self, cards: Sequence[Sequence[Formula]]) -> list[list[Drawing | str]]:
         """For each formula of each card, its drawing or else why it has none."""
@@ -129,7 +135,7 @@ class Typesetter:
         wanted = dict.fromkeys(
             formula for card, alone in zip(cards, lasting, strict=True) if not alone for formula in card
         )
-        new = [formula for formula in wanted if formula not in self._known]
+        new = self._after_stencils([formula for formula in wanted if formula not in self._known])
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
             self._known.update(zip(batch, self._draw(batch), strict=True))
@@ -137,6 +143,39 @@ class Typesetter:
             self._draw([*card, None]) if alone else [self._known[formula] for formula in card]
             for card, alone in zip(cards, lasting, strict=True)
         ]
+
+    def _after_stencils(self, formulas: list[Formula]) -> list[Formula]:
+        """Draws those whose layout is common enough to share, and gives the others."""
+        patterns = [(pattern_of(tex), display) for tex, display in formulas]
+        self._met.update(patterns)
+        others = []
+        for (tex, display), (pattern, _) in zip(formulas, patterns, strict=True):
+            if (
+                pattern
+                and self._met[pattern, display] > _TRIALS
+                and (made := self._stencils(pattern, display))
+            ):
+                stencil, trial = made
+                shapes = stencil.filled(tex)
+                glyphs = {*trial.glyphs, *self._digit_glyphs}
+                used = sorted(glyph for glyph in glyphs if f'"#{glyph[0]}"' in shapes)
+                self._known[tex, display] = trial._replace(shapes=shapes, glyphs=tuple(used))
+            else:
+                others.append((tex, display))
+        return others
+
+    def _make_stencil(self, pattern: str, display: bool) -> tuple[Stencil, Drawing] | None:
+        one, other = self._draw([(tex, display) for tex in trial_formulas(pattern)])
+        if isinstance(one, str) or isinstance(other, str):
+            return None
+        stencil = stencil_from(pattern, [one.shapes, other.shapes])
+        return (stencil, one) if stencil else None
+
+    @cached_property
+    def _digit_glyphs(self) -> tuple[tuple[str, str], ...]:
+        (drawing,) = self._draw([("0123456789", False)])
+        assert isinstance(drawing, Drawing)
+        return drawing.glyphs
 
     def _draw(self, formulas: Sequence[Formula | None]) -> list[Drawing | str]:
         results = self._engine.run("draw", formulas, {})

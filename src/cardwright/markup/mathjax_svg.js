@@ -5,6 +5,13 @@ globalThis.svg = new MathJax._.output.svg_ts.SVG({
   font: new MathJax._.output.svg.fonts.tex_ts.TeXFont(),
 });
 
+// Digits are equally wide. Made equally high and deep too, they can replace each other in a drawn formula.
+const digitBoxes = [..."0123456789"].map((digit) => svg.font.getChar("normal", digit.charCodeAt(0)));
+for (const side of [0, 1]) {
+  const largest = Math.max(...digitBoxes.map((box) => box[side]));
+  for (const box of digitBoxes) box[side] = largest;
+}
+
 // Text beyond MathJax's own glyphs is set in the page's font, whose widths only the caller knows.
 let widths, unmeasured;
 
@@ -150,9 +157,11 @@ function draw(tex, display, knownWidths) {
   const picture = pictureOf(item, page, knownWidths);
   const [, top, width, height] = picture.attributes.viewBox.split(" ").map(Number);
   const glyphs = new Set();
+  const shapes = write(picture.children[0], glyphs);
+  const used = [...glyphs].filter((id) => shapes.includes(`"#${id}"`)).sort();
   return {
-    shapes: write(picture.children[0], glyphs),
-    glyphs: [...glyphs].map((id) => [id, outlineOf(id)]),
+    shapes,
+    glyphs: used.map((id) => [id, outlineOf(id)]),
     size: [width, -top, height + top],
     unmeasured: [...unmeasured],
   };
