@@ -19,7 +19,7 @@ form.addEventListener("input", ({ target }) => {
 });
 
 save.addEventListener("click", () => {
-  const lines = [...answers].map(([{ dataset }, answer]) => `\n# ${dataset.note}\nsettle ${dataset.id} ${answer}\n`);
+  const lines = [...answers].map(([{ dataset }, answer]) => `\n# ${dataset.note.replace(/\s+/g, " ")}\nsettle ${dataset.id} ${answer}\n`);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([`${form.dataset.firstLine}\n`, ...lines], { type: "text/plain" }));
   link.download = form.dataset.file;

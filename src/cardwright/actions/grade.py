@@ -15,8 +15,10 @@ from cardwright.exam.grading.sheets import Sheet
 from cardwright.exam.grading.statistics import QuestionStatistics, by_question
 from cardwright.exam.record import Exam
 from cardwright.exam.store import open_exam
+from cardwright.export.grades.feedback import FEEDBACK, feedback_pages
 from cardwright.export.grades.gradebook import gradebook
-from cardwright.export.grades.pages import FEEDBACK, Pages
+from cardwright.export.grades.page_maker import PageMaker
+from cardwright.export.grades.reports import doubts_page, summary_page
 from cardwright.export.typst_runner import TypstRunner
 from cardwright.files import PRIVATE_FOLDER, PathLike, Paths, leads_outside, shown
 from cardwright.model import (
@@ -34,7 +36,6 @@ from cardwright.outputs import DEFAULT_OUT, keep_out_of_git, output_path, write_
 from cardwright.read.text import DATA_SUFFIXES
 
 _TABLE_SUFFIXES = (*DATA_SUFFIXES, ".xlsx", ".xls", ".ods", ".numbers")
-_REPORTS = ("grades.csv", "summary.html", "doubts.html")
 
 
 class GradeResult(NamedTuple):
@@ -67,7 +68,7 @@ def grade(
     folder = output_path(out or (DEFAULT_OUT if path.parent.name == PRIVATE_FOLDER else path.parent))
     inputs, kept = _inputs(files, folder), DecisionsFile(record, path)
     sheets, saved, warnings = _read_text_files([each for each in inputs if _is_text(each)], record)
-    kept.add([*saved, *read_decisions("\n".join(decide), "grade", record)])
+    kept.add(saved, read_decisions("\n".join(decide), "grade", record))
     rules, ledger = Rules(record, kept.decisions), Ledger(kept.decisions)
     sorter = Sorter(record, kept.decisions, ledger)
     if scans := [each for each in inputs if not _is_text(each)]:
@@ -79,12 +80,24 @@ def grade(
         raise InputError([error(Location(shown(inputs[0] if inputs else path)), message)])
     grades = [grade_paper(paper, rules, ledger, bool(scans)) for paper in sorter.papers(sheets)]
     kept.save(ledger.refused)
+    warnings += [
+        warning(each.where, f"these files raise no doubt `{each.subject}`; perhaps its marks have changed")
+        for each in kept.added
+        if each.verb == "settle" and each.subject not in ledger.doubts
+    ]
     questions, doubts = by_question(record, grades, rules.dropped), list(ledger.doubts.values())
+    still_open = tuple(doubt for doubt in doubts if not doubt.answer)
+    decided = tuple(f"{rule} ({excerpt(named[0].question.text)})" for rule, named in rules.applied)
     with TypstRunner() as typst:
-        pages = Pages(record, typst, kept.project, shown(kept.path))
-        reports = gradebook(grades), pages.summary(grades, questions, rules, doubts), pages.doubts(doubts)
-        outputs = dict(zip(_REPORTS, reports, strict=True)) | dict(pages.feedback(grades, progress))
-    keep_out_of_git(folder, [*_REPORTS, FEEDBACK])
+        maker = PageMaker(record, typst, kept.project, folder)
+        outputs = {
+            "grades.csv": gradebook(grades),
+            "summary.html": summary_page(maker, grades, questions, decided, len(still_open)),
+            "doubts.html": doubts_page(maker, doubts, shown(kept.path)),
+        }
+        keep_out_of_git(folder, [*outputs, FEEDBACK])
+        outputs.update(feedback_pages(maker, grades, progress))
+        maker.keep_formulas()
     written = write_outputs(folder, outputs, inputs, outdated=(folder / FEEDBACK).glob("*.html"))
     warnings += [
         *rules.warnings,
@@ -93,9 +106,9 @@ def grade(
     ]
     return GradeResult(
         tuple(grades),
-        tuple(doubt for doubt in doubts if not doubt.answer),
+        still_open,
         tuple(questions),
-        tuple(f"{rule}  ({excerpt(named[0].question.text)})" for rule, named in rules.applied),
+        decided,
         written,
         kept.path,
         raise_on_error(warnings),

@@ -53,7 +53,7 @@ class Renderer(ABC):
         self.diagnostics: list[Diagnostic] = []
         self._exam = exam
         self._typst = typst
-        self._drawings: dict[Formula, Drawing | str] = {}
+        self.drawings: dict[Formula, Drawing | str] = {}
         self._reported: set[tuple[Location, str]] = set()
         self._thread = threading.local()
 
@@ -96,7 +96,7 @@ class Renderer(ABC):
 
     def _render(self, cards: Sequence[tuple[Origin, list[str]]]) -> list[Rendered]:
         if not hasattr(self._thread, "typesetter"):
-            self._thread.typesetter = Typesetter(self._typst.measure, self._drawings)
+            self._thread.typesetter = Typesetter(self._typst.measure, self.drawings)
         drawn = self._thread.typesetter.draw([_formulas(origin, texts) for origin, texts in cards])
         return [
             {text: self._fill(text, origin, drawings) for text in texts}

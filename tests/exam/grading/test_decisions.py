@@ -70,3 +70,11 @@ def test_decisions_on_another_exam_are_refused(sit, write):
     with pytest.raises(InputError, match="on another exam"):
         exam.grade(exam.row(0), files=[write("saved.txt", "# Decisions on exam 222-222\ndrop 1\n")])
     assert not Path("build/grades.csv").exists()
+
+
+def test_a_teacher_may_change_their_mind_and_change_it_back(sit):
+    exam = sit(versions=1)
+    row = exam.row(0, sky="")
+    name = exam.grade(row).doubts[0].id
+    assert [totals(exam.grade(row, decide=[f"settle {name} {each}"])) for each in "010"] == [[4], [5], [4]]
+    assert "raise no doubt `12ab`" in exam.grade(row, decide=["settle 12ab 1"]).warnings[0].message

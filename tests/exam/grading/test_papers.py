@@ -117,3 +117,9 @@ def test_a_table_that_is_not_clear_is_refused(sit, write, text, message):
     write("typed.csv", text)
     with pytest.raises(InputError, match=message):
         sit(versions=1).grade(files=["typed.csv"])
+
+
+def test_an_id_does_not_outweigh_a_strangers_name(sit):
+    exam = sit(students=CLASS[:1])
+    assert totals(exam.grade(exam.row(0, "Ada B.", "") | {"id": "7"})) == [5]
+    assert kinds(exam.grade(exam.row(0, "Zed", "") | {"id": "7"}))[0] == "unknown student"

@@ -128,3 +128,16 @@ def test_a_column_that_is_left_out_is_not_a_blank_answer(sit):
     result = exam.grade(row)
     assert (kinds(result), totals(result)) == (["no response given"], [None])
     assert totals(exam.grade(row, decide=[f"settle {result.doubts[0].id} blank"])) == [4]
+
+
+def test_a_row_of_points_alone_does_not_make_the_answers_blank(sit):
+    exam = sit(versions=1)
+    assert kinds(exam.grade(exam.row(0, capital="", primes="", area="1 point", cost=""))) == [
+        "no response given"
+    ]
+
+
+def test_a_part_that_may_follow_on_from_one_in_doubt_is_not_called_wrong(sit):
+    exam = sit(versions=1)
+    exam.grade(exam.row(0, area="ten", cost="30"))
+    assert (gradebook()[0]["3a"], gradebook()[0]["3b"]) == ("unsettled", "unsettled")

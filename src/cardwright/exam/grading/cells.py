@@ -13,7 +13,7 @@ from cardwright.model.marking import Mark, Response, mark_parts
 from cardwright.model.typed import read_number
 
 BLANK = "blank"
-_POINTS = re.compile(r"(?i)(.*?) ?(?:points?|pts?)\.?")
+POINTS = re.compile(r"(?i)(.*?) ?(?:points?|pts?)\.?")
 _ROUNDING = 0.005
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
@@ -39,7 +39,7 @@ class Given(NamedTuple):
 
 
 def read_cell(text: str, markable: Markable) -> Given | Unsure:
-    part, named = markable.part, _POINTS.fullmatch(text)
+    part, named = markable.part, POINTS.fullmatch(text)
     points = read_number(named[1] if named else text, decimal_comma=True) if named or not part else None
     if points is not None and (named or not _has_number_for_key(markable)):
         if 0 <= points <= markable.points + _ROUNDING and "%" not in text:

@@ -78,21 +78,22 @@ class DecisionsFile:
         self.project = _home(record.resolve().parent, self._name, kept_name(exam.code))
         self.path = private_file(self.project, self._name, writing=False)
         self._text = read_text(self.path) if self.path.exists() else f"{heading(exam)}\n"
-        self._added: list[Decision] = []
+        self.added: list[Decision] = []
         self.decisions = read_decisions(self._text, shown(self.path), exam)
 
-    def add(self, decisions: Iterable[Decision]) -> None:
-        """One that is there already is not added again, so an old download undoes no later decision."""
+    def add(self, saved: Iterable[Decision], typed: Iterable[Decision]) -> None:
+        """A saved one is added only once, so that an old download undoes no later decision."""
         known = set(map(str, self.decisions))
-        new = [each for each in decisions if str(each) not in known]
-        self._added += new
-        self.decisions += new
+        self.added = [each for each in saved if str(each) not in known]
+        latest = {each[:2]: each.value for each in self.decisions + self.added}
+        for each in typed:
+            is_known = str(each) in known if each.verb == "accept" else latest.get(each[:2]) == each.value
+            self.added += [] if is_known else [each]
+        self.decisions += self.added
 
     def save(self, refused: Iterable[Decision] = ()) -> None:
         left_out = set(refused)
-        lines = [
-            f"\n{each.note}\n{each}\n".replace("\n\n", "\n") for each in self._added if each not in left_out
-        ]
+        lines = [f"{each.note}\n{each}\n" for each in self.added if each not in left_out]
         if lines or not self.path.exists():
             path = private_file(self.project, self._name, writing=True)
             with Staging() as staging, staging.open(path, durable=True) as file:

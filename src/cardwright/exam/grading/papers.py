@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from cardwright.exam.grading.decisions import Decision
 from cardwright.exam.grading.doubts import Ledger
 from cardwright.exam.grading.sheets import DoubtKind, Sheet, Unsure
@@ -51,7 +53,7 @@ class Sorter:
         self._versions = {version.number: version for version in (*exam.earlier, *exam.versions)}
         self._holders = {number: each.student for number, each in self._versions.items() if each.student}
         self._students = Students(self._holders.values())
-        self._piles: dict[tuple[Student | None, int], list[Sheet]] = defaultdict(list)
+        self._piles: dict[tuple[Student, int], list[Sheet]] = defaultdict(list)
         self._given: set[int] = set()
         for decision in decisions:
             if decision.verb == "give":
@@ -59,33 +61,22 @@ class Sorter:
 
     def papers(self, sheets: Sequence[Sheet]) -> list[Paper]:
         """In the order of the roster, with a paper that has no sheets for each missing student."""
+        unnamed: dict[int, list[Sheet]] = defaultdict(list)
+        # Rows with both a student and a version come first, and those that rely on them come last.
         for sheet in sheets:
             if sheet.unsure:
-                unsure = Unsure(
-                    sheet.unsure.kind, sheet.unsure.message, sheet.unsure.seen, (IGNORE,), sheet.unsure.crop
-                )
-                self._ledger.ask("page", "a page", unsure, [sheet])
-        usable = [sheet for sheet in sheets if not sheet.unsure]
-        # Rows that name both student and version come first, as they say who holds which.
-        for row in sorted(usable, key=lambda sheet: not sheet.version):
-            if row.names or not row.version:
-                self._place_row(row)
-        unnamed: dict[int, list[Sheet]] = defaultdict(list)
-        for sheet in usable:
-            if sheet.version and not sheet.names:
+                self._ledger.ask("page", "a page", replace(sheet.unsure, candidates=(IGNORE,)), [sheet])
+            elif sheet.version and sheet.names:
+                self._place_row(sheet)
+            elif sheet.version:
                 unnamed[sheet.version].append(sheet)
-        claims = defaultdict(list)
-        for student, number in self._piles:
-            claims[number].append(student)
-        nameless = [
-            each
-            for number, pile in unnamed.items()
-            for each in self._place_pile(number, pile, claims[number])
-        ]
-        papers = self._one_each(
-            [Paper(self._versions[n], who, pile) for (who, n), pile in self._piles.items()]
-        )
-        for paper in (papers := papers + nameless):
+        nameless = [each for number, pile in unnamed.items() for each in self._place_pile(number, pile)]
+        for row in sheets:
+            if not (row.version or row.unsure):
+                self._place_row(row)
+        named = [Paper(self._versions[number], who, pile) for (who, number), pile in self._piles.items()]
+        papers = self._one_each(named) + nameless
+        for paper in papers:
             self._choose_copies(paper)
             self._check_labels(paper)
         order = {version.student or version.number: at for at, version in enumerate(self._exam.versions)}
@@ -115,7 +106,8 @@ class Sorter:
 
     def _version_of(self, student: Student | None) -> int:
         """0 unless the student has just one."""
-        written = {number for who, number in self._piles if who == student}
+        piles = self._piles.items()
+        written = {at for (who, at), pile in piles if who == student and any(sheet.marks for sheet in pile)}
         held = written or {number for number, who in self._holders.items() if who == student}
         held = held or (set(self._versions) if len(self._versions) == 1 else held)
         return held.pop() if len(held) == 1 else 0
@@ -150,8 +142,9 @@ class Sorter:
                 at = self._version_of(who := students.find([answer]))
             return (who, at) if who and at in self._versions else None
 
-        # A name is settled once, whatever is typed beside it later. Without one, the answers tell the row.
-        seen = repr((row.version, row.names or row.marks))
+        # A misspelt name is settled once, whatever is typed beside it. Other rows go by their answers too.
+        is_misspelt = row.names and not students.fitting(row.names)
+        seen = repr((row.version, row.names, is_misspelt or row.marks))
         unsure = Unsure(kind, message, seen, (*dict.fromkeys(candidates), IGNORE))
         answer = self._ledger.ask(
             "row", named or "a row", unsure, [row], lambda text: text == IGNORE or meant(text)
@@ -159,15 +152,17 @@ class Sorter:
         if answer and answer != IGNORE and (key := meant(answer)):
             self._piles[key].append(row)
 
-    def _place_pile(self, number: int, pile: list[Sheet], claims: list[Student | None]) -> list[Paper]:
+    def _place_pile(self, number: int, pile: list[Sheet]) -> list[Paper]:
         """Places sheets that bear only a version. Gives their paper if it is nobody's."""
         paper = Paper(self._versions[number], None, pile)
+        claims = [who for who, at in self._piles if at == number]
         student = claims[0] if len(claims) == 1 else None if claims else self._holders.get(number)
         if not student and (claims or self._students.has_roster):
             if paper.is_blank:
                 return []
-            names = tuple(full_name(each) for each in claims if each)
-            unsure = Unsure(DoubtKind.UNKNOWN_STUDENT, "Say who wrote this copy.", "", (*names, IGNORE))
+            seen = sorted(sheet.marks for sheet in [each for each in pile if not each.is_row] or pile)
+            candidates = (*map(full_name, claims), IGNORE)
+            unsure = Unsure(DoubtKind.UNKNOWN_STUDENT, "Say who wrote this copy.", repr(seen), candidates)
             answer = self._ledger.ask(
                 ("copy", number), paper.title, unsure, pile, lambda text: not self._is_ambiguous(text)
             )
@@ -188,9 +183,8 @@ class Sorter:
             answer: str | None = next(iter(own))
             if len(own) > 1:
                 names, sheets = tuple(sorted(own)), [sheet for each in own.values() for sheet in each.sheets]
-                unsure = Unsure(
-                    DoubtKind.TWICE, "This student has several papers. Which counts?", repr(names), names
-                )
+                message = "Which of this student's papers counts? If they are by namesakes, give each an id."
+                unsure = Unsure(DoubtKind.TWICE, message, repr(names), names)
                 answer = self._ledger.ask(("papers", group[0].title), group[0].title, unsure, sheets)
             for paper in own.values() if answer is None else [own[answer]]:
                 paper.in_doubt |= answer is None

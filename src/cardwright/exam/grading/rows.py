@@ -10,6 +10,7 @@ from cardwright.exam.record import Exam, Version
 from cardwright.exam.tables import Row, read_table
 from cardwright.files import shown
 from cardwright.model import Diagnostic, InputError, Location, error, raise_on_error, warning
+from cardwright.model.typed import tidied
 
 _PART = re.compile(
     r"(?:q|question)?[ .#]*0*(\d+)(?:[.,](\d+)|[ ._(-]*([a-z]{1,2})\)?)?[.):]?( \(?points\)?)?"
@@ -24,12 +25,12 @@ _DECIMAL_POINT = re.compile(r"-?\d*\.\d+")
 def read_rows(path: Path, exam: Exam) -> tuple[list[Sheet], tuple[Diagnostic, ...]]:
     """A sheet for each row, and the warnings."""
     table = read_table(path, None, _says_who)
-    if not table or not any(_PART.fullmatch(_tidied(cell)) for cell in table.header.cells):
+    if not table or not any(_PART.fullmatch(_plain(cell)) for cell in table.header.cells):
         message = (
             "there is no header; head one column `student` or `version`, and the others `1`, `2a`, `2b`, …"
         )
         raise InputError([error(Location(shown(path), 1), message)])
-    header, versions = list(map(_tidied, table.header.cells)), (*exam.versions, *exam.earlier)
+    header, versions = list(map(_plain, table.header.cells)), (*exam.versions, *exam.earlier)
     labels = {at: _label(found) for at, name in enumerate(header) if (found := _PART.fullmatch(name))}
     diagnostics = list(_check_header(table.header, labels, versions))
     halves = [at for at, name in enumerate(header) if _HALF_NAME.fullmatch(name)]
@@ -72,7 +73,7 @@ def read_rows(path: Path, exam: Exam) -> tuple[list[Sheet], tuple[Diagnostic, ..
 def _check_header(
     header: Row, labels: Mapping[int, str], versions: Sequence[Version]
 ) -> Iterator[Diagnostic]:
-    where, names = header.where, list(map(_tidied, header.cells))
+    where, names = header.where, list(map(_plain, header.cells))
     if "total" in names and "status" in names:
         yield error(where, "these are grades, not responses; leave this file out")
     printed = {each.label for version in versions for each in version.markables()}
@@ -90,12 +91,12 @@ def _check_header(
 
 
 def _says_who(heading: str) -> bool:
-    name = _tidied(heading)
+    name = _plain(heading)
     return name == "version" or bool(_WHO.fullmatch(name) or _HALF_NAME.fullmatch(name))
 
 
-def _tidied(heading: str) -> str:
-    return " ".join(heading.replace("_", " ").casefold().split())
+def _plain(heading: str) -> str:
+    return " ".join(tidied(heading).replace("_", " ").casefold().split())
 
 
 def _label(found: re.Match[str]) -> str:

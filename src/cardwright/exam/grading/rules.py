@@ -133,12 +133,7 @@ def _credit(
             )
             for each in part.choices
         )
-        is_all = all(each.correct for each in choices) and len(response) < len(choices)
-        return (
-            0
-            if is_all
-            else credit_for_picks(replace(part.answer, choices=choices, any_number=True), response)
-        )
+        return credit_for_picks(replace(part.answer, choices=choices, any_number=True), response)
     # Two mistakes may come to one number, and the choice then bears the name of only one of them.
     alike = {each.answer.plain for each in mistakes}
     sources = (

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.exam.grading.cells import BLANK, Given, last_mark, no_points, read_cell, why_unsure
+from cardwright.exam.grading.cells import BLANK, POINTS, Given, last_mark, no_points, read_cell, why_unsure
 from cardwright.exam.grading.doubts import Ledger
 from cardwright.exam.grading.papers import Paper
 from cardwright.exam.grading.rules import Rules, item_of, known_mistakes
-from cardwright.exam.grading.sheets import DoubtKind, Response, Sheet, Unsure, as_points
+from cardwright.exam.grading.sheets import DoubtKind, Response, Sheet, Unsure, as_letters, as_points
 from cardwright.exam.record import Markable, Student
 from cardwright.model import ChoiceAnswer
 from cardwright.model.marking import credit_for_picks
@@ -29,9 +29,11 @@ class Slip(NamedTuple):
     """A wrong choice, or a known mistake."""
 
     source: str
-    answer: str
+    typed: str
+    """As it would be typed in this version."""
     why: str
-    """Like `answer`, Markdown."""
+    choice: str = ""
+    """Like `why`, Markdown."""
 
 
 class Score(NamedTuple):
@@ -92,18 +94,18 @@ class _Scorer:
         }
         self._comma = commas.pop() if len(commas) == 1 else None
         automatic = {each.label for each in markables if each.part}
+        marks = {mark for sheet in paper.sheets for mark in sheet.marks}
         self._answers = sorted(
-            {mark for sheet in paper.sheets for mark in sheet.marks if mark[0] in automatic}
+            mark for mark in marks if mark[0] in automatic and not POINTS.fullmatch(mark[1])
         )
-        # Beside scans, a table mostly adds the teacher's points, and its empty cells say nothing.
-        is_typed = all(sheet.is_row for sheet in paper.sheets)
-        self._empty_is_blank = is_typed and bool(self._answers or not with_scans)
+        # The empty cells of a table say nothing if it only adds to scans, or only holds the teacher's points.
+        self._empty_is_blank = not with_scans and bool(self._answers or not marks)
 
     def scores(self) -> list[Score]:
         self._ask_for_the_ungiven()
         scores = []
         for _, group in groupby(self._markables, lambda each: each.question.card_id):
-            markables, given = list(group), list[Given]()
+            markables, given, is_waiting = list(group), list[Given](), False
             for at, markable in enumerate(markables):
                 dropped = self._is_dropped(markable)
                 is_needed = any(
@@ -112,11 +114,15 @@ class _Scorer:
                 )
                 sure = self._resolve(markable, given) if is_needed or not dropped else Given()
                 given.append(sure or Given())
-                if dropped:
-                    self._paper.in_doubt |= sure is None
-                    scores.append(Score(markable, dropped=True))
-                else:
-                    scores.append(self._score(markable, given) if sure else Score(markable))
+                score = (
+                    self._score(markable, given) if sure and not dropped else Score(markable, dropped=dropped)
+                )
+                may_follow = markable.part and markable.part.follow_on and score.given.points is None
+                if is_waiting and may_follow and score.points == 0 and score.given != Given():
+                    score = Score(markable)
+                is_waiting |= sure is None
+                scores.append(score)
+            self._paper.in_doubt |= is_waiting
         return scores
 
     def _is_dropped(self, markable: Markable) -> bool:
@@ -212,11 +218,13 @@ class _Scorer:
             return Score(markable, own, markable.points, follows=mark.follows)
         if isinstance(response, str):
             known = known_mistakes(part, response, comma)[:1] if mark.why else []
-            credit, slips = 0.0, [Slip(each.source, each.answer.text, each.why) for each in known]
+            credit, slips = 0.0, [Slip(each.source, each.answer.plain, each.why) for each in known]
         else:
             credit = credit_for_picks(answer, response) if isinstance(answer, ChoiceAnswer) else 0
-            picked = (part.choices[at] for at in sorted(response))
-            slips = [Slip(each.source, each.text, each.why) for each in picked if not each.correct]
+            wrong = (
+                (at, each) for at, each in enumerate(part.choices) if at in response and not each.correct
+            )
+            slips = [Slip(each.source, as_letters([at]), each.why, each.text) for at, each in wrong]
         second = self._rules.credit(markable, response, comma) if response != "" else 0
         return Score(
             markable,

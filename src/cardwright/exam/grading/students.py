@@ -36,6 +36,10 @@ class Students:
         """None unless the cells agree on just one student, or on the `holder` of the version among others."""
         fitting = self.fitting(cells)
         agreed = set.intersection(*fitting) if fitting else set()
+        # One wrong digit makes another student's id, so a name beside it must share a word with theirs.
+        if cells and re.fullmatch(r"[^\d@]+", cells[0]) and not self.fitting(cells[:1]):
+            words = set(_loosely(cells[0]).split())
+            agreed = {each for each in agreed if words.intersection(_loosely(each.name).split())}
         if not self.has_roster and len(cells) > 1:
             agreed = {each for each in agreed if each.id.casefold() in ("", cells[1].casefold())}
         return agreed.pop() if len(agreed) == 1 else holder if holder in agreed else None

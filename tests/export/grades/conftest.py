@@ -1,0 +1,1 @@
+from support.grading import sit  # noqa: F401
