@@ -1,4 +1,4 @@
-{# What the quiz and its key have in common. #}
+{# What the quiz, its key and its solutions have in common. #}
 {% include "quiz-text.typ" %}
 
 #let title = {{ title }}
@@ -23,7 +23,7 @@
   grid(
     columns: (1fr, auto),
     column-gutter: 2em,
-    [#name · seed #{{ seed }}],
+    [#name · Exam #{{ code }}],
     [Page #counter(page).get().first() of #counter(page).at(end).first()],
   )
 }

@@ -1,13 +1,17 @@
 {# The student's sheets. Each value is put in as a Typst expression. No answer is among them. #}
 {% include "quiz-sheet.typ" %}
+{% include "quiz-section.typ" %}
 
 #set document(title: title, date: none)
 #set page(margin: (x: 20mm, top: 28mm, bottom: 21mm), header-ascent: 8mm)
 
 #let rule(width) = box(width: width, stroke: (bottom: 0.5pt + muted), outset: (bottom: 2pt))
-#let header(version) = {
+#let header(version, student) = {
   set text(size: 10pt)
-  [Name #rule(1fr) #h(1.2em) Date #rule(32mm) #h(1.2em)]
+  if student == none [Name #rule(1fr) #h(1.2em) Date #rule(32mm) #h(1.2em)] else {
+    box(width: 1fr, [#strong(student.name) #h(1.2em) #student.id])
+    h(1.2em)
+  }
   box(stroke: 0.7pt + accent, radius: 2pt, inset: (x: 7pt), outset: (y: 5pt), text(fill: accent, weight: "bold")[Version #version])
 }
 
@@ -48,13 +52,13 @@
 })
 
 // The choices, then room for working, then the boxes.
-#let take-answers(parts, lines) = {
+#let take-answers(parts, room) = {
   for part in parts.filter(part => part.choices != ()) {
     if part.label != "" { block(above: 1.2em, lettered(part) + part.label) }
     if part.pick_several { block(text(size: 0.9em, fill: muted, emph[Mark all that apply.])) }
     block(above: 1.3em, choices(part))
   }
-  if lines > 0 { block(spacing: 0pt, height: lines * 6mm) }
+  if room > 0mm { block(spacing: 0pt, height: room) }
   let written = parts.filter(part => part.choices == ())
   if written != () { block(width: 100%, above: 0pt, align(right, written.map(answer-box).join(h(1.4em, weak: true)))) }
 }
@@ -62,13 +66,13 @@
 #let ask(version, number, asked) = question(version, number, counted(asked.points), {
   asked.stem
   if asked.form == "open" { writing-lines(asked.lines) } else if asked.parts.all(part => part.prompt == "") {
-    take-answers(asked.parts, asked.lines)
+    take-answers(asked.parts, if asked.space == none { asked.lines * 6mm } else { asked.space * 1mm })
   } else {
     for part in asked.parts {
       block(width: 100%, above: 1.2em, breakable: false, {
         place(top + right, dx: 4.6em, dy: 0.1em, text(size: 0.8em, fill: muted, counted(part.points)))
         beside(strong[(#part.letter)], 1.9em, part.prompt)
-        take-answers((part,), 4)
+        take-answers((part,), if asked.space == none { 24mm } else { asked.space * 1mm / asked.parts.len() })
       })
     }
   }
@@ -76,16 +80,19 @@
 
 {% for version in versions %}
 #{
-  let (number, questions) = {{ version }}
+  let (number, student, questions) = {{ version }}
   let end = label("end-" + str(number))
-  set page(header: header(number), footer: footer([#title · Version #number], end))
+  set page(header: header(number, student), footer: footer([#title · Version #number], end))
   pagebreak(weak: true)
   counter(page).update(1)
   title-block(title, [Score #rule(14mm) of #calc.round(questions.map(asked => asked.points).sum(), digits: 2)])
   {% if instructions %}
   block(below: 1.7em, {{ instructions }})
   {% endif %}
-  for (index, asked) in questions.enumerate(start: 1) { ask(number, index, asked) }
+  for (index, asked) in questions.enumerate(start: 1) {
+    section-above(questions, index)
+    ask(number, index, asked)
+  }
   {% if two_sided %}
   context if calc.odd(counter(page).get().first()) {
     colbreak()

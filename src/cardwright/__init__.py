@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from cardwright.actions.build import BuildResult, build
     from cardwright.actions.check import CheckResult, check
+    from cardwright.actions.exams import ExamResult, correct_exam, reprint_exam
     from cardwright.actions.grade import GradeResult, grade
     from cardwright.actions.init import InitResult, init
     from cardwright.actions.link import LinkResult, link
@@ -24,6 +25,7 @@ __all__ = [
     "Card",
     "CheckResult",
     "Diagnostic",
+    "ExamResult",
     "ExplainResult",
     "GradeResult",
     "InitResult",
@@ -41,6 +43,7 @@ __all__ = [
     "VariantsResult",
     "build",
     "check",
+    "correct_exam",
     "draw_variants",
     "explain",
     "grade",
@@ -49,6 +52,7 @@ __all__ = [
     "link",
     "list_cards",
     "make_quiz",
+    "reprint_exam",
     "suggest",
     "sync",
     "watch",
@@ -58,6 +62,7 @@ __all__ = [
 _HOMES = {
     "actions.build": ("BuildResult", "build"),
     "actions.check": ("CheckResult", "check"),
+    "actions.exams": ("ExamResult", "correct_exam", "reprint_exam"),
     "actions.grade": ("GradeResult", "grade"),
     "actions.init": ("InitResult", "init"),
     "actions.link": ("LinkResult", "link"),

@@ -23,12 +23,19 @@ DEFAULT_OUT = Path("build")
 _RECORD = "outputs.json"
 _HEAD_BYTES = 100
 _KEY_HEADER = b"version,question,answer,tolerance,points,form,id,source,seed"
+_PARTS_HEADER = b"exam,version,student,name,question,id,part,answer,unit,tolerance,points"
 
 # No other program dates a package's first member 1980 and gives it no extra field.
 _PACKAGE_START = rb"(?s)PK\x03\x04.{6}\x00\x00\x21\x00.{12}\x10\x00\x00\x00collection\.anki2"
 _CELL = rb'(?:(?:"[^"]*+")++|[^",\r\n]*+)'
 _KEY_ROW = rb"\d++,\d++,%b,%b,[\d.]++,[a-z]++,cw[0-9a-f]{14},%b,%b\r\n" % ((_CELL,) * 4)
-_UNEDITED_KEY = rb"\xef\xbb\xbf%b\r\n(?:%b)++" % (_KEY_HEADER, _KEY_ROW)
+_PARTS_ROW = rb"'?\w{3}-\w{3},\d++,(?:%b,){8}[\d.]++\r\n" % _CELL
+_UNEDITED_KEY = rb"\xef\xbb\xbf(?:%b\r\n(?:%b)++|%b\r\n(?:%b)++)" % (
+    _KEY_HEADER,
+    _KEY_ROW,
+    _PARTS_HEADER,
+    _PARTS_ROW,
+)
 
 
 def output_path(out: PathLike) -> Path:
@@ -40,8 +47,9 @@ def output_path(out: PathLike) -> Path:
 
 
 def is_answer_key(data: bytes) -> bool:
-    """Whether this is a quiz's `answers.csv`, even one that a spreadsheet has saved again."""
-    return _KEY_HEADER in data[:_HEAD_BYTES].replace(b";", b",").replace(b'"', b"")
+    """Whether this is a quiz's `answers.csv` or `parts.csv`, even one that a spreadsheet has saved again."""
+    head = data[:_HEAD_BYTES].replace(b";", b",").replace(b'"', b"")
+    return _KEY_HEADER in head or _PARTS_HEADER in head
 
 
 def looks_like_ours(path: Path) -> bool:
@@ -88,11 +96,15 @@ def keep_out_of_git(folder: Path, names: Iterable[str]) -> None:
 
 
 def write_outputs(
-    out: PathLike, files: Mapping[str, bytes], sources: Iterable[Path], outdated: Iterable[Path] = ()
+    out: PathLike,
+    files: Mapping[str, bytes],
+    sources: Iterable[Path],
+    outdated: Iterable[Path] = (),
+    private: bool = False,
 ) -> tuple[Path, ...]:
     """Writes all of `files` into the folder `out`, or none. No file among `sources` is replaced.
 
-    Any others among `outdated` are removed, if they are just as we wrote them.
+    Any others among `outdated` are removed, if they are just as we wrote them. Git ignores `private` files.
     """
     folder = output_path(out)
     paths = tuple(folder / name for name in files)
@@ -103,6 +115,8 @@ def write_outputs(
     clash = "these are notes that the quiz is made from; choose another --out"
     raise_on_error(error(Location(shown(path)), clash) for path in paths if path.resolve() in notes)
     raise_on_error(foreign_files(paths, recorded))
+    if private:
+        keep_out_of_git(folder, files)
     # The record goes first and keeps the old digest too, so that it is true wherever a kill comes.
     for path, data in zip(paths, files.values(), strict=True):
         recorded[path.name] = [digest(data), *([digest(read_file(path, None))] if path.is_file() else [])]

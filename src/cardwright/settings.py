@@ -1,5 +1,6 @@
 """The optional `cardwright.toml`."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
@@ -34,6 +35,11 @@ class SettingsFile(NamedTuple):
         found = re.search(rf"""(?m)^(?:[^#\n]*?[\[.{{,])??[ \t]*+["']?{name}["']?[ \t]*+[=\].]""", self.text)
         return Location(self.shown, self.text.count("\n", 0, found.start()) + 1 if found else 0)
 
+    def from_line(self, line: int) -> "SettingsFile":
+        """Tables repeat each other's keys, so the search for a key may have to start further down."""
+        above = max(line - 1, 0)
+        return self._replace(text="\n" * above + "".join(self.text.split("\n", above)[above:]))
+
     def validate(self, table: Mapping[str, Any], kind: type[Struct]) -> Iterator[Diagnostic]:
         """An error for each key that `kind` lacks, and each value that does not fit its field's type.
 
@@ -59,6 +65,8 @@ def _rule(wanted: inspect.Type, value: object) -> str:
     match wanted, value:
         case inspect.Metadata(extra_json_schema={"description": description}), _:
             return f"must be {description}"
+        case inspect.UnionType(types=(inspect.LiteralType() as literal, *_)), _:
+            return _rule(literal, value)
         case inspect.LiteralType(values=words), _:
             return f"cannot be `{value}`; {suggest(str(value), list(map(str, words)))}"
         case inspect.VarTupleType(item_type=inspect.LiteralType() as item), list(items):
@@ -117,6 +125,11 @@ class Settings(Struct, frozen=True):
     variants: Annotated[int, Meta(ge=1, le=MAX_VARIANTS)] = 50
     quiz: dict[str, Any] = {}
     files: dict[str, dict[str, Any]] = {}
+
+    def rosters(self) -> list[str]:
+        """The class lists of the saved quizzes, named from the root. They are never read as notes."""
+        tables = [table for table in self.quiz.values() if isinstance(table, dict) and "roster" in table]
+        return [posixpath.normpath(str(table["roster"])) for table in tables]
 
     def rule_for(self, name: str) -> FileRule:
         """Where several patterns match, a later one's keys win."""

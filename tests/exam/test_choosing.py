@@ -87,7 +87,8 @@ def test_a_saved_quiz_can_be_overridden(quiz, write):
     )
     printed = quiz(cards_about("Limit", 5), saved="mid", seed=None, questions=3)
     first, _ = printed.pages()
-    assert all(words in first for words in ("Midterm", "2031-03-04", "of 7.5", "seed mid", "No notes."))
+    assert all(words in first for words in ("Midterm", "2031-03-04", "of 7.5", "No notes."))
+    assert printed.result.seed == "mid"
 
 
 def test_faults_of_a_saved_quiz_are_found_at_their_lines(quiz, write):

@@ -14,7 +14,7 @@ def test_every_page_says_whose_and_which_it_is(quiz):
         assert "Date" in page
         assert re.findall(r"Start(\d+)", page) == re.findall(r"End(\d+)", page)
         seen.append(
-            tuple(map(int, re.search(r"Version (\d+) · seed spring Page (\d+) of (\d+)", page).groups()))
+            tuple(map(int, re.search(r"Version (\d+) · Exam ...-... Page (\d+) of (\d+)", page).groups()))
         )
     total = seen[0][2]
     assert total > 1
@@ -45,15 +45,54 @@ def test_versions_ask_the_same_questions_in_other_orders(quiz):
 
 
 def test_sheets_key_and_spreadsheet_agree(quiz, product):
-    printed = quiz(product, versions=60, problems="open")
+    printed = quiz(product, versions=60, problems="open", solutions="all")
     givens = [re.search(r"Multiply (\d+) by (\d+)", page).groups() for page in printed.pages()]
     products = [str(int(a) * int(b)) for a, b in givens]
     assert len(set(givens)) == 60
     assert [row["answer"] for row in printed.rows()] == products
-    key = printed.text("key.pdf")
-    grid, _, solutions = key.partition("worked solutions")
-    assert all(f" {version} {answer} " in grid for version, answer in enumerate(products, 1))
+    assert re.findall(r"Version \d+ 1 (\d+)", printed.text("key.pdf")) == products
+    solutions = printed.text("solutions.pdf")
     assert re.findall(r"Times tables give (\d+)", solutions) == products
+
+
+PARTS = """Q: A cart of mass @m.
+
+(a) Double it.
+
+(b) Now add one.
+A: So @d and @e.
+```numbers
+m ~ integers(100, 999)
+answer d = 2 * m in kg worth 2
+answer e = d + 1 within 2 worth 3
+```
+<!--ID: cart-->
+
+"""
+
+
+def test_the_key_labels_each_part_and_keeps_solutions_and_long_answers_apart(quiz):
+    printed = quiz(PARTS + f"Q: Why?\nA: {'Because. ' * 20}\n", versions=12, keep_order=True)
+    m = int(re.search(r"mass (\d+)", printed.text())[1])
+    key = printed.text("key.pdf")
+    assert f"1a d: {2 * m} kg [2] 1b e: {2 * m + 1} † accept {2 * m - 1}" in key
+    assert (key.count("2 see note 1"), key.count("Because."), len(printed.pages("key.pdf"))) == (12, 20, 1)
+    assert "So " not in key
+    assert re.findall(r"So (\d+)", printed.text("solutions.pdf")) == [str(2 * m)]
+    rows = printed.rows("parts.csv")
+    assert len(rows) == 36
+    assert [list(row.values())[4:] for row in rows[:2]] == [
+        ["1a", "cart", "d", str(2 * m), "kg", "0", "2"],
+        ["1b", "cart", "e", str(2 * m + 1), "", "2", "3"],
+    ]
+
+
+def test_the_sheets_give_no_seed(quiz, product):
+    printed = quiz(product, seed="quokka")
+    assert "quokka" not in printed.text() + str(printed.pdf().get_metadata_dict())
+    assert b"quokka" not in (printed.folder / "quiz.pdf").read_bytes()
+    assert printed.result.code in printed.text()
+    assert "quokka" in printed.text("key.pdf")
 
 
 def test_the_keys_letter_is_the_right_choice(quiz, product):
@@ -63,7 +102,7 @@ def test_the_keys_letter_is_the_right_choice(quiz, product):
         assert "instead" not in page
         assert re.search(rf"\b{row['answer']} ?{a * b}\b", page)
     assert len({row["answer"] for row in printed.rows()}) > 2
-    assert "added instead" in printed.text("key.pdf")
+    assert "added instead" in printed.text("solutions.pdf")
 
 
 def test_a_seed_gives_the_same_bytes(quiz, product):

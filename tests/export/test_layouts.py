@@ -72,3 +72,15 @@ def test_layouts_copied_from_the_first_release_still_work(quiz, write, product, 
     name = {"pdf": "key.pdf", "cards": "cards.pdf"}.get(format)
     text = printed.text(name) if name else (printed.folder / "quiz.html").read_text(encoding="utf-8")
     assert all(words in text for words in ("Reply.", "moon", "these", "Times tables give"))
+
+
+def test_layouts_from_the_first_release_keep_a_whole_key_and_get_no_seed(quiz, write, product, tmp_path):
+    write("cardwright.toml", "")
+    write("class.csv", "name\n" + "".join(f"Pupil {n}\n" for n in range(11)))
+    shutil.copytree(Path(__file__).with_name("layouts-0.1"), tmp_path / "templates")
+    printed = quiz(
+        product + "".join(f"\nQ: Why {n}?\nA: So.\n" for n in range(4)), seed="quokka", roster="class.csv"
+    )
+    assert "quokka" not in printed.text()
+    assert printed.text("key.pdf").partition("Answers at a glance")[2].count("Times tables give") == 11
+    assert ["`student`" in found.message for found in printed.result.warnings] == [True]

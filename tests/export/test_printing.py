@@ -83,7 +83,7 @@ def test_text_is_never_code(quiz):
     printed = quiz(f"Q: {words}\nA: `{words}`\n", title=words, instructions=words)
     squeezed = "".join(words.split())
     assert "".join(printed.text().split()).count(squeezed) >= 3
-    assert "".join(printed.text("key.pdf").split()).count(squeezed) >= 3
+    assert "".join(printed.text("solutions.pdf").split()).count(squeezed) >= 3
 
 
 @settings(max_examples=25)
@@ -135,7 +135,7 @@ def test_a_question_taller_than_a_page_runs_on(quiz, opening, line, closing):
     tall = "\n".join([opening, *map(line.format, range(120)), closing])
     printed = quiz(f"Q: Read.\n\n{tall}\nA: So.\n\nQ: Next?\nA: Yes.\n", two_sided=True)
     assert re.search(r"Page ([46]) of \1", printed.pages()[-1])
-    for name in ("quiz.pdf", "key.pdf"):
+    for name in ("quiz.pdf", "solutions.pdf"):
         assert len(printed.pages(name)) > 2
         assert re.findall(r"item(\d+)", printed.text(name)) == [str(n) for n in range(120)]
         assert all(ink(page)[3] < 842 - 25 for page in printed.pdf(name))

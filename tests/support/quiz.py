@@ -34,10 +34,14 @@ def picture(size, colour="red", format="PNG", mode="RGB", **options):
     return data.getvalue()
 
 
-def exam_from(paths="decks", **options):
+def exam_from(paths="decks", students=(), **options):
     listed = list_cards(paths)
     return assemble(
-        listed.cards, listed.project.root, Options(**{"seed": "1"} | options), load_generators()
+        listed.cards,
+        listed.project.root,
+        Options(**{"seed": "1"} | options),
+        load_generators(),
+        students=students,
     ).exam
 
 
@@ -60,8 +64,8 @@ class Printed:
     def colours(self, page=0):
         return {colour for _, colour in self.pdf()[page].render().to_pil().convert("RGB").getcolors(1 << 20)}
 
-    def rows(self):
-        with (self.folder / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+    def rows(self, name="answers.csv"):
+        with (self.folder / name).open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
 

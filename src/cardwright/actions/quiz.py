@@ -1,28 +1,33 @@
 """Write a quiz: a class set with its key, a practice page, or cut-out cards."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardwright.actions.list_cards import list_cards
+from msgspec.structs import replace
+
+from cardwright.actions.exams import exam_files, set_aside, write_exam
+from cardwright.actions.list_cards import ListResult, list_cards
 from cardwright.anki.sync.profiles import find_data_folder, find_profile
 from cardwright.anki.sync.reviews import weakest_first
 from cardwright.exam.assembling import assemble
-from cardwright.exam.options import read_options
-from cardwright.exam.store import RECORD_NAME
-from cardwright.export.answers_csv import answers_csv
+from cardwright.exam.correcting import Change, changes, corrected, todays_cards
+from cardwright.exam.options import OPTIONS, Options, read_options
+from cardwright.exam.record import Exam, Student
+from cardwright.exam.roster import read_roster
+from cardwright.exam.store import keep, kept_file, settled
 from cardwright.export.lms.moodle import moodle_xml
 from cardwright.export.lms.qti import qti_zip
-from cardwright.export.pdf.documents import class_set, cutouts
-from cardwright.export.pdf.sheets import answer_sheets
+from cardwright.export.pdf.documents import cutouts, worked_versions
 from cardwright.export.practice_page import practice_page
-from cardwright.files import PathLike, Paths
-from cardwright.model import Diagnostic, InputError, Progress, in_order, no_progress
-from cardwright.outputs import DEFAULT_OUT, write_outputs
-from cardwright.problems import load_generators
+from cardwright.files import PathLike, Paths, shown
+from cardwright.model import Diagnostic, InputError, Location, Progress, in_order, no_progress, warning
+from cardwright.outputs import DEFAULT_OUT, output_path, write_outputs
+from cardwright.problems import Generators, load_generators
 from cardwright.project.root import DEFAULT_SOURCES
 
-_EXPORTS = {"pdf": class_set, "html": practice_page, "cards": cutouts}
+_EXPORTS = {"html": practice_page, "cards": cutouts}
 _FOR_AN_LMS = {"moodle": moodle_xml, "qti": qti_zip}
 
 
@@ -36,6 +41,14 @@ class QuizResult(NamedTuple):
     """How many cards passed the filters."""
     versions: int
     warnings: tuple[Diagnostic, ...]
+    code: str = ""
+    """Of a printed exam. The other formats have none, nor any of the fields below."""
+    worked: int = 0
+    """How many versions have their worked solutions."""
+    replaced: str = ""
+    """The code of another exam that was in the output folder. It can still be reprinted and graded."""
+    changes: tuple[Change, ...] = ()
+    """How the answers differ from those that were kept for the same papers."""
 
 
 def make_quiz(
@@ -57,33 +70,77 @@ def make_quiz(
     listed = list_cards(paths, lock=lock)
     project, warnings = listed.project, list(listed.warnings)
     try:
-        wanted = read_options(project.settings, saved, options)
+        wanted, cards = read_options(project.settings, saved, options), listed.cards
+        students: list[Student] = []
+        if wanted.roster:
+            # The settings may be someone else's, so a list that they name must lie in the project.
+            within = project.root if options.get("roster") is None else None
+            roster = (within or Path.cwd()) / wanted.roster
+            name = os.path.relpath(os.path.realpath(roster), project.root).replace(os.sep, "/")
+            cards = tuple(card for card in cards if card.source != name)
+            if wanted.format == "pdf":
+                students, found = read_roster(roster, within, project.settings.encoding)
+                warnings += found
+        if wanted.format == "pdf" and (wanted.versions if students else wanted.spares):
+            message = "`spares` adds copies to a roster's, and `versions` is for a quiz without one"
+            warnings.append(
+                warning(OPTIONS, f"`{'versions' if students else 'spares'}` is not used: {message}")
+            )
         weakest = None
         if wanted.weakest:
             learner = find_profile(project, find_data_folder(anki), profile)
-            weakest = weakest_first(listed.cards, learner, listed.swapped)
-        assembled = assemble(
-            listed.cards, project.root, wanted, load_generators(generators), progress, weakest
-        )
-        exam = assembled.exam
-        warnings += assembled.warnings
-        if wanted.format in _FOR_AN_LMS:
-            exported = _FOR_AN_LMS[wanted.format](exam)
+            weakest = weakest_first(cards, learner, listed.swapped)
+        loaded = load_generators(generators)
+        exam, available, found = assemble(cards, project.root, wanted, loaded, progress, weakest, students)
+        warnings += found
+        result = QuizResult((), exam.seed, len(exam.versions[0].questions), available, 1, ())
+        if wanted.format == "pdf":
+            result = _print_exam(result, exam, wanted, listed, loaded, out, progress)
         else:
-            exported = _EXPORTS[wanted.format](exam, project.root, progress)
-        if exam.bubbles:
-            exported.files.update(answer_sheets(exam, project.root, progress).files)
+            if wanted.format in _FOR_AN_LMS:
+                files, found = _FOR_AN_LMS[wanted.format](exam)
+            else:
+                files, found = _EXPORTS[wanted.format](exam, project.root, progress)
+            result = result._replace(files=write_outputs(out, files, project.paths), warnings=found)
     except InputError as failure:
         raise InputError(in_order([*warnings, *failure.diagnostics])) from None
-    files, versions = exported.files, 1
-    if wanted.format == "pdf":
-        files |= {"answers.csv": answers_csv(exam), RECORD_NAME: exam.to_json()}
-        versions = len(exam.versions)
-    return QuizResult(
-        write_outputs(out, files, sources=project.paths),
-        exam.seed,
-        len(exam.versions[0].questions),
-        assembled.available,
-        versions,
-        in_order([*warnings, *exported.warnings]),
+    return result._replace(warnings=in_order([*warnings, *result.warnings]))
+
+
+def _print_exam(
+    result: QuizResult,
+    exam: Exam,
+    wanted: Options,
+    listed: ListResult,
+    generators: Generators,
+    out: PathLike,
+    progress: Progress,
+) -> QuizResult:
+    """Writes the exam's files, and keeps its record with any papers that earlier runs printed."""
+    root, warnings = listed.project.root, list[Diagnostic]()
+    folders, replaced = [root, output_path(out)], set_aside(out, root)
+    exam, kept = settled(exam, folders)
+    if exam.earlier:  # They must be marked by the same answers as the others.
+        cards = todays_cards(exam, listed.cards)[0]
+        exam, found = corrected(exam, exam.earlier, cards, root, generators)
+        warnings += [
+            warning(each.location, f"for papers that were printed earlier, {each.message}") for each in found
+        ]
+    files, found_more = exam_files(
+        replace(exam, bubbles=wanted.bubbles), exam, root, wanted.solutions, progress
+    )
+    written = write_exam(out, files, listed.project.paths)
+    if (path := keep(exam, folders)) != kept_file(root, exam.code):
+        message = (
+            "the project's folder cannot be written to, so this is the exam's only lasting record; keep it"
+        )
+        warnings.append(warning(Location(shown(path)), message))
+    return result._replace(
+        files=written,
+        versions=len(exam.versions),
+        warnings=(*warnings, *found_more),
+        code=exam.code,
+        worked=len(worked_versions(exam, wanted.solutions) if "solutions.pdf" in files else exam.versions),
+        replaced=replaced if replaced != exam.code else "",
+        changes=changes(kept, exam) if kept else (),
     )

@@ -17,6 +17,8 @@ _COMMANDS = {
     "build": "write Anki packages and say what changed",
     "sync": "build, and bring Anki up to date through our add-on",
     "quiz": "write a printable quiz with its key, a practice page or cut-out cards",
+    "reprint": "write an exam's files again from its record",
+    "correct": "bring corrected answers into a printed exam's record and key",
     "grade": "mark scanned answer sheets or typed responses, and write grades and feedback",
     "list": "show the cards as they are read",
     "link": "say whether a new card is an old one, so that it keeps its history",

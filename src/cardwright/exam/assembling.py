@@ -1,19 +1,24 @@
 """From cards to an exam: the questions that each version asks, in its order."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cardwright.exam import seeds
-from cardwright.exam.choosing import choose, distinct, matching, question_count, studied, weakest_of
-from cardwright.exam.codes import exam_code, printed
-from cardwright.exam.options import MAX_VERSIONS, OPTIONS, Options
+from cardwright.exam.codes import first_code, numbered
+from cardwright.exam.options import MAX_VERSIONS, Options
 from cardwright.exam.origins import OriginCollector
+from cardwright.exam.plan import Plan, read_plan
 from cardwright.exam.questions import FORM_SAMPLE, blank_numbers, pick, questions_from, with_shuffled_choices
-from cardwright.exam.record import FORMAT, Exam, Heading, Version
+from cardwright.exam.record import FORMAT, Exam, Heading, Section, Student, Version
+from cardwright.exam.selection import Chosen, Selection
 from cardwright.files import digest
+from cardwright.markup.cloze import find_blanks
 from cardwright.model import Card, Diagnostic, Kind, Progress, no_progress, raise_on_error, warning
 from cardwright.model.question import Question
 from cardwright.problems import Generators, draw, with_plots
@@ -22,8 +27,8 @@ _DEFAULT_TITLES = {"html": "Practice", "cards": "Flashcards"}
 _DEFAULT_VERSIONS = {"html": 10, "moodle": 20, "qti": 20}
 _WORD = re.compile(r"\w{3,}")
 
-Pools = Mapping[Card, list[Question]]
-"""The different questions that each card gives."""
+Taker = int | Student
+"""Who a version is for: a student, or just its number."""
 
 
 class Assembled(NamedTuple):
@@ -40,122 +45,180 @@ def assemble(
     generators: Generators,
     progress: Progress = no_progress,
     weakest: Mapping[str, int] | None = None,
+    students: Sequence[Student] = (),
 ) -> Assembled:
     """A class set has the versions asked for. For study, version n has the nth question of each card.
 
     `weakest` has the ids of the studied cards, weakest first, each with the ordinal of its weakest part.
     """
     is_class_set = options.format == "pdf"
-    collector = OriginCollector(root, with_sounds=options.format == "html")
-    passing = matching(cards, options)
-    if weakest is not None:
-        passing = studied(passing, weakest)
-    places, candidates = seeds.places(passing), distinct(passing, collector.shown)
-    among = candidates if weakest is None else weakest_of(candidates, weakest, options)
-    chosen = _choose_for_versions(among, places, options)
-    uses = Counter(card for asked in chosen for card in asked)
-    pools, diagnostics = _pools(uses, options, generators, progress)
-    raise_on_error(diagnostics)
-    if weakest is not None and options.blanks == "one":
-        for card, pool in pools.items():
-            if card.kind is Kind.CLOZE:
-                pool[:] = [pool[blank_numbers(card.question).index(weakest[card.id] + 1)]]
-    if is_class_set:
-        for card, pool in pools.items():
-            if card.kind is Kind.CLOZE:
-                pool[:] = [pick(pool, f"{options.seed}/{places[card.id]}")]
-            elif card.kind is Kind.PROBLEM and len(pool) < uses[card]:
-                message = f"{uses[card]} versions share this problem's {len(pool)} variants; widen its ranges"
-                diagnostics.append(warning(card.location, message))
-    else:
-        turns = range(max(map(len, pools.values())))
-        chosen = [[card for card, pool in pools.items() if turn < len(pool)] for turn in turns]
-    origins = {card.id: collector.origin(card, map(Question.texts, pool)) for card, pool in pools.items()}
+    collector, plan = OriginCollector(root, with_sounds=options.format == "html"), read_plan(options)
+    selection = Selection(cards, root, options, plan, collector.shown, weakest)
+    count = options.versions or _DEFAULT_VERSIONS.get(options.format, 1)
+    # Version 1 is made even if it is not printed, as the exam's code comes from it.
+    takers: list[Taker] = [*range(1, ((options.spares or 1) if students else count) + 1), *students]
+    varies = options.vary_questions and is_class_set
+    same = [] if varies else selection.chosen(options.seed)
+    uses: dict[Chosen, list[Taker]] = defaultdict(list)
+    papers = {taker: same or selection.chosen(seeds.own_seed(options.seed, taker)) for taker in takers}
+    for taker, paper in papers.items():
+        for chosen in paper:
+            uses[chosen].append(taker)
+    # What others happen to be asked must have no bearing on a student's paper.
+    possible = (
+        selection.possible() if varies and students else list(dict.fromkeys(each.card for each in uses))
+    )
+    dealer = _Dealer(options, generators, selection.places, possible, weakest)
+    dealt = {}
+    for done, (chosen, asked_of) in enumerate(uses.items()):
+        progress("Drawing questions", done, len(uses))
+        dealt[chosen] = dealer.deal(chosen, asked_of)
+    raise_on_error(dealer.diagnostics)
+    if not is_class_set:
+        turns = range(1, max(map(len, dealt.values())) + 1)
+        papers = {turn: [chosen for chosen in same if turn in dealt[chosen]] for turn in turns}
+    versions = [
+        _version(taker, [(each.card, dealt[each][taker]) for each in paper], selection.places, plan, options)
+        for taker, paper in papers.items()
+    ]
+    pools: dict[Card, dict[Question, None]] = defaultdict(dict)
+    for chosen, questions in dealt.items():
+        pools[chosen.card] |= dict.fromkeys(questions.values())
+    origins = {
+        card.id: replace(
+            collector.origin(card, map(Question.texts, pool)), seed=dealer.seeds.get(card.id, "")
+        )
+        for card, pool in pools.items()
+    }
     heading = Heading(
         options.title or _DEFAULT_TITLES.get(options.format, "Quiz"),
-        options.course or _course(pools),
+        options.course or _course(possible),
         options.date,
         options.instructions,
-        collector.origin(Card(Kind.BASIC, "", "", "", OPTIONS, "", ""), [[options.instructions]]),
+        collector.of_instructions(options.instructions),
     )
-    warnings = raise_on_error(diagnostics + collector.diagnostics)
-    versions = _versions(chosen, pools, places, options.seed, is_class_set and not options.keep_order)
-    code = exam_code(
-        options.seed, heading.title, heading.date, options.paper, *map(printed, versions[0].questions)
+    sections = tuple(
+        Section(part.title, part.instructions, collector.of_instructions(part.instructions))
+        for part in (plan.parts if options.part else ())
     )
+    warnings = raise_on_error(dealer.diagnostics + collector.diagnostics)
     exam = Exam(
         FORMAT,
-        code,
+        "",
         heading,
         options.seed,
         options.paper,
         options.two_sided,
-        versions,
+        tuple(versions),
         origins,
         collector.media,
+        sections,
         bubbles=options.bubbles and is_class_set,
     )
-    return Assembled(exam, len(candidates), warnings)
+    if students:
+        versions = [*numbered(versions[-len(students) :], ()), *versions[: options.spares]]
+    exam = replace(exam, code=first_code(exam), versions=tuple(versions))
+    return Assembled(exam, selection.available, warnings)
 
 
-def _choose_for_versions(cards: list[Card], places: Mapping[str, str], options: Options) -> list[list[Card]]:
-    count = question_count(len(cards), options)
-    versions = options.versions or _DEFAULT_VERSIONS.get(options.format, 1)
-    if options.vary_questions and options.format == "pdf":
-        return [choose(cards, places, count, f"{options.seed}/{index + 1}") for index in range(versions)]
-    return [choose(cards, places, count, options.seed)] * versions
+class _Dealer:
+    """Makes the question that each version gets from a card."""
 
+    def __init__(
+        self,
+        options: Options,
+        generators: Generators,
+        places: Mapping[str, str],
+        cards: Iterable[Card],
+        weakest: Mapping[str, int] | None,
+    ) -> None:
+        self._options, self._generators, self._places, self._weakest = options, generators, places, weakest
+        problems = seeds.number_seeds(card for card in cards if card.kind is Kind.PROBLEM)
+        self.seeds = {key: f"{options.seed}/{seed}" for key, seed in problems.items()}
+        self.diagnostics: list[Diagnostic] = []
 
-def _pools(
-    uses: Counter[Card], options: Options, generators: Generators, progress: Progress
-) -> tuple[Pools, list[Diagnostic]]:
-    number_seeds = seeds.number_seeds(card for card in uses if card.kind is Kind.PROBLEM)
-    pools, diagnostics, done = {}, list[Diagnostic](), 0
-    for card, wanted in uses.items():
-        if card.kind is not Kind.PROBLEM:
-            plotted, found = with_plots(card)
-            pools[card] = questions_from(plotted, (), options, "")
-            diagnostics += found
-            continue
-        progress("Drawing problems", done, len(number_seeds))
-        done += 1
-        seed = f"{options.seed}/{number_seeds[card.id]}"
+    def deal(self, chosen: Chosen, takers: list[Taker]) -> dict[Taker, Question]:
+        """For study, no question is dealt twice, and a cloze has a version for each of its numbers."""
+        card, options = chosen.card, chosen.ask.applied_to(self._options)
+        numbers = [taker for taker in takers if isinstance(taker, int)]
+        students = [taker for taker in takers if isinstance(taker, Student)]
+        own: dict[Taker, Question] = {}
+        if card.kind is Kind.PROBLEM:
+            pool, own = self._problem(card, options, max(len(numbers), 1), students)
+        else:
+            pool = self._fixed(card, options)
+        if not pool:
+            return {}
+        if options.format != "pdf":
+            dealt: dict[Taker, Question] = dict(enumerate(pool, 1))
+        else:
+            dealt = dict.fromkeys(takers, pool[0]) | dict(zip(numbers, cycle(pool))) | own
+        # Students' numbers are drawn apart, so a few coincide however wide the ranges are.
+        different = len(set(dealt.values())) if card.kind is Kind.PROBLEM else len(takers)
+        if options.format == "pdf" and different < len(numbers) + len(students) // 2 - bool(students):
+            message = f"{len(takers)} versions share this problem's {different} variants; widen its ranges"
+            self.diagnostics.append(warning(card.location, message))
+        if chosen.section or chosen.ask.space:
+            place = {"section": chosen.section, "space": chosen.ask.millimetres}
+            dealt = {taker: replace(question, **place) for taker, question in dealt.items()}
+        return dealt
+
+    def _fixed(self, card: Card, options: Options) -> list[Question]:
+        plotted, found = with_plots(card)
+        self.diagnostics += found
+        pool = questions_from(plotted, (), options, "")
+        if card.kind is Kind.CLOZE and self._weakest is not None and options.blanks == "one":
+            return [pool[blank_numbers(card.question).index(self._weakest[card.id] + 1)]]
+        return [pick(pool, f"{options.seed}/{self._places[card.id]}")] if options.format == "pdf" else pool
+
+    def _problem(
+        self, card: Card, options: Options, wanted: int, students: list[Student]
+    ) -> tuple[list[Question], dict[Taker, Question]]:
+        """The questions for the numbered versions, and each student's own."""
+        seed, own = self.seeds[card.id], dict[Taker, Question]()
+        waiting = {seeds.own_seed(seed, student): student for student in students}
+        count = max(wanted, FORM_SAMPLE)
         # A variant with too few distractors is passed over, so more may have to be drawn.
-        for count in (max(wanted, FORM_SAMPLE), 2 * wanted + FORM_SAMPLE, 2 * MAX_VERSIONS):
-            variants, found = draw(card, generators, count, seed)
-            pools[card] = questions_from(card, variants, options, seed)[:wanted]
-            if len(pools[card]) == wanted or len(variants) < count:
+        for tries, more in ((1, 2 * wanted + FORM_SAMPLE), (5, 2 * MAX_VERSIONS), (50, 0)):
+            variants, found = draw(card, self._generators, count, seed, dict.fromkeys(waiting, tries))
+            shared = [variant for variant in variants if variant.seed == seed]
+            pool = questions_from(card, shared, options, seed, shared)[:wanted]
+            for variant in variants[len(shared) :]:
+                if variant.seed in waiting and (
+                    usable := questions_from(card, [variant], options, seed, shared)
+                ):
+                    own[waiting.pop(variant.seed)] = usable[0]
+            if len(pool) < wanted and len(shared) == count:
+                count = more
+            elif not (waiting and pool):
                 break
-        diagnostics += found
-    return pools, diagnostics
+        self.diagnostics += found
+        return pool, own
 
 
-def _versions(
-    chosen: list[list[Card]], pools: Pools, places: Mapping[str, str], seed: str, reorder: bool
-) -> tuple[Version, ...]:
-    """The first version always keeps the order of the notes."""
-    turns: Counter[str] = Counter()
-    versions = []
-    for number, cards in enumerate(chosen, 1):
-        ranked = []
-        for card in cards:
-            pool, own_seed = pools[card], f"{seed}/{number}/{places[card.id]}"
-            question = with_shuffled_choices(pool[turns[card.id] % len(pool)], own_seed)
-            ranked.append((digest(own_seed), question))
-            turns[card.id] += 1
-        if reorder and number > 1:
-            ranked.sort(key=lambda pair: pair[0])
-        versions.append(Version(number, tuple(question for _, question in ranked)))
-    return tuple(versions)
+def _version(
+    taker: Taker, asked: list[tuple[Card, Question]], places: Mapping[str, str], plan: Plan, options: Options
+) -> Version:
+    """The first version always keeps the order of the plan, or of the notes."""
+    reorder = options.format == "pdf" and not options.keep_order and taker != 1
+    ranked = []
+    for card, question in asked:
+        seed = f"{seeds.own_seed(options.seed, taker)}/{places[card.id]}"
+        moves = reorder and not (plan.parts and plan.parts[question.section].keep_order)
+        ranked.append(
+            ((question.section, digest(seed) if moves else ""), with_shuffled_choices(question, seed))
+        )
+    questions = tuple(question for _, question in sorted(ranked, key=lambda pair: pair[0]))
+    return Version(taker, questions) if isinstance(taker, int) else Version(0, questions, taker)
 
 
-def _course(pools: Pools) -> str:
+def _course(cards: Sequence[Card]) -> str:
     """The top-level deck, if there is just one and it gives no answer away."""
-    deck, *others = {card.deck.partition("::")[0] for card in pools}
+    deck, *others = {card.deck.partition("::")[0] for card in cards}
     answers = [
-        *(card.answer for card in pools),
-        *(body for pool in pools.values() for question in pool for body in question.hidden),
-        *(choice.text for card in pools for choice in card.choices if choice.correct),
+        *(card.answer for card in cards),
+        *(blank.body(card.question) for card in cards for blank in find_blanks(card.question)),
+        *(choice.text for card in cards for choice in card.choices if choice.correct),
     ]
     words = set(_WORD.findall(" ".join(answers).casefold()))
     return deck if not others and words.isdisjoint(_WORD.findall(deck.casefold())) else ""

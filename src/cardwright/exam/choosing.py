@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from posixpath import commonpath, dirname
 
-from cardwright.exam.options import DEFAULT_QUESTIONS, OPTIONS, Options
+from cardwright.exam.options import DEFAULT_QUESTIONS, OPTIONS, Filters, Options
 from cardwright.exam.seeds import sections
 from cardwright.files import digest
 from cardwright.model import Card, Kind, error, raise_on_error
@@ -42,7 +42,7 @@ _FILTERS: dict[str, tuple[Callable[[Card], Iterable[str]], Callable[[str, str], 
 }
 
 
-def matching(cards: Sequence[Card], options: Options) -> list[Card]:
+def matching(cards: Sequence[Card], options: Filters) -> list[Card]:
     """The cards that pass every filter."""
     if not cards:
         raise_on_error([error(OPTIONS, "there are no cards to ask; `cardwright check` says what was read")])

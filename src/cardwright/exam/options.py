@@ -1,6 +1,7 @@
 """What quiz is wanted. The caller's options override a saved quiz, which overrides the defaults."""
 
 import datetime
+import os
 import secrets
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, get_args
@@ -15,6 +16,8 @@ DEFAULT_QUESTIONS = 20
 MAX_QUESTIONS = 500
 MAX_VERSIONS = 1000
 MAX_POINTS = 1000
+FEW_VERSIONS = 10
+"""Up to so many, every version gets its worked solutions unless the quiz says otherwise."""
 OPTIONS = Location("quiz")
 """The location of a diagnostic that concerns no file."""
 
@@ -23,18 +26,31 @@ Format = Literal["pdf", "html", "cards", "moodle", "qti"]
 Paper = Literal["a4", "letter"]
 Problems = Literal["auto", "open", "choice"]
 Blanks = Literal["one", "all"]
-_Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)] | Annotated[float, Meta(ge=0, le=MAX_POINTS)]
+Solutions = Literal["auto", "all", "one"]
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)] | Annotated[float, Meta(ge=0, le=MAX_POINTS)]
 _POINTS_RULE = f"a number from 0 to {MAX_POINTS:,}, or a table of such by kind"
 _ANY_KIND = ""
+_SEEDS = range(10**10, 10**11)  # Too many to try them all, and short enough for a spreadsheet to keep.
 
 
-class Options(Struct, frozen=True):
-    """Each field is an option of `make_quiz`, a key of a saved quiz and a flag of the command."""
-
+class Filters(Struct, frozen=True):
     deck: tuple[str, ...] = ()
     tag: tuple[str, ...] = ()
     section: tuple[str, ...] = ()
     kind: tuple[KindName, ...] = ()
+
+
+class Options(Filters, frozen=True):
+    """Each field is an option of `make_quiz`, a key of a saved quiz and, but for `part`, a flag."""
+
+    file: SettingsFile = SettingsFile(OPTIONS.file)
+    """Where `ask` and `part` stand. It is no option."""
+    ask: Annotated[tuple[Any, ...], Meta(description="a list of cards and draws")] = ()
+    part: Annotated[tuple[dict[str, Any], ...], Meta(description="tables such as [[quiz.NAME.part]]")] = ()
+    roster: str = ""
+    spares: Annotated[int, Meta(ge=0, le=MAX_VERSIONS)] = 0
+    solutions: Solutions = "auto"
+    two_way_prompt: Annotated[str, Meta(max_length=200)] = "Give the matching term or meaning:"
     weakest: bool = False
     questions: Annotated[int, Meta(ge=1, le=MAX_QUESTIONS)] = 0
     """Here and in `versions`, 0 stands for the format's own default."""
@@ -45,7 +61,7 @@ class Options(Struct, frozen=True):
     course: Annotated[str, Meta(max_length=200)] = ""
     date: Annotated[str, Meta(max_length=100)] = ""
     instructions: Annotated[str, Meta(max_length=5000)] = ""
-    points: Annotated[dict[str, _Points], Meta(description=_POINTS_RULE)] = {}
+    points: Annotated[dict[str, Points], Meta(description=_POINTS_RULE)] = {}
     paper: Paper = "a4"
     two_sided: bool = False
     bubbles: bool = False
@@ -60,15 +76,20 @@ class Options(Struct, frozen=True):
 
 def read_options(settings: Settings, saved: str | None, given: Mapping[str, Any]) -> Options:
     """A saved quiz stays the same from run to run; any other gets a new seed unless it is given one."""
-    table = _normalised({key: value for key, value in given.items() if value is not None})
-    diagnostics = list(_validate(table, SettingsFile(OPTIONS.file)))
+    table = normalised({key: value for key, value in given.items() if value is not None})
+    file = SettingsFile(OPTIONS.file)
+    diagnostics = list(_validate(table, file))
     if saved is not None:
-        saved_table, file = _saved_table(settings, saved)
-        diagnostics += _validate(saved_table, file)
+        saved_table, saved_file = _saved_table(settings, saved)
+        diagnostics += _validate(saved_table, saved_file)
+        if "ask" in table or "part" in table:
+            saved_table |= {"ask": [], "part": []}
+        else:
+            file = saved_file
         table = saved_table | table
     raise_on_error(diagnostics)
-    seed = table.get("seed", saved) or str(10_000 + secrets.randbelow(90_000))
-    return msgspec.structs.replace(msgspec.convert(table, Options), seed=seed)
+    seed = table.get("seed", saved) or str(_SEEDS[secrets.randbelow(len(_SEEDS))])
+    return msgspec.structs.replace(msgspec.convert(table, Options), seed=seed, file=file)
 
 
 def _saved_table(settings: Settings, name: str) -> tuple[dict[str, Any], SettingsFile]:
@@ -76,27 +97,29 @@ def _saved_table(settings: Settings, name: str) -> tuple[dict[str, Any], Setting
     if name not in names:
         remedy = suggest(name, names) if names else f"add a table [quiz.{name}]"
         raise_on_error([error(Location(settings.file.shown), f"no quiz is saved as `{name}`; {remedy}")])
-    # Other quizzes have the same keys, so the search for a key's line starts at this one's heading.
-    above = max(settings.file.locate(name).line - 1, 0)
-    text = "\n" * above + settings.file.text.split("\n", above)[-1]
-    return _normalised(settings.quiz[name]), settings.file._replace(text=text)
+    return normalised(settings.quiz[name]), settings.file.from_line(settings.file.locate(name).line)
 
 
-def _normalised(table: Mapping[str, Any]) -> dict[str, Any]:
+def normalised(table: Mapping[str, Any]) -> dict[str, Any]:
     """Accepts each value in the forms in which people write it."""
-    normalised = {}
+    found = {}
     for written, value in table.items():
         match key := written.replace("-", "_"), value:
-            case "deck" | "tag" | "section" | "kind", str() | tuple():
+            case "deck" | "tag" | "section" | "kind" | "ask", str() | tuple():
                 value = [value] if isinstance(value, str) else list(value)
+            case "roster", os.PathLike():
+                value = os.fspath(value)
             case "points", _ if not isinstance(value, dict):
                 value = {_ANY_KIND: value}
-            case "seed" | "title" | "course" | "date" | "instructions", int() | datetime.date():
+            case (
+                "seed" | "title" | "course" | "date" | "instructions" | "card" | "space",
+                int() | datetime.date(),
+            ):
                 value = value if isinstance(value, bool) else str(value)
-            case "format" | "paper" | "problems" | "blanks", str():
+            case "format" | "paper" | "problems" | "blanks" | "solutions", str():
                 value = value.lower()
-        normalised[key] = value
-    return normalised
+        found[key] = value
+    return found
 
 
 def _validate(table: Mapping[str, Any], file: SettingsFile) -> Iterator[Diagnostic]:

@@ -1,16 +1,40 @@
 """Takes from the project what the questions need besides their text, and refuses what cannot be printed."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from operator import attrgetter
 from pathlib import Path
 
 from cardwright.exam.limits import CHARACTERS, MAX_QUESTION_SIZE, Contents, contents_of, size_of, too_large
+from cardwright.exam.options import OPTIONS
 from cardwright.exam.record import Origin
 from cardwright.exam.slots import with_slots
 from cardwright.files import digest
+from cardwright.markup.cloze import rewrite_blanks
 from cardwright.markup.errors import MarkupError
 from cardwright.markup.media import MediaError, MediaLibrary, MediaReference, is_audio, read_asset
-from cardwright.model import Card, Diagnostic, error, excerpt
+from cardwright.model import Card, Diagnostic, Kind, error, excerpt
+
+
+def wording_of(card: Card) -> str:
+    """It stays the same when an answer is corrected, even one that a blank hides."""
+    return digest(f"{card.source} {card.kind} {rewrite_blanks(card.question, lambda *_: '')}", 8)
+
+
+def same_cards(olds: Mapping[str, Origin], news: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+    """For each old card's id, that of the same card today, where that is sure.
+
+    `news` has the author's own id and the `wording_of` each of today's cards, by id.
+    """
+    found = {key: key for key in olds if key in news}
+    for at, name_of in enumerate((attrgetter("pin"), attrgetter("wording"))):
+        pairs: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for key in olds.keys() - found.keys():
+            pairs[name_of(olds[key])][0].append(key)
+        for key in news.keys() - found.values():
+            pairs[news[key][at]][1].append(key)
+        found |= {old[0]: new[0] for name, (old, new) in pairs.items() if name and len(old) == len(new) == 1}
+    return found
 
 
 class OriginCollector:
@@ -46,7 +70,20 @@ class OriginCollector:
         if (size := size_of(contents)) > MAX_QUESTION_SIZE:
             self.diagnostics.append(error(card.location, too_large(contents)))
         topic = card.context[-1] if card.context else ""
-        return Origin(card.location, card.kind, card.source, card.pin, topic, card.macros, names, size)
+        return Origin(
+            card.location,
+            card.kind,
+            card.source,
+            card.pin,
+            topic,
+            card.macros,
+            names,
+            size,
+            wording=wording_of(card),
+        )
+
+    def of_instructions(self, text: str) -> Origin:
+        return self.origin(Card(Kind.BASIC, "", "", "", OPTIONS, "", ""), [[text]])
 
     def _contents(self, card: Card, texts: list[str], names: dict[str, str]) -> Contents:
         contents = Counter({CHARACTERS: sum(map(len, texts))})

@@ -20,16 +20,41 @@ FORM_SAMPLE = 12
 """So many variants decide whether a problem has choices. More versions must not change the earlier ones."""
 
 _ENOUGH_CHOICES = 3
+_ASKS = re.compile(r"[?\uff1f\u061f]\W*\Z")
 _FOLD = re.compile(r"(?is)<details\b(?:(?!<details\b).)*?</details>")
 
 
-def questions_from(card: Card, variants: Sequence[Variant], options: Options, seed: str) -> list[Question]:
-    """One for each variant of a problem, or for each number of a cloze."""
-    questions = _ways_to_ask(card, variants, options, seed)
+def questions_from(
+    card: Card, variants: Sequence[Variant], options: Options, seed: str, sample: Sequence[Variant] = ()
+) -> list[Question]:
+    """One for each variant of a problem, or for each number of a cloze. `sample` decides a problem's form."""
+    questions = _ways_to_ask(card, variants, options, seed, sample[:FORM_SAMPLE])
     return [
         replace(question, points=options.points_for(card.kind, question.worth))
         for question in (questions if options.format == "html" else map(_for_paper, questions))
     ]
+
+
+def every_way_to_ask(card: Card, variants: Sequence[Variant], like: str = "") -> list[Question]:
+    """On paper, whatever the options were. A problem keeps all the choices that it has.
+
+    A two-way card is tried with the instruction that starts the text `like`, and with none.
+    """
+    texts = [(_with_labels(each), each.answer) for each in variants] or [(card.question, card.answer)]
+    if card.kind is Kind.CLOZE or (variants and find_blanks(card.question)):
+        questions = [
+            question
+            for options in (Options(blanks="one"), Options(blanks="all"))
+            for text, extra in texts
+            for question in _clozes(card, text, extra, options)
+        ]
+    elif variants:
+        questions = [_problem(card, each, {part.name: 0 for part in each.parts}) for each in variants]
+    else:
+        sides = (card, card.with_sides_swapped()) if card.kind is Kind.TWO_WAY else (card,)
+        ways = [Options(two_way_prompt=prompt) for prompt in ("", like.partition("\n\n")[0])]
+        questions = [_ways_to_ask(side, (), options, "", ())[0] for side in sides for options in ways]
+    return list(map(_for_paper, questions))
 
 
 def _for_paper(question: Question) -> Question:
@@ -46,17 +71,21 @@ def _without_folds(text: str) -> str:
     return text
 
 
-def _ways_to_ask(card: Card, variants: Sequence[Variant], options: Options, seed: str) -> list[Question]:
+def _ways_to_ask(
+    card: Card, variants: Sequence[Variant], options: Options, seed: str, sample: Sequence[Variant]
+) -> list[Question]:
     if card.kind is Kind.CLOZE:
         return _clozes(card, card.question, card.answer, options)
     if card.kind is Kind.CHOICE:
         part = Part("", "", choice_answer(card))
         return [Question(card.id, AnswerForm.CHOICE, card.question, card.answer, (part,))]
     if card.kind is not Kind.PROBLEM:
-        return [Question(card.id, AnswerForm.OPEN, card.question, card.answer)]
+        is_bare = card.kind is Kind.TWO_WAY and options.format != "cards" and not _ASKS.search(card.question)
+        text = f"{options.two_way_prompt}\n\n{card.question}".lstrip("\n") if is_bare else card.question
+        return [Question(card.id, AnswerForm.OPEN, text, card.answer)]
     if find_blanks(card.question):
         return [pick(_clozes(card, _with_labels(each), each.answer, options), seed) for each in variants]
-    needed = _choices_needed(variants[:FORM_SAMPLE], options)
+    needed = _choices_needed(sample, options)
     return [
         _problem(card, variant, needed)
         for variant in variants

@@ -1,14 +1,17 @@
 """The exam as plain data. It holds all that is needed to print it, whatever becomes of the notes."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from cardwright.markup.media import is_audio
+from cardwright.markup.svg import without_plots
 from cardwright.model import InputError, Kind, Location, Part, error
+from cardwright.model.box import right_letters
 from cardwright.model.question import Question
 
 FORMAT = 1
@@ -36,6 +39,10 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     """For each picture or sound as the card names it, its name in `Exam.media`."""
     size: int = 0
     """Of its largest question, as `limits` counts it."""
+    seed: str = ""
+    """What a problem's numbers were drawn with, so that a corrected answer can find them again."""
+    wording: str = ""
+    """A digest of the card's question. Without a lock, it finds a card whose id changed with its answer."""
 
 
 class Heading(Struct, frozen=True):
@@ -65,6 +72,11 @@ class Student(Struct, frozen=True, omit_defaults=True):
     columns: tuple[tuple[str, str], ...] = ()
     """Each heading and cell of the roster that says who this is. A gradebook's import needs them back."""
 
+    @property
+    def key(self) -> str:
+        """What tells the student from the others."""
+        return self.id or self.email.casefold() or self.name
+
 
 class Markable(NamedTuple):
     """What gets a mark of its own: one part of a question, or a whole question that has no parts."""
@@ -74,6 +86,12 @@ class Markable(NamedTuple):
     points: float
     question: Question
     part: Part | None
+
+    def plain_answer(self) -> str:
+        """The right letters, or else the answer without its unit."""
+        if self.part is None:
+            return "; ".join(self.question.hidden) or without_plots(self.question.solution)
+        return right_letters(self.part) if self.part.choices else self.part.plain
 
 
 class Version(Struct, frozen=True, omit_defaults=True):
@@ -116,6 +134,16 @@ class Exam(Struct, frozen=True):
     def own_id(self, question: Question) -> str:
         """The id that the author wrote on the card, or else ours."""
         return self.origins[question.card_id].pin or question.card_id
+
+    def with_questions(self, change: Callable[[Version, Question], Question]) -> "Exam":
+        """With `change` applied to each question, in the earlier versions too."""
+        versions, earlier = (
+            tuple(
+                replace(each, questions=tuple(change(each, old) for old in each.questions)) for each in group
+            )
+            for group in (self.versions, self.earlier)
+        )
+        return replace(self, versions=versions, earlier=earlier)
 
     def pools(self) -> list[list[Question]]:
         """For each card, the different questions that the versions make of it."""

@@ -11,7 +11,13 @@ from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 
+from cardwright.exam.record import Student
 from cardwright.model import Card
+
+
+def own_seed(seed: str, taker: int | Student) -> str:
+    """For one version. A student's depends on nobody else, nor on their place in the list."""
+    return f"{seed}/{taker}" if isinstance(taker, int) else f"{seed}/student {taker.key}"
 
 
 def sections(cards: Iterable[Card]) -> Iterator[tuple[int, ...]]:

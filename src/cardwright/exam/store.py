@@ -1,11 +1,17 @@
 """Where exams are kept: beside their PDFs, and for good in the project's private folder."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardwright.exam.record import CODE_PATTERN, Exam
-from cardwright.files import PRIVATE_FOLDER, PathLike, read_file, shown
+from msgspec.structs import replace
+
+from cardwright.exam.codes import code_of, numbered, printed
+from cardwright.exam.origins import same_cards
+from cardwright.exam.record import CODE_PATTERN, Exam, Version
+from cardwright.files import PRIVATE_FOLDER, PathLike, Staging, private_file, read_file, shown
 from cardwright.model import InputError, Location, error
 from cardwright.outputs import DEFAULT_OUT
 from cardwright.project.root import DEFAULT_SOURCES
@@ -28,7 +34,7 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
     code = f"{letters[:3]}-{letters[3:]}"
     if re.match(CODE_PATTERN, code) and not path.exists():
         folders = [root or DEFAULT_SOURCES, Path.cwd(), *Path.cwd().parents, DEFAULT_OUT]
-        kept = (folder / PRIVATE_FOLDER / kept_name(code) for folder in folders)
+        kept = (kept_file(folder, code) for folder in folders)
         if not (found := next(filter(Path.exists, kept), None)):
             message = (
                 f"no exam with this code is kept here; run this in its project, or name its {RECORD_NAME}"
@@ -47,3 +53,68 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
 
 def kept_name(code: str) -> str:
     return f"exam-{code}.json"
+
+
+def settled(exam: Exam, folders: Sequence[Path]) -> tuple[Exam, Exam | None]:
+    """The exam as it is to be kept, and what is kept under its code in one of `folders` so far.
+
+    The two join if they print the same papers. If not, the new one takes another code.
+    """
+    while path := next(filter(Path.exists, (kept_file(folder, exam.code) for folder in folders)), None):
+        with suppress(InputError):  # A record that we cannot read is left alone too.
+            kept = open_exam(path).exam
+            if both := joined(exam, kept):
+                return both, kept
+        exam = replace(exam, code=code_of(exam.code))
+    return exam, None
+
+
+def joined(exam: Exam, other: Exam) -> Exam | None:
+    """The exam with the versions that only `other` has, as earlier ones. None if they differ on a paper."""
+    if (exam.seed, exam.heading.title) != (other.seed, other.heading.title):
+        return None
+    exam = _with_ids_of(other, exam)
+    others = {version.number: version for version in (*other.versions, *other.earlier)}
+    versions = tuple(numbered(exam.versions, others.values()))
+    for version in (*versions, *exam.earlier):
+        if (old := others.pop(version.number, None)) and not _is_same_paper(old, version):
+            return None
+    origins, media = dict(exam.origins), dict(exam.media)
+    for key, origin in other.origins.items() if others else ():
+        own = origins.get(key, origin)
+        origins[key] = replace(own, media={**origin.media, **own.media})
+        media |= {name: other.media[name] for name in origin.media.values()}
+    earlier, bubbles = (*exam.earlier, *others.values()), exam.bubbles or other.bubbles
+    return replace(exam, versions=versions, earlier=earlier, origins=origins, media=media, bubbles=bubbles)
+
+
+def _with_ids_of(other: Exam, exam: Exam) -> Exam:
+    """What was decided in grading names cards by their ids, so those must last."""
+    same = same_cards(other.origins, {key: (each.pin, each.wording) for key, each in exam.origins.items()})
+    ids = {key: key for key in exam.origins} | {new: old for old, new in same.items()}
+    exam = exam.with_questions(lambda _, question: replace(question, card_id=ids[question.card_id]))
+    return replace(exam, origins={ids[key]: origin for key, origin in exam.origins.items()})
+
+
+def _is_same_paper(old: Version, new: Version) -> bool:
+    """A name may have been corrected. One that shares no word is another class's student with the same id."""
+    names = [set(re.findall(r"\w+", each.student.name.casefold())) for each in (old, new) if each.student]
+    is_other = len(names) > 1 and all(names) and names[0].isdisjoint(names[1])
+    return not is_other and list(map(printed, old.questions)) == list(map(printed, new.questions))
+
+
+def keep(exam: Exam, folders: Sequence[Path]) -> Path:
+    """Writes the lasting copy in the first of `folders` that can be written to."""
+    try:
+        path = private_file(folders[0], kept_name(exam.code), writing=True)
+        with Staging() as staging, staging.open(path, durable=True) as file:
+            file.write(exam.to_json())
+    except InputError:
+        if len(folders) == 1:
+            raise
+        return keep(exam, folders[1:])
+    return path
+
+
+def kept_file(folder: Path, code: str) -> Path:
+    return folder / PRIVATE_FOLDER / kept_name(code)

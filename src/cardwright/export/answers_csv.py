@@ -1,16 +1,29 @@
-"""answers.csv: a row for each version and question."""
+"""The spreadsheets of answers: a row for each question of each version, and a row for each part."""
 
 import csv
 import io
 import re
+from collections.abc import Sequence
 
-from cardwright.exam.record import Exam
-from cardwright.export.layout_values import right_letters, tolerances
-from cardwright.markup.svg import without_plots
-from cardwright.model import ChoiceAnswer, Part
+from cardwright.exam.record import Exam, Version
+from cardwright.export.layout_values import tolerances
+from cardwright.model import Part
 from cardwright.model.question import AnswerForm, Question
 
 _COLUMNS = ("version", "question", "answer", "tolerance", "points", "form", "id", "source", "seed")
+_PART_COLUMNS = (
+    "exam",
+    "version",
+    "student",
+    "name",
+    "question",
+    "id",
+    "part",
+    "answer",
+    "unit",
+    "tolerance",
+    "points",
+)
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,3})?")
 # What a spreadsheet would run as a formula, or turn into a date, a time or some other number.
 _NOT_LEFT_ALONE = re.compile(
@@ -21,15 +34,33 @@ _NOT_LEFT_ALONE = re.compile(
 
 
 def answers_csv(exam: Exam) -> bytes:
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(_COLUMNS)
+    rows = []
     for version in exam.versions:
         for number, question in enumerate(version.questions, 1):
             origin = exam.origins[question.card_id]
             marking = (_answer(question), _tolerance(question), f"{question.points:g}", question.form)
             source = (question.card_id, f"{origin.source}:{origin.location.line}", exam.seed)
-            table.writerow([version.number, number, *map(as_cell, marking + source)])
+            rows.append([str(version.number), str(number), *marking, *source])
+    return _spreadsheet(_COLUMNS, rows)
+
+
+def parts_csv(exam: Exam) -> bytes:
+    rows = []
+    for version in exam.versions:
+        student = version.student
+        whose = (exam.code, str(version.number), *((student.key, student.name) if student else ("", "")))
+        for each in version.markables():
+            part = each.part
+            name, unit = (part.name, part.unit) if part else ("", "")
+            tolerance = _tolerances(part) if part and not part.choices else ""
+            marking = (each.plain_answer(), unit, tolerance, f"{each.points:g}")
+            rows.append([*whose, each.label, exam.own_id(each.question), name, *marking])
+    return _spreadsheet(_PART_COLUMNS, rows)
+
+
+def _spreadsheet(columns: Sequence[str], rows: list[list[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([columns, *(map(as_cell, row) for row in rows)])
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel reads a legacy code page.
 
 
@@ -38,19 +69,15 @@ def as_cell(text: str) -> str:
 
 
 def _answer(question: Question) -> str:
-    def of(part: Part) -> str:
-        return right_letters(part) if isinstance(part.answer, ChoiceAnswer) else part.answer.plain
-
-    if len(question.parts) > 1:
-        return "; ".join(f"{part.name} = {of(part)}" for part in question.parts)
-    return (
-        of(question.parts[0])
-        if question.parts
-        else "; ".join(question.hidden) or without_plots(question.solution)
-    )
+    markables = Version(0, (question,)).markables()
+    if len(markables) == 1:
+        return markables[0].plain_answer()
+    return "; ".join(f"{each.part.name} = {each.plain_answer()}" for each in markables if each.part)
 
 
 def _tolerance(question: Question) -> str:
-    if question.form is not AnswerForm.NUMBER:
-        return ""
-    return "; ".join(", ".join(f"{each:g}" for each in tolerances(part)) for part in question.parts)
+    return "; ".join(map(_tolerances, question.parts)) if question.form is AnswerForm.NUMBER else ""
+
+
+def _tolerances(part: Part) -> str:
+    return ", ".join(f"{each:g}" for each in tolerances(part))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from cardwright.exam.record import Origin
+from cardwright.exam.record import Origin, Version
 from cardwright.markup.html import as_inline
 from cardwright.markup.svg import without_plots
 from cardwright.model import ArrayAnswer, ChoiceAnswer, Kind, NumberAnswer, Part
@@ -15,8 +15,9 @@ from cardwright.model.box import (
     example,
     hint,
     key_with_unit,
+    letter,
     numbers_in,
-    part_letter,
+    right_letters,
     shape,
 )
 from cardwright.model.browser import for_marking
@@ -29,12 +30,21 @@ Rendered = Mapping[str, str]
 _CHARACTERS_PER_LINE = 70
 _LINES = (2, 4, 6, 9)  # Few sizes, so that the space says little about the answer.
 _WORKING_LINES = 3
+_RULED_MILLIMETRES, _BLANK_MILLIMETRES = 8, 6  # The height of a line in `quiz.typ`.
 _MAX_BRIEF = 40
 _COMMAND = re.compile(r"\\[a-zA-Z]+|[{}$]")
 
 
 def texts_to_render(question: Question, origin: Origin) -> list[str]:
     return list(dict.fromkeys([*question.texts(), *_brief(question), *_topic(origin)]))
+
+
+def whose(version: Version) -> LayoutValues:
+    student = version.student
+    return {
+        "number": version.number,
+        "student": student and {"name": student.name, "id": student.id or student.email},
+    }
 
 
 def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValues:
@@ -44,6 +54,8 @@ def asked(question: Question, origin: Origin, rendered: Rendered) -> LayoutValue
         "form": question.form.value,
         "points": question.points,
         "lines": _lines(question, origin),
+        "space": question.space,
+        "section": question.section,
         "parts": [
             {
                 "label": rendered[question.full_label(part)],
@@ -74,7 +86,7 @@ def answered(question: Question, origin: Origin, rendered: Rendered) -> LayoutVa
         number = part.written if isinstance(part.written, NumberAnswer) else None
         part_values |= {
             "answer": rendered[key_with_unit(part)],
-            "accepted": _accepted(part),
+            "accepted": accepted(part),
             "follows": part.follow_on is not None,
             "value": number and number.value,
             "tolerance": min(filter(None, tolerances(part)), default=0.0),
@@ -103,14 +115,6 @@ def marked_in_browser(question: Question, origin: Origin, rendered: Rendered) ->
     return values
 
 
-def letter(index: int) -> str:
-    return part_letter(index).upper()
-
-
-def right_letters(part: Part) -> str:
-    return ", ".join(letter(index) for index, choice in enumerate(part.choices) if choice.correct) or "none"
-
-
 def tolerances(part: Part) -> list[float]:
     """One for each entry of an array, or else just one."""
     entries = part.written.entries if isinstance(part.written, ArrayAnswer) else [part.written]
@@ -120,7 +124,7 @@ def tolerances(part: Part) -> list[float]:
     ]
 
 
-def _accepted(part: Part) -> str:
+def accepted(part: Part) -> str:
     """The range that an author's own tolerance allows, rounded inwards."""
     answer = part.written
     if not isinstance(answer, NumberAnswer) or not answer.leeway:
@@ -143,10 +147,11 @@ def _brief(question: Question) -> list[str]:
             for part, own_letter in zip(question.parts, question.letters(), strict=True)
         ]
     lines = question.hidden or [question.solution]
-    fits = all(
-        _length(line) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|<svg|\$\$", line) for line in lines
-    )
-    return list(lines) if fits else []
+    return list(lines) if all(map(is_brief, lines)) else []
+
+
+def is_brief(markdown: str) -> bool:
+    return _length(markdown) <= _MAX_BRIEF and not re.search(r"\n|!\[|<img|<svg|\$\$", markdown)
 
 
 def _length(markdown: str) -> int:
@@ -155,6 +160,10 @@ def _length(markdown: str) -> int:
 
 def _lines(question: Question, origin: Origin) -> int:
     """How many lines to leave for writing."""
+    if question.space is not None:
+        return round(
+            question.space / (_RULED_MILLIMETRES if question.form is AnswerForm.OPEN else _BLANK_MILLIMETRES)
+        )
     if question.form is AnswerForm.CLOZE or origin.kind is Kind.CHOICE:
         return 0
     if question.parts:

@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from os import cpu_count
 from typing import NamedTuple, TypeVar
 
-from cardwright.exam.record import Exam, Origin
+from cardwright.exam.record import Exam, Heading, Origin, Section
 from cardwright.exam.slots import Slot, with_slots
 from cardwright.export.layout_values import LayoutValues, Rendered, texts_to_render
 from cardwright.export.typst_runner import TypstRunner
@@ -77,12 +77,19 @@ class Renderer(ABC):
     def heading(self) -> LayoutValues:
         """The values that every layout gets."""
         exam, heading = self._exam, self._exam.heading
-        (rendered,) = self._render([(heading.origin, [heading.instructions])])
+        headings: list[Heading | Section] = [heading, *exam.sections]
+        rendered = self.render([(each.origin, [each.instructions]) for each in headings])
+        instructions, *of_sections = (text for each in rendered for text in each.values())
         return {
             "title": heading.title,
             "course": heading.course,
             "date": heading.date,
-            "instructions": rendered[heading.instructions],
+            "instructions": instructions,
+            "sections": [
+                {"title": section.title, "instructions": text}
+                for section, text in zip(exam.sections, of_sections, strict=True)
+            ],
+            "code": exam.code,
             "seed": exam.seed,
             "paper": exam.paper,
             "two_sided": exam.two_sided,
@@ -91,10 +98,11 @@ class Renderer(ABC):
     def questions(self, questions: Sequence[Question]) -> list[tuple[Question, Origin, Rendered]]:
         """For each question, the arguments of `asked` and `answered`. Many at a time are drawn faster."""
         origins = [self._exam.origins[question.card_id] for question in questions]
-        rendered = self._render(list(zip(origins, map(texts_to_render, questions, origins), strict=True)))
+        rendered = self.render(list(zip(origins, map(texts_to_render, questions, origins), strict=True)))
         return list(zip(questions, origins, rendered, strict=True))
 
-    def _render(self, cards: Sequence[tuple[Origin, list[str]]]) -> list[Rendered]:
+    def render(self, cards: Sequence[tuple[Origin, list[str]]]) -> list[Rendered]:
+        """Each list has the texts of one question, none of them twice."""
         if not hasattr(self._thread, "typesetter"):
             self._thread.typesetter = Typesetter(self._typst.measure, self.drawings)
         drawn = self._thread.typesetter.draw([_formulas(origin, texts) for origin, texts in cards])

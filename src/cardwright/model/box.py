@@ -99,5 +99,14 @@ def part_letter(index: int) -> str:
     return (part_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("a") + index % 26)
 
 
+def letter(index: int) -> str:
+    """Of a choice."""
+    return part_letter(index).upper()
+
+
+def right_letters(part: Part) -> str:
+    return ", ".join(letter(index) for index, choice in enumerate(part.choices) if choice.correct) or "none"
+
+
 def counted_points(points: float) -> str:
     return f"{round(points, 2):g} point{'s' * (points != 1)}"

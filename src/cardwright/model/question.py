@@ -71,9 +71,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
         shown = replace(part, answer=ChoiceAnswer(part.choices)) if part.choices else part
         return described(shown, self.label(part))
 
-    def texts(self) -> list[str]:
-        """Each text that is shown, once. Those that a student sees come first."""
-        choices = [choice for part in self.parts for choice in part.choices]
+    def asked_texts(self) -> list[str]:
+        """Each text that a student sees, once."""
         asked = [self.text, self.stem]
         for part in self.parts:
             asked += [
@@ -83,10 +82,13 @@ class Question(Struct, frozen=True, omit_defaults=True):
                 as_markdown(part.unit),
                 hint(part),
             ]
-        asked += [choice.text for choice in choices]
+        return list(dict.fromkeys(asked + [choice.text for part in self.parts for choice in part.choices]))
+
+    def texts(self) -> list[str]:
+        """Each text that is shown, once. Those that a student sees come first."""
         answers = [
             *map(key_with_unit, self.parts),
-            *(choice.why for choice in choices),
+            *(choice.why for part in self.parts for choice in part.choices),
             *(mistake.why for part in self.parts if part.written for mistake in part.written.mistakes),
         ]
-        return list(dict.fromkeys([*asked, *answers, self.filled, self.solution, *self.hidden]))
+        return list(dict.fromkeys([*self.asked_texts(), *answers, self.filled, self.solution, *self.hidden]))

@@ -79,6 +79,7 @@ class _Search:
         self.project = project
         self.diagnostics: list[Diagnostic] = []
         self._closed = {project.root / DEFAULT_OUT, *project.root.parents}
+        self._rosters = project.settings.rosters()
         self._close_templates(project.root)
 
     def _close_templates(self, vault: Path) -> None:
@@ -106,11 +107,10 @@ class _Search:
             return
         if ".obsidian" in entries:
             self._close_templates(folder)
-        with suppress(OSError):
-            if "answers.csv" in entries and is_answer_key(
-                read_file(folder / "answers.csv", self.project.root)
-            ):
-                del entries["answers.csv"]
+        for key in entries.keys() & {"answers.csv", "parts.csv"}:
+            with suppress(OSError):
+                if is_answer_key(read_file(folder / key, self.project.root)):
+                    del entries[key]
         above = shown(folder / "_")[:-1]
         for own_name in sorted(entries, key=_natural):
             full_name = f"{name}/{own_name}" if name else own_name
@@ -127,7 +127,9 @@ class _Search:
                     yield source
 
     def _excludes(self, name: str) -> bool:
-        return any(matches(name, pattern) for pattern in self.project.settings.exclude)
+        return name in self._rosters or any(
+            matches(name, pattern) for pattern in self.project.settings.exclude
+        )
 
     def _enters(self, folder: Path) -> bool:
         """Links are followed once, and not to what is read anyway under its own name."""

@@ -6,7 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardwright.export.layout_values import letter
 from cardwright.markup.placeholders import GAP
 from cardwright.model.answer import (
     Answer,
@@ -19,7 +18,7 @@ from cardwright.model.answer import (
     TruthAnswer,
     WrittenAnswer,
 )
-from cardwright.model.box import as_markdown
+from cardwright.model.box import as_markdown, letter
 from cardwright.model.marking import choice_weights
 
 Html = Callable[[str], str]

@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections.abc import Iterator
 
 from cardwright.exam.record import Exam, Origin
-from cardwright.export.layout_values import letter
 from cardwright.export.lms.boxes import Box, Number, Pick, Words
 from cardwright.export.lms.gaps import gap, literally, percent, weights
 from cardwright.export.lms.items import (
@@ -24,7 +23,7 @@ from cardwright.export.rendering import Exported
 from cardwright.markup.placeholders import escape
 from cardwright.markup.svg import without_plots
 from cardwright.model import excerpt
-from cardwright.model.box import counted_points
+from cardwright.model.box import counted_points, letter
 
 _FILES = "@@PLUGINFILE@@"
 _PICTURE = re.compile(rf'<img src="{_FILES}/([^"]+)"[^>]*>')

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardwright.exam.record import Exam
-from cardwright.export.layout_values import letter
 from cardwright.export.lms.boxes import Box, Boxes, Number, Pick, Words
 from cardwright.export.lms.items import (
     Field,
@@ -23,6 +22,7 @@ from cardwright.export.lms.qti_items import QtiItem, metadata
 from cardwright.export.lms.text import CardHtml, xml
 from cardwright.export.rendering import Exported
 from cardwright.markup.placeholders import GAP, escape
+from cardwright.model.box import letter
 
 _FILES = "%24IMS-CC-FILEBASE%24/images"
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -1,21 +1,35 @@
 """The PDFs. They are set a few pages at a time and then joined, which bounds memory and uses every core."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 from cardwright.exam.limits import MAX_DOCUMENT_SIZE
-from cardwright.exam.options import MAX_QUESTIONS
+from cardwright.exam.options import FEW_VERSIONS, MAX_QUESTIONS, Solutions
 from cardwright.exam.record import Exam, Version
-from cardwright.export.layout_values import LayoutValues, answered, asked
+from cardwright.export.key_table import key_table
+from cardwright.export.layout_values import LayoutValues, answered, asked, whose
 from cardwright.export.pdf.joining import PdfJoiner
 from cardwright.export.pdf.typst_renderer import TypstRenderer
 from cardwright.export.rendering import Exported, in_threads
 from cardwright.export.typst_runner import TypstError, TypstRunner
+from cardwright.files import read_file, shown
 from cardwright.layouts import Layouts
 from cardwright.markup.typst import literal
-from cardwright.model import Location, Progress, Severity, error, no_progress, raise_on_error, warning
+from cardwright.model import (
+    Diagnostic,
+    Location,
+    Progress,
+    Severity,
+    error,
+    no_progress,
+    raise_on_error,
+    warning,
+)
 from cardwright.model.question import Question
 
 Item = TypeVar("Item")
@@ -23,42 +37,83 @@ Item = TypeVar("Item")
 _QUESTIONS_AT_A_TIME = 50
 _SIZE_AT_A_TIME = 150_000
 _SIZE_OF_FRAME = 500  # What a question's number, points and writing lines add to its size.
-_ANSWERS_AT_A_TIME = MAX_QUESTIONS
+_ANSWERS_AT_A_TIME = 2 * MAX_QUESTIONS
+_COMMENT = re.compile(rb"\{#[^#]*#\}")
 _CUTOUTS_AT_A_TIME = 24  # Whole sheets, whether a layout puts 4, 6, 8 or 12 on each.
 
 
-def class_set(exam: Exam, layout_root: Path, progress: Progress = no_progress) -> Exported:
-    """The sheets and their key. `layout_root` is the folder whose `templates/` may replace our layouts."""
+def class_set(
+    exam: Exam, layout_root: Path, progress: Progress = no_progress, solutions: Solutions = "auto"
+) -> Exported:
+    """The sheets, their key and the worked solutions.
+
+    `layout_root` is the folder whose `templates/` may replace our layouts.
+    """
     length = len(exam.versions[0].questions)
     size = _largest_size(exam, [version.questions for version in exam.versions], "a version")
-    batches = in_batches(exam.versions, max(1, min(_QUESTIONS_AT_A_TIME // length, _SIZE_AT_A_TIME // size)))
-    one_piece = len(batches) == 1
+    at_a_time = max(1, min(_QUESTIONS_AT_A_TIME // length, _SIZE_AT_A_TIME // size))
+    # A project's own `key.typ` lays out the answers and all the solutions, as one document.
+    is_one_key = (layout_root / "templates" / "key.typ").exists()
+    worked = exam.versions if is_one_key else worked_versions(exam, solutions)
     with TypstRunner() as typst:
         printer = Printer(exam, layout_root, typst)
         printer.heading["version_count"] = len(exam.versions)
+        renderer, batches = printer.renderer, in_batches(exam.versions, at_a_time)
 
-        def print_batch(batch: Sequence[Version]) -> tuple[bytes, bytes, list[LayoutValues]]:
-            rendered = printer.renderer.questions([each for version in batch for each in version.questions])
-            sheets = _by_version(batch, (asked(*each) for each in rendered))
-            keys = _by_version(batch, (answered(*each) for each in rendered))
-            grid = [
-                {"number": key["number"], "answers": [each["brief"] for each in key["questions"]]}
-                for key in keys
+        def sheets(batch: Sequence[Version]) -> bytes:
+            questions = [
+                (each, exam.origins[each.card_id]) for version in batch for each in version.questions
             ]
-            sheets_pdf = printer.pdf("quiz.typ", versions=sheets)
-            return sheets_pdf, printer.pdf("key.typ", versions=keys, grid=grid if one_piece else []), grid
+            rendered = renderer.render([(origin, each.asked_texts()) for each, origin in questions])
+            values = (asked(*each, texts) for each, texts in zip(questions, rendered, strict=True))
+            # Whoever has the notes and the seed can make the key, so not even a project's layout gets it.
+            return printer.pdf("quiz.typ", versions=_by_version(batch, values), seed=exam.code)
 
-        quiz, key, rows = PdfJoiner(), PdfJoiner(), []
-        for sheets, solutions, grid in in_threads(print_batch, batches, _threads(size)):
-            quiz.add(sheets)
-            key.add(solutions)
-            rows += grid
-            progress("Typesetting versions", len(rows), len(exam.versions))
-        if not one_piece:
-            for some in reversed(in_batches(rows, max(1, _ANSWERS_AT_A_TIME // length))):
-                key.add(printer.pdf("key.typ", versions=[], grid=some), at_front=True)
-    warnings = raise_on_error(printer.diagnostics)
-    return Exported({"quiz.pdf": quiz.finish(), "key.pdf": key.finish()}, warnings)
+        def solved(batch: Sequence[Version]) -> list[LayoutValues]:
+            rendered = renderer.questions([each for version in batch for each in version.questions])
+            return _by_version(batch, (answered(*each) for each in rendered))
+
+        def key(batch: Sequence[Version]) -> bytes:
+            if not is_one_key:
+                return printer.pdf("key-table.typ", **key_table(exam, batch, renderer))
+            versions = solved(batch)
+            grid = [each | {"answers": [one["brief"] for one in each["questions"]]} for each in versions]
+            return printer.pdf("key.typ", grid=grid, versions=versions if len(batches) == 1 else [])
+
+        def worked_out(batch: Sequence[Version]) -> bytes:
+            return printer.pdf("key.typ" if is_one_key else "solutions.typ", versions=solved(batch), grid=[])
+
+        jobs = [("key.pdf", key, each) for each in in_batches(exam.versions, _ANSWERS_AT_A_TIME // length)]
+        jobs += [("quiz.pdf", sheets, batch) for batch in batches]
+        if not is_one_key or len(batches) > 1:
+            name = "key.pdf" if is_one_key else "solutions.pdf"
+            jobs += [(name, worked_out, batch) for batch in in_batches(worked, at_a_time)]
+        files = defaultdict(PdfJoiner, {"quiz.pdf": PdfJoiner()})
+        for done, pdf in enumerate(in_threads(lambda job: job[1](job[2]), jobs, _threads(size))):
+            files[jobs[done][0]].add(pdf)
+            progress("Typesetting", done + 1, len(jobs))
+    warnings = raise_on_error([*printer.diagnostics, *_left_out(exam, layout_root)])
+    return Exported({name: joiner.finish() for name, joiner in files.items()}, warnings)
+
+
+def worked_versions(exam: Exam, solutions: Solutions) -> Sequence[Version]:
+    """Every version, or else the first and each that asks a card which those before it do not."""
+    if solutions == "all" or (solutions == "auto" and len(exam.versions) <= FEW_VERSIONS):
+        return exam.versions
+    first = {
+        each.card_id: version.number for version in reversed(exam.versions) for each in version.questions
+    }
+    return [version for version in exam.versions if version.number in first.values()]
+
+
+def _left_out(exam: Exam, layout_root: Path) -> Iterator[Diagnostic]:
+    """A warning for what the project's own layout of the sheets does not print."""
+    path = layout_root / "templates" / "quiz.typ"
+    for value, is_needed in (("student", exam.versions[0].student), ("sections", exam.sections)):
+        with suppress(OSError):
+            if is_needed and value.encode() not in _COMMENT.sub(b"", read_file(path, layout_root)):
+                message = f"this layout does not print `{value}`; make it again from a copy of Cardwright's"
+                yield warning(Location(shown(path)), message)
 
 
 def cutouts(exam: Exam, layout_root: Path, progress: Progress = no_progress) -> Exported:
@@ -98,7 +153,7 @@ class Printer:
         self._typst = typst
 
     def source(self, layout: str, **values: Any) -> str:
-        return self._layouts.render(layout, **self.heading, **values)
+        return self._layouts.render(layout, **self.heading | values)
 
     def pdf(self, layout: str, **values: Any) -> bytes:
         """Empty once there is an error, as the rest of the work only looks for more errors."""
@@ -133,7 +188,7 @@ def _threads(size: int) -> int:
 
 def _by_version(versions: Sequence[Version], questions: Iterator[LayoutValues]) -> list[LayoutValues]:
     return [
-        {"number": version.number, "questions": list(islice(questions, len(version.questions)))}
+        whose(version) | {"questions": list(islice(questions, len(version.questions)))}
         for version in versions
     ]
 

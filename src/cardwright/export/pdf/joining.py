@@ -13,7 +13,7 @@ class PdfJoiner:
         self._whole: Any = None
         self._pictures: dict[bytes, Any] = {}
 
-    def add(self, pdf: bytes, at_front: bool = False) -> None:
+    def add(self, pdf: bytes) -> None:
         if not pdf:
             return
         if not self._first:
@@ -26,9 +26,9 @@ class PdfJoiner:
             for page in self._whole.pages:
                 self._share_pictures(page)
         with io.BytesIO(pdf) as stream, PdfReader(stream) as piece:
-            for index, page in enumerate(piece.pages, 0 if at_front else len(self._whole.pages)):
+            for page in piece.pages:
                 self._share_pictures(page)
-                self._whole.insert_page(page, index)
+                self._whole.add_page(page)
             self._whole.reset_translation(piece)
 
     def finish(self) -> bytes:

@@ -27,7 +27,10 @@ class TypstRenderer(Renderer):
 
     def heading(self) -> LayoutValues:
         heading = super().heading()
-        self._check_glyphs("".join(heading[key] for key in ("title", "course", "date", "seed")), OPTIONS)
+        words = [heading[key] for key in ("title", "course", "date", "seed")]
+        words += [section.title for section in self._exam.sections]
+        words += [each.student.name + each.student.key for each in self._exam.versions if each.student]
+        self._check_glyphs("".join(words), OPTIONS)
         return heading | {"fonts": FONTS}
 
     def _text(self, html: str, where: Location) -> str:
