@@ -29,6 +29,8 @@ benchmark: .venv/test-tools
 	$(BIN)/python -m benchmarks.pairs
 	$(BIN)/python -m benchmarks.pairs benchmarks/held_out_pairs.jsonl
 	$(BIN)/python -m benchmarks.mass_edit
+	$(BIN)/python -m benchmarks.scanning
+	$(BIN)/python -m benchmarks.scanning --speed 300
 	$(if $(VAULT),$(BIN)/python -m benchmarks.replay "$(VAULT)")
 
 clean:

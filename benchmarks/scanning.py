@@ -176,8 +176,11 @@ def _speed(exam, pages, pdf, folder, count):
     for name, dpi, mode in (("grey", 200, "L"), ("colour", 300, "RGB"), ("1-bit", 300, "1")):
         size = tuple(round(side * dpi / 25.4 / paper.SCALE) for side in sources[0].size)
         scans = [each.resize(size).rotate(1, fillcolor=255).convert(mode, dither=0) for each in sources]
-        rest = [scans[at % len(scans)] for at in range(1, count)]
-        scans[0].save(path := folder / f"{name}.pdf", save_all=True, append_images=rest, resolution=dpi)
+        some = paper.saved(scans[0], "PDF", save_all=True, append_images=scans[1:], resolution=dpi)
+        pile = pypdfium2.PdfDocument.new()
+        for _ in range(count // len(scans)):
+            pile.import_pages(pypdfium2.PdfDocument(some))
+        pile.save(path := folder / f"{name}.pdf")
         jobs[f"{name} PDF, {dpi} dpi"] = [path]
     photos = [paper.photographed(each, random, (3000, 4000)).convert("RGB") for each in sources]
     for at, photo in enumerate(photos):
@@ -203,7 +206,7 @@ print(f"{read} read, {1000 * sum(os.times()[:4]) / len(sheets):.0f} ms of CPU ea
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5300), metavar=("FROM", "TO"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5120), metavar=("FROM", "TO"))
     parser.add_argument("--paper", default="a4")
     parser.add_argument("--speed", type=int, metavar="PAGES", help="time so many pages of each kind instead")
     parser.add_argument(

@@ -1,5 +1,5 @@
 {# The answer sheets. The words may be changed, but the reader needs each code, bubble and box where it is, #}
-{# and bare paper for 1.3 mm around each bubble. Lengths are in millimetres. #}
+{# and bare paper for 1.2 mm around each bubble. Lengths are in millimetres. #}
 #let frame = {{ frame }}
 #let shapes = {{ shapes }}
 #let title = {{ title }}
@@ -28,7 +28,7 @@
 // What is printed in a bubble is small and thin, so that a tick stands out against it.
 #let symbol(value) = text(
   font: "DejaVu Sans Mono",
-  size: if value == "/" { 4.8pt } else { (5.7pt, 4.2pt, 3pt).at(calc.min(value.len(), 3) - 1) },
+  size: if value == "/" { 4.8pt } else { 5.7pt },
   fill: luma(60),
   top-edge: "bounds",
   bottom-edge: "bounds",
@@ -41,7 +41,7 @@
   for (x, y, value, group) in shape.bubbles {
     centred(x, y, ring())
     if shape.kind == "words" or value == "none" { at(x + 4, y - 1.2, fitted(43, value)) }
-    else if value == "+½" { centred(x, y, text(size: 4pt, top-edge: "bounds", bottom-edge: "bounds", value)) }
+    else if value.len() > 1 { at(x + 3.2, y - 1, fitted(5.6, text(size: 8pt, value))) }
     else { centred(x, y, symbol(value)) }
   }
   if shape.kind == "points" {
@@ -58,9 +58,9 @@
   } else {
     at(it.x + if shape.kind == "points" { 1 } else { 0 }, it.y + shape.bubbles.first().y - 1.1, fitted(7.5, strong(it.label)))
   }
-  if it.several { at(it.x, it.y + 5.4, text(size: 5pt)[all that\ apply]) }
+  if it.several { at(it.x, it.y + 5.2, text(size: 5.5pt, par(leading: 0.2em)[all that\ apply])) }
   if shape.kind == "points" {
-    at(it.x + 10, it.y + 1.3, note[For the teacher: points out of #calc.round(it.points, digits: 2)#if shape.bubbles.first().group < 2 [, added up]])
+    at(it.x + 10, it.y + 1.3, note[Teacher: points out of #calc.round(it.points, digits: 2)#if it.points >= 10 [, added up]])
   }
   if is-key {
     for index in it.right {

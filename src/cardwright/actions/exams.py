@@ -102,7 +102,7 @@ def exam_files(exam: Exam, record: Exam, root: Path, solutions: Solutions, progr
     """Every file of a printed exam. `exam` is as much of `record` as is to be printed."""
     files, warnings = class_set(exam, root, progress, solutions)
     if exam.bubbles:
-        files |= answer_sheets(exam, root, progress).files
+        files |= answer_sheets(exam, record, root, progress).files
     files |= {"answers.csv": answers_csv(exam), "parts.csv": parts_csv(exam), RECORD_NAME: record.to_json()}
     return Exported(files, warnings)
 

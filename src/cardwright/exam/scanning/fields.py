@@ -74,11 +74,16 @@ def points_row(points: float) -> Shape:
     return Shape(FieldKind.POINTS, bubbles[-1].y + 6, tuple(bubbles))
 
 
-def _in_lines(values: Sequence[str], group: int, top: float) -> list[Bubble]:
-    return [
-        Bubble(_INDENT + at % _PER_LINE * _ROW_PITCH, top + at // _PER_LINE * _LINE_HEIGHT, value, group)
-        for at, value in enumerate(values)
-    ]
+def _in_lines(values: Sequence[str], group: int, y: float) -> list[Bubble]:
+    """One character is printed in its bubble. More stand beside it, and take another bubble's room."""
+    bubbles, used = [], 0
+    for value in values:
+        room = min(len(value), 2)
+        if used + room > _PER_LINE:
+            used, y = 0, y + _LINE_HEIGHT
+        bubbles.append(Bubble(_INDENT + used * _ROW_PITCH, y, value, group))
+        used += room
+    return bubbles
 
 
 def _grid() -> Shape:

@@ -97,7 +97,7 @@ def _peaks(squares: NDArray[np.float32]) -> Centres:
     """Where each square is highest, from its middle."""
     side = squares.shape[1]
     down, across = np.divmod(squares.reshape(-1, side * side).argmax(axis=1), side)
-    return np.column_stack([across, down]) - side // 2
+    return np.column_stack([across - side // 2, down - side // 2])
 
 
 def _circle(radius: float, count: int) -> Centres:

@@ -19,7 +19,7 @@ CORNERS = tuple((x, y) for y in (0.0, HEIGHT - CODE_SIZE) for x in (0.0, WIDTH -
 
 _TOP, _BOTTOM = 32.0, 246.0
 _COLUMNS = (0.0, 65.0, 130.0)
-_MOST_CHOICES, _MOST_WORDS = 200, 30  # More would not fit in a column.
+_MOST_CHOICES, _MOST_WORDS = 100, 30  # More would not fit in a column.
 
 
 class Field(NamedTuple):

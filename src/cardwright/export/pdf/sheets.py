@@ -19,8 +19,9 @@ _PAGES_AT_A_TIME = 20
 _FRAME = {"width": WIDTH, "height": HEIGHT, "radius": RADIUS, "field": FIELD_WIDTH, "code": CODE_SIZE}
 
 
-def answer_sheets(exam: Exam, layout_root: Path, progress: Progress = no_progress) -> Exported:
-    layout = SheetLayout(exam)
+def answer_sheets(exam: Exam, record: Exam, layout_root: Path, progress: Progress = no_progress) -> Exported:
+    """`exam` is as much of `record` as is to be printed. The whole decides which parts get a grid."""
+    layout = SheetLayout(record)
     batches = in_batches(exam.versions, max(1, _PAGES_AT_A_TIME // len(layout.pages(exam.versions[0]))))
     with TypstRunner() as typst:
         printer = Printer(exam, layout_root, typst)
