@@ -252,3 +252,25 @@ def test_the_same_seed_gives_the_same_file_and_a_correction_a_new_category(quiz,
     before, after = import_bank(first), import_bank(bank(product.replace("Times", "The")))
     assert len(before) == 20
     assert before[0]["category"][1] != after[0]["category"][1]
+
+
+def test_formulas_suit_the_mathjax_of_moodle_4(quiz):
+    made = quiz(r"Q: $\cancel{x}\ket{0}\uparrow\textbf{a}$" + "\nA: $\\upmu$\n", format="moodle")
+    (imported,) = import_bank((made.folder / "moodle.xml").read_bytes())
+    assert r"\(\require{cancel}\cancel{x}\vert{0}\rangle\uparrow" in imported["text"]
+    (warning,) = made.result.warnings
+    assert warning.message == r"in Moodle, `\upmu` may show as typed, as MathJax 2 lacks it"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ('x = "none" if a < 5 else a', "words and numbers"),
+        ("x = interval(a / 7, inf) to 2 places", "exact and rounded"),
+        ('x = "a~b"', "`~`"),
+    ],
+)
+def test_what_no_box_can_mark_is_an_essay_in_every_variant(quiz, answer, words):
+    made = quiz(f"Q: @a?\nA: So.\n```numbers\na ~ integers(1, 9)\nanswer {answer}\n```\n", format="moodle")
+    assert {each["type"] for each in import_bank((made.folder / "moodle.xml").read_bytes())} == {"essay"}
+    assert any(words in warning.message for warning in made.result.warnings)

@@ -244,3 +244,9 @@ def test_choices_are_shuffled_only_if_all_may_be(quiz, product, package):
 def test_a_formula_that_could_run_code_is_refused(quiz):
     with pytest.raises(InputError, match=r"notes\.md:1: error: in the formula"):
         quiz("Q: $\\href{javascript:alert(1)}{x}$\nA: No.\n", format="qti")
+
+
+def test_exact_entries_are_blanks_that_say_how_to_type(groups, exported, warned):
+    eigenvalues = groups("Find the eigenvalues")[0][0]
+    assert re.search(r"\[cw_blank_3\].*ascending order.*shortest form", text(eigenvalues))
+    assert "matched as text" in warned(exported, "Find the eigenvalues")

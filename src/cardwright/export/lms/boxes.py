@@ -26,7 +26,7 @@ Html = Callable[[str], str]
 _FRACTION = re.compile(r"-?[0-9]+(?:/[0-9]+)?")
 _INFINITIES = {"inf": ("inf", "+inf", "infinity", "∞"), "-inf": ("-inf", "-infinity", "-∞")}
 _MATRIX = '<table cellpadding="3" style="display:inline-table;vertical-align:middle;border:solid;\
-border-width:0 2px;border-collapse:separate">'
+border-width:0 2px;border-radius:12px;border-collapse:separate">'
 
 
 class Range(NamedTuple):
@@ -116,6 +116,8 @@ def _beyond_marking(answers: list[WrittenAnswer], entries: list[WrittenAnswer], 
     arrays = [answer for answer in answers if isinstance(answer, ArrayAnswer)]
     if any(isinstance(entry, SymbolicAnswer) for entry in entries):
         return "an expression"
+    if any(not isinstance(entry, NumberAnswer) and entry.plain not in _INFINITIES for entry in entries):
+        return "a mixture of words and numbers"
     if any(array.up_to_scale for array in arrays):
         return "an answer up to scale"
     if any(not isinstance(x, NumberAnswer) for array in arrays if array.any_order for x in array.entries):

@@ -10,7 +10,7 @@ from cardwright.export.lms.text import CardHtml
 from cardwright.files import digest
 from cardwright.markup.placeholders import GAP
 from cardwright.model import ChoiceAnswer, Diagnostic, Part, warning
-from cardwright.model.box import as_markdown, hint, key_with_unit
+from cardwright.model.box import as_markdown, counted_points, hint, key_with_unit
 from cardwright.model.question import AnswerForm, Question
 
 _ONE_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|-?[0-9]+")
@@ -32,7 +32,7 @@ class Field(NamedTuple):
 
     def line(self, layout: str) -> str:
         """`layout` holds the boxes, which stand between the label and the unit."""
-        label = f"{self.label}: " if self.label and (layout or self.after) else self.label
+        label = f"{self.label}: " if self.label and layout else self.label
         letter = f"<b>({self.letter})</b> " if self.letter and not self.prompt else ""
         return block(f"{letter}{label}{layout} {self.after}".strip())
 
@@ -105,7 +105,7 @@ def _pool(questions: list[Question], origin: Origin, files: str) -> Pool:
         else:
             fields = tuple(_fields(question, [column[at] for column in inputs], html))
             items.append(Item(block(stem), fields or (Field(Boxes()),), block(html(question.solution))))
-    return Pool(items, questions[0], origin, ["sounds are left out"] * html.has_sound)
+    return Pool(items, questions[0], origin, html.losses)
 
 
 def _stem(question: Question) -> str:
@@ -120,12 +120,13 @@ def _fields(question: Question, inputs: list[Boxes], html: CardHtml) -> Iterator
         mistakes = () if isinstance(part.answer, ChoiceAnswer) else part.answer.mistakes
         if part.follow_on and boxes.boxes:
             boxes = boxes._replace(losses=(*boxes.losses, "there are no follow-on marks"))
+        points = f" ({counted_points(question.points * share)})" * (question.has_own_points and share < 1)
         yield Field(
             boxes,
             share,
             letter,
-            block(part.prompt and html(f"**({letter})** {part.prompt}")),
-            html.inline(question.label(part)),
+            block(part.prompt and html(f"**({letter})**{points} {part.prompt}")),
+            html.inline(question.label(part)) + ("" if part.prompt else points),
             html.inline(_after_the_box(part, boxes)),
             html.inline(_right_choices(part) if is_picked else key_with_unit(part)),
             "".join(

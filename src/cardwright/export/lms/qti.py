@@ -127,14 +127,20 @@ def _groups(pool: Pool, at: int) -> Iterator[list[_Asked]]:
     elif max(map(len, rows)) < 2:
         yield asked
     elif all(map(_spellings, boxes)):
-        pool.losses.extend(["entries are matched as text"] * any(isinstance(box, Number) for box in boxes))
-        yield asked
+        yield [_as_text(each) for each in asked] if isinstance(boxes[0], Number) else asked
     elif len(rows[0]) <= _MOST_SPLIT_ENTRIES and all(isinstance(box, Number) for box in boxes):
         for entry, name in enumerate(asked[0].field.inputs.names):
             yield [_entry(each, row[entry], name) for each, row in zip(asked, rows, strict=True)]
     else:
         pool.losses.append("an interval with brackets, or many rounded entries, must be marked by hand")
         yield [each._replace(field=each.field._replace(inputs=Boxes())) for each in asked]
+
+
+def _as_text(asked: _Asked) -> _Asked:
+    inputs = asked.field.inputs
+    advice = f"{inputs.advice} Use the shortest form: 3, not 3.0."
+    inputs = inputs._replace(advice=advice, losses=(*inputs.losses, "entries are matched as text"))
+    return asked._replace(field=asked.field._replace(inputs=inputs))
 
 
 def _entry(asked: _Asked, box: Box, name: str) -> _Asked:

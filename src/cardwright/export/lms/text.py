@@ -4,6 +4,7 @@ import re
 
 from cardwright.exam.record import Origin
 from cardwright.exam.slots import Slot, with_slots
+from cardwright.export.lms.older_mathjax import for_older_mathjax
 from cardwright.markup.errors import MarkupError
 from cardwright.markup.formula_safety import is_plain, refuse_unsafe
 from cardwright.markup.macros import CardMacros
@@ -36,7 +37,7 @@ class CardHtml:
     """Renders the texts of one card. `files` is the address of the folder that holds the pictures."""
 
     def __init__(self, origin: Origin, files: str) -> None:
-        self.has_sound = False
+        self.losses: list[str] = []
         self._origin = origin
         self._files = files
         # Questions share a page, so a macro that one formula defines is expanded like the project's own.
@@ -66,7 +67,7 @@ class CardHtml:
         if not isinstance(slot, MediaReference):
             return self._formula(*slot)
         if is_audio(slot.name):
-            self.has_sound = True
+            self.losses.append("sounds are left out")
             return "(sound)"
         width = f' width="{slot.width}"' if slot.width else ""
         # The author's alt text could be the answer.
@@ -75,8 +76,10 @@ class CardHtml:
 
     def _formula(self, written: str, display: bool) -> str:
         tex = self._macros.expand(written)
+        if not (stays_inside := is_plain(tex)):
+            refuse_unsafe(tex, display, written)
+        tex, unknown = for_older_mathjax(tex)
+        self.losses += [f"`{command}` may show as typed, as MathJax 2 lacks it" for command in unknown]
         html = _as_mere_text(rf"\[{escape(tex)}\]" if display else rf"\({escape(tex)}\)")
-        if is_plain(tex):
-            return html
-        refuse_unsafe(tex, display, written)
-        return f"<span>{html}</span>"  # If its braces do not pair up, the text after it still stays text.
+        # MathJax stops at the end of an element, so an unclosed brace cannot swallow the text after it.
+        return html if stays_inside else f"<span>{html}</span>"
