@@ -101,7 +101,8 @@ def make_quiz(
                 files, found = _FOR_AN_LMS[wanted.format](exam)
             else:
                 files, found = _EXPORTS[wanted.format](exam, project.root, progress)
-            result = result._replace(files=write_outputs(out, files, project.paths), warnings=found)
+            written = write_outputs(out, files, project.paths, private=wanted.format in _FOR_AN_LMS)
+            result = result._replace(files=written, warnings=found)
     except InputError as failure:
         raise InputError(in_order([*warnings, *failure.diagnostics])) from None
     return result._replace(warnings=in_order([*warnings, *result.warnings]))
