@@ -23,7 +23,7 @@ lint: .venv/test-tools
 	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/test-tools
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.speed $(if $(VAULT),--vault "$(VAULT)")
 	$(BIN)/python -m benchmarks.syncing
 	$(BIN)/python -m benchmarks.exports
 	$(BIN)/python -m benchmarks.edits

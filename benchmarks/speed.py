@@ -17,13 +17,24 @@ import tempfile
 import time
 import venv
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
 
-from benchmarks.corpus import as_ankdown, as_short_form, class_set, make_cards, write_files
+from benchmarks.corpus import (
+    Sides,
+    as_ankdown,
+    as_short_form,
+    class_set,
+    make_cards,
+    make_long_cards,
+    write_files,
+)
+from cardwright import list_cards
 
 REPOSITORY = Path(__file__).resolve().parents[1]
+FIRST_RELEASE = "edb8558"
 PEER = "ankdown==0.7.1"
 ENVIRONMENTS = REPOSITORY / "build" / ".benchmark"
 CARDWRIGHT = ENVIRONMENTS / "cardwright" / "bin" / "cardwright"
@@ -55,18 +66,51 @@ def install(program: Path, requirement: object) -> None:
     subprocess.run([program.with_name("pip"), "install", "-qq", str(requirement)], check=True)
 
 
-def ankdown(count: int) -> Work:
-    folder = write_files(Path(f"peer-{count}").resolve(), make_cards(count), as_ankdown)
-    return lambda: run(ANKDOWN, "-r", folder, "-p", folder.with_suffix(".apkg"))
+def ankdown(sides: list[Sides]) -> Work:
+    folder = write_files(new_folder(), sides, as_ankdown)
+    return lambda: run(ANKDOWN, "-r", folder, "-p", f"{folder}.apkg")
+
+
+def new_folder() -> Path:
+    return Path(tempfile.mkdtemp(dir=".")).resolve()
 
 
 def cards(count: int) -> Path:
-    return write_files(Path(tempfile.mkdtemp(dir=".")), make_cards(count), as_short_form)
+    return write_files(new_folder(), make_cards(count), as_short_form)
+
+
+def synthetic(make: Callable[[int], list[Sides]]) -> tuple[Path, Work]:
+    """The notes, and ankdown's work on the same cards."""
+    sides = make(10_000)
+    return write_files(new_folder(), sides, as_short_form), ankdown(sides)
+
+
+def vault(path: Path) -> tuple[Path, Work]:
+    """ankdown gets only the cards, as we read them: no prose to search, no cloze to number, no pictures."""
+    copy, seen = shutil.copytree(path, new_folder() / "vault", ignore=shutil.ignore_patterns(".git")), set()
+
+    def once(found: re.Match[bytes]) -> bytes:
+        """An id that was copied with its card stops a build."""
+        is_copy = found[0] in seen
+        seen.add(found[0])
+        return b"" if is_copy else found[0]
+
+    for file in sorted(copy.rglob("*.md")):
+        file.write_bytes(re.sub(rb"<!--ID: \d+-->", once, file.read_bytes()))
+    sides = [(card.question, card.answer) for card in list_cards(copy).cards]
+    no_pictures = partial(re.sub, r'!(?=\[)|src(?==")', "")
+    return copy, ankdown([(no_pictures(question), no_pictures(answer)) for question, answer in sides])
 
 
 def course() -> Path:
-    copy = Path(tempfile.mkdtemp(dir="."), "decks")
-    return shutil.copytree(REPOSITORY / "decks", copy, ignore=shutil.ignore_patterns(".*"))
+    return shutil.copytree(REPOSITORY / "decks", new_folder() / "decks", ignore=shutil.ignore_patterns(".*"))
+
+
+def first_course() -> Path:
+    """The course as it was first released, which is a fixed amount of work."""
+    archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", FIRST_RELEASE, "decks"])
+    subprocess.run(["tar", "-xC", folder := new_folder()], input=archive, check=True)
+    return folder / "decks"
 
 
 def problems(count: int) -> Path:
@@ -74,7 +118,7 @@ def problems(count: int) -> Path:
     text = (REPOSITORY / "tests/problems/course-problems.md").read_text(encoding="utf-8")
     originals = re.split(r"(?m)^Q: ", re.sub(r"<!--ID: .*-->", "", text))[1:]
     copies = (f"Q: Set {number}. {originals[number % len(originals)]}\n" for number in range(count))
-    folder = Path(tempfile.mkdtemp(dir="."))
+    folder = new_folder()
     (folder / "problems.md").write_text("".join(copies), encoding="utf-8")
     return folder
 
@@ -94,9 +138,22 @@ def first_build(folder: Path) -> Work:
     return work
 
 
+def first_check(folder: Path) -> Work:
+    def work() -> Cost:
+        shutil.rmtree(folder / ".cardwright", ignore_errors=True)
+        return command("check", folder)()
+
+    return work
+
+
+def again(work: Work) -> Work:
+    work()
+    return work
+
+
 def editor(folder: Path) -> Callable[[], None]:
-    """Each call gives one plain card a new answer."""
-    file = sorted(folder.rglob("*.md"))[0]
+    """Each call gives one plain card in the largest file a new answer."""
+    file = max(sorted(folder.rglob("*.md")), key=lambda path: path.stat().st_size)
     text, edits = file.read_text(encoding="utf-8"), itertools.count()
     return lambda: file.write_text(f"{text}\n\nQ: Which edit?\nA: {next(edits)}\n", encoding="utf-8")
 
@@ -156,24 +213,40 @@ def watching(folder: Path, started: list[subprocess.Popen[str]]) -> Work:
 
 
 def comparisons(
-    started: list[subprocess.Popen[str]],
+    started: list[subprocess.Popen[str]], vault_path: Path | None
 ) -> Iterator[tuple[str, str, Callable[[], tuple[Work, Work]]]]:
     """A name, the yardstick's name, and how to set both up."""
-    peer = ankdown(10_000)
+    corpora = {
+        "10,000 short cards": partial(synthetic, make_cards),
+        "10,000 cards of several paragraphs": partial(synthetic, make_long_cards),
+    }
+    if vault_path:
+        corpora["the vault"] = partial(vault, vault_path)
+
+    def on_corpus(job: Callable[[Path], Work], make: Callable[[], tuple[Path, Work]]) -> tuple[Work, Work]:
+        folder, theirs = make()
+        return job(folder), theirs
+
+    for name, job in (("First build of {}", first_build), ("Rebuild of {} after one edit", rebuild)):
+        for corpus, make in corpora.items():
+            yield name.format(corpus), "ankdown, the same cards", partial(on_corpus, job, make)
+    peer = ankdown(make_cards(10_000))
     quiz_source = Path("class-set.md")
     quiz_source.write_text(class_set(), encoding="utf-8")
     against_peer: dict[str, Callable[[], Work]] = {
-        "Rebuild of 10,000 cards after one edit": lambda: rebuild(cards(10_000)),
-        "First build of 10,000 cards": lambda: first_build(cards(10_000)),
         "Matching 1,000 reworded cards of 10,000": lambda: rewording(cards(10_000)),
         "`watch` on 10,000 cards, save to preview": lambda: watching(cards(10_000), started),
         "`list` of 10,000 cards": lambda: command("list", cards(10_000)),
         "First build of the bundled course": lambda: first_build(course()),
+        "First build of the course as first released": lambda: first_build(first_course()),
         "First build of 100 first-year problems, 50 variants each": lambda: first_build(problems(100)),
         "Rebuild of 100 first-year problems after adding a plain card": lambda: rebuild(problems(100)),
-        "`check` of the bundled course": lambda: command("check", course()),
+        "`check` of the bundled course": lambda: first_check(course()),
+        "`check` of the course again, unchanged": lambda: again(command("check", course())),
         "`quiz` from the bundled course": lambda: command("quiz", course(), "--seed", 1),
-        "`quiz`, 10 problems in 30 versions": lambda: command("quiz", quiz_source, "--versions", 30),
+        "`quiz`, 10 problems in 30 versions, with keys": lambda: command(
+            "quiz", quiz_source, "--versions", 30
+        ),
         "`quiz`, 10 problems in 300 versions": lambda: command("quiz", quiz_source, "--versions", 300),
     }
     for name, make in against_peer.items():
@@ -181,7 +254,7 @@ def comparisons(
     yield (
         "Rebuild of the course after one edit",
         "ankdown, 14 cards",
-        lambda: (rebuild(course()), ankdown(14)),
+        lambda: (rebuild(course()), ankdown(make_cards(14))),
     )
     yield (
         "First build of 100,000 cards",
@@ -194,6 +267,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run only the rows whose names hold this")
     parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--vault", type=lambda path: Path(path).resolve(), help="a folder of real notes")
     arguments = parser.parse_args()
     install(ANKDOWN, PEER)
     install(CARDWRIGHT, REPOSITORY)
@@ -201,7 +275,7 @@ def main() -> None:
     started: list[subprocess.Popen[str]] = []
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name, yardstick, set_up in comparisons(started):
+        for name, yardstick, set_up in comparisons(started, arguments.vault):
             if arguments.only not in name:
                 continue
             try:
