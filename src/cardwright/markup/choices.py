@@ -17,9 +17,9 @@ from cardwright.model import Card, ChoiceAnswer
 _LONGEST_FUNCTION_WORD = 3
 _SHORT_PHRASE = 3
 _LONGEST_UNSPACED = 20
-_WORD = re.compile(rf"[^\s{re.escape(string.punctuation)}’«»“”…。،؟।]+")
+_WORD = rf"[^\s{re.escape(string.punctuation)}’«»“”…。،؟।]+"
 _LETTER = re.compile(r"[^\W\d_]")
-_PHRASE = re.compile(r"[^\d$\\`= ]++ [^\d$\\`=]++")
+_PHRASE = r"[^\d$\\`= ]++ [^\d$\\`=]++"
 
 _LABEL = r"\(?(?:[A-Fa-f]|[1-6])\)?(?![\w'])"
 _BY_POSITION = (
@@ -32,9 +32,9 @@ _TWO_LETTERS = (
     rf"^\W*(?i:(?:{_OPENER}) )?\(?[A-Fa-fА-Да-д]\)?(?: (?:{_CONJUNCTION}|als auch) | ?[,&+和与與と、] ?)"
     rf"(?:{_LABEL}|\(?[А-Да-д]\b)"
 )
-_NAMES_OTHERS = re.compile(f"{_BY_POSITION}|{_TWO_LETTERS}")
-_JUDGES_ONE = re.compile(rf"{_BY_POSITION}|(?<!\S)[A-F] is (?:right|wrong|correct|false|true)")
-_BEFORE_A_LABEL = re.compile(r"(?<!\w)(\w++) \(?[A-FА-Д](?![\w'-])")
+_NAMES_OTHERS = f"{_BY_POSITION}|{_TWO_LETTERS}"
+_JUDGES_ONE = rf"{_BY_POSITION}|(?<!\S)[A-F] is (?:right|wrong|correct|false|true)"
+_BEFORE_A_LABEL = r"(?<!\w)(\w++) \(?[A-FА-Д](?![\w'-])"
 
 
 class _Words:
@@ -55,7 +55,7 @@ _LISTS = {
     _POINTER: _Words(choice_words.POINTERS),
     _MENTION: _Words(choice_words.CHOICE_NOUNS, choice_words.VERDICTS),
 }
-_UNSPACED = re.compile("|".join(choice_words.UNSPACED_PHRASES.split()))
+_UNSPACED = "|".join(choice_words.UNSPACED_PHRASES.split())
 
 
 def choice_answer(card: Card) -> ChoiceAnswer:
@@ -71,13 +71,13 @@ def choice_answer(card: Card) -> ChoiceAnswer:
 
 def _sums_up(text: str, is_last: bool = False) -> bool:
     """Whether it is a phrase such as "none of the above": one that says little besides the listed words."""
-    words = _WORD.findall(mask(text.replace("`", "")).lower())
+    words = re.findall(_WORD, mask(text.replace("`", "")).lower())
     kinds = "".join(map(_kind_of, words))
     quantifies, refers = _QUANTIFIER in kinds, _POINTER in kinds or _MENTION in kinds
     unknown = kinds.count(_OTHER)
     if re.search(f"{_QUANTIFIER}{_SHORT}{{0,2}}{_POINTER}", kinds) or (quantifies and unknown <= refers):
         return True
-    if len(text) <= _LONGEST_UNSPACED and _UNSPACED.search(text):
+    if len(text) <= _LONGEST_UNSPACED and re.search(_UNSPACED, text):
         return True
     if not is_last or len(words) < 2:
         return False
@@ -100,7 +100,7 @@ def _follows_numbers(last: str, others: list[str]) -> bool:
     """A phrase after numbers or formulas. This needs no word list, so it holds in any language."""
     if len(others) < 2 or any("`" in text or _LETTER.search(mask(text)) for text in others):
         return False
-    return bool(_PHRASE.fullmatch(last))
+    return bool(re.fullmatch(_PHRASE, last))
 
 
 def _names_places(card: Card) -> bool:
@@ -108,9 +108,11 @@ def _names_places(card: Card) -> bool:
     texts = [mask(choice.text) for choice in card.choices]
     explanations = [mask(text) for text in (card.answer, *(choice.why for choice in card.choices))]
     return (
-        any(map(_NAMES_OTHERS.search, texts))
-        or any(map(_JUDGES_ONE.search, explanations))
+        any(map(re.compile(_NAMES_OTHERS).search, texts))
+        or any(map(re.compile(_JUDGES_ONE).search, explanations))
         or any(
-            word.lower() in _NOUNS for text in texts + explanations for word in _BEFORE_A_LABEL.findall(text)
+            word.lower() in _NOUNS
+            for text in texts + explanations
+            for word in re.findall(_BEFORE_A_LABEL, text)
         )
     )
