@@ -1,11 +1,13 @@
 """Writes an `.apkg`: the same bytes for the same notes."""
 
 import json
+import shutil
 import sqlite3
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import chain, islice
+from pathlib import Path
 from typing import BinaryIO
 
 from cardwright.anki.edition import Edition
@@ -15,15 +17,27 @@ from cardwright.markup.media import read_asset
 
 _DEFAULT_DECK_ID = 1
 _ROWS_AT_A_TIME = 50
+_BYTES_AT_A_TIME = 2**19
+_HEADER_BYTES = 100
+_COLLECTION = "collection.anki2"
+_SETTINGS = "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
 
 
-def write_package(file: BinaryIO, collection: bytes, edition: Edition, notes: Sequence[Note]) -> None:
+def write_package(file: BinaryIO, collection: Path, edition: Edition, notes: Sequence[Note]) -> None:
     media = dict.fromkeys(name for note in notes for name in note.media)
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(_member("collection.anki2"), collection, zipfile.ZIP_DEFLATED, 1)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with collection.open("rb") as database, archive.open(_COLLECTION, "w") as member:
+            member.write(_without_versions(database.read(_HEADER_BYTES)))
+            shutil.copyfileobj(database, member, _BYTES_AT_A_TIME)
+        archive.getinfo(_COLLECTION).create_system = 0
         archive.writestr(_member("media"), json.dumps(dict(enumerate(media))))
         for number, name in enumerate(media):
             archive.writestr(_member(str(number)), read_asset(edition.assets[name]))
+
+
+def _without_versions(header: bytes) -> bytes:
+    """A database file's header counts its changes and names SQLite's version. Both may be zero."""
+    return header[:24] + bytes(4) + header[28:92] + bytes(8)
 
 
 def _member(name: str) -> zipfile.ZipInfo:
@@ -32,14 +46,14 @@ def _member(name: str) -> zipfile.ZipInfo:
     return member
 
 
-def make_collection(edition: Edition, notes: Sequence[Note]) -> bytes:
-    """The database of a package."""
+def write_collection(path: Path, edition: Edition, notes: Sequence[Note]) -> None:
+    """The database of a package. In memory, it would be held three times over on its way out."""
     types, types_mod = edition.note_types, edition.lock.note_types.mod
     deck_ids = {deck: _deck_id(deck) for deck in dict.fromkeys(note.card.deck for note in notes)}
     decks = {key: types.deck | {"id": key, "name": name} for name, key in reversed(deck_ids.items())}
     models = {key: model | {"mod": types_mod} for key, model in json.loads(types.models).items()}
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; {types.tables}")
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(f"{_SETTINGS}; {types.tables}")
         database.execute(
             "UPDATE col SET models = ?, decks = ?",
             (json.dumps(models), json.dumps({_DEFAULT_DECK_ID: types.deck} | decks)),
@@ -50,7 +64,6 @@ def make_collection(edition: Edition, notes: Sequence[Note]) -> bytes:
         _insert(database, "cards", new_card, _card_rows(notes, deck_ids))
         # An import reads every row once, so it needs none of a collection's other indexes.
         database.executescript("CREATE INDEX ix_cards_nid ON cards (nid)")
-        return database.serialize()
 
 
 def _insert(database: sqlite3.Connection, table: str, shape: str, rows: Iterator[Iterable[object]]) -> None:

@@ -2,18 +2,20 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from msgspec import msgpack
 
 from cardwright.anki.edition import Edition
 from cardwright.anki.note import Note
-from cardwright.anki.package import make_collection, write_package
-from cardwright.files import Staging, digest
+from cardwright.anki.package import write_collection, write_package
+from cardwright.files import Staging, digest, reporting_write_errors
 from cardwright.model import Progress
 from cardwright.project.cache import Cache, Slot
 
@@ -75,20 +77,21 @@ class PackageFiles:
         kept = {_file_name(deck).casefold() for deck in kept_decks}
         self._written = {name: known for name, known in self._earlier.items() if name.casefold() in kept}
 
-        def write(path: Path, contents: str, collection: bytes) -> None:
+        def write(path: Path, contents: str, collection: Path) -> None:
             with staging.open(path) as file:
                 write_package(file, collection, edition, packages[path])
                 file.flush()
                 self._written[path.name] = _Written(contents, _state(os.fstat(file.fileno())))
 
-        with ThreadPoolExecutor(1) as writer:
+        with _scratch_folder() as scratch, ThreadPoolExecutor(1) as writer:
             writing = []
             for done, (path, notes) in enumerate(packages.items()):
                 progress("Writing packages", done, len(packages))
                 if self._is_current(path, contents := _contents(edition, notes)):
                     self._written[path.name] = self._earlier[path.name]
                 else:
-                    writing.append(writer.submit(write, path, contents, make_collection(edition, notes)))
+                    write_collection(collection := scratch / str(done), edition, notes)
+                    writing.append(writer.submit(write, path, contents, collection))
             meanwhile()
             for each in writing:
                 each.result()
@@ -108,6 +111,16 @@ class PackageFiles:
         with suppress(OSError):
             return _Written(contents, _state(path.stat())) == self._earlier.get(path.name)
         return False
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    with reporting_write_errors(Path("temporary folder"), "free some space, or set TMPDIR to another folder"):
+        try:
+            with TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as folder:
+                yield Path(folder)
+        except sqlite3.OperationalError as failure:
+            raise OSError(str(failure)) from failure
 
 
 def _contents(edition: Edition, notes: list[Note]) -> str:
