@@ -11,7 +11,7 @@ from cardwright.anki.note import Note
 from cardwright.anki.note_types import note_types_of
 from cardwright.anki.package_files import PackageFiles, by_package
 from cardwright.anki.render import render
-from cardwright.anki.sync_history import record_history, studied_elsewhere
+from cardwright.anki.sync_history import states_of, studied_elsewhere
 from cardwright.files import PathLike, Paths, Staging, shown
 from cardwright.identity.baseline import Baseline
 from cardwright.identity.changes import Change, ChangeKind
@@ -139,8 +139,7 @@ class Builder:
 
             unread = (entry.wording.deck for entry in loaded.unread)
             files.stage(staging, edition, packages, unread, progress, meanwhile=write_records)
-            stamps.save(edition.lock.entries)
-            record_history(lock, loaded.lock, edition)
+            stamps.save(edition.lock.entries, dict.fromkeys(states_of(loaded.lock, edition)))
         files.remove_obsolete()
         self._cache.save()
         self._settled.note_build(lock, edition.lock.entries)

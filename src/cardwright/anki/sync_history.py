@@ -1,28 +1,18 @@
-"""What a build does for a later sync. Every build loads this module, so it stays apart from the rest.
-
-A package may have put any built state of a note into Anki, but the lock keeps only the latest few, and
-loses them in a revert. All are recorded beside it, so that a sync can tell our old text from an edit.
-"""
+"""What a build does for a later sync. Every build loads this module, so it stays apart from the rest."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
-
-import msgspec
 
 from cardwright.anki.edition import Edition
-from cardwright.files import private_file, read_file, reporting_write_errors
 from cardwright.identity.changes import ChangeKind
 from cardwright.identity.lock import NEVER, Lock
 from cardwright.identity.new_ids import ANKI_NOTE_ID
+from cardwright.identity.stamps import State
 from cardwright.model import Diagnostic, warning
 from cardwright.project.load import Loaded
 
 NOTE_TYPES = ""
 """Stands for an id in a state of the note types."""
-State = tuple[str, int, str, str]
-"""A note's id, the two parts of its stamp, and its deck."""
 
 _EXPORT_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?#separator:")
 
@@ -36,26 +26,6 @@ def states_of(before: Lock, edition: Edition) -> Iterator[State]:
     if before.note_types not in (NEVER, edition.lock.note_types):
         for stamp in (before.note_types, edition.lock.note_types):
             yield NOTE_TYPES, stamp.mod, stamp.output, ""
-
-
-def record_history(lock: Path, before: Lock, edition: Edition) -> None:
-    if states := list(dict.fromkeys(states_of(before, edition))):
-        path = _path(lock, writing=True)
-        with reporting_write_errors(path), path.open("ab") as file:
-            # The line break ends any line that a kill cut short.
-            file.write(b"\n" + msgspec.json.Encoder().encode_lines(states))
-
-
-def read_history(lock: Path) -> Iterator[State]:
-    decoder = msgspec.json.Decoder(State)
-    with suppress(FileNotFoundError):
-        for line in read_file(_path(lock, writing=False), None).splitlines():
-            with suppress(msgspec.DecodeError, UnicodeError):
-                yield decoder.decode(line)
-
-
-def _path(lock: Path, writing: bool) -> Path:
-    return private_file(lock.parent, f"{lock.name}.history", writing)
 
 
 def studied_elsewhere(loaded: Loaded, edition: Edition) -> list[Diagnostic]:

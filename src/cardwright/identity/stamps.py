@@ -1,10 +1,10 @@
-"""The newest stamp that each note was ever given here, kept beside the lock and out of git.
+"""The stamps that each note was ever given here, kept beside the lock and out of git.
 
 A lock goes backwards with `git revert` or a change of branch, but the learner's Anki does not.
 """
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
 from operator import itemgetter
@@ -20,7 +20,11 @@ from cardwright.model import InputError, Location, error
 _TABLES = """
 CREATE TABLE IF NOT EXISTS stamps (id TEXT PRIMARY KEY, mod INTEGER, output TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS blanks (id TEXT, number INTEGER, text TEXT, PRIMARY KEY (id, number));
+CREATE TABLE IF NOT EXISTS states (id TEXT, mod INTEGER, output TEXT, deck TEXT);
 """
+
+State = tuple[str, int, str, str]
+"""A note's id, the two parts of its stamp, and its deck."""
 
 
 class Stamps:
@@ -55,13 +59,21 @@ class Stamps:
                 completed[key] = replace(entry, blanks=(*entry.blanks, (number, text)))
         return completed
 
-    def save(self, entries: Mapping[str, Entry]) -> None:
+    def states(self) -> Iterator[State]:
+        """All that a package may have put into Anki, so that a sync can tell our old text from an edit.
+
+        The lock has only the latest few, for the sake of other computers, and loses them in a revert.
+        """
+        return self._rows("states")
+
+    def save(self, entries: Mapping[str, Entry], states: Iterable[State]) -> None:
         stamped = (entries.get(key) for key, _, _ in self._unsaved)
         blanks = [(entry.id, *blank) for entry in stamped if entry and entry.blanks for blank in entry.blanks]
         rows = sorted(self._unsaved, key=itemgetter(0))
         with self._database() as database, database:
             database.executemany("INSERT OR REPLACE INTO blanks VALUES (?, ?, ?)", blanks)
             database.executemany("INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)", rows)
+            database.executemany("INSERT INTO states VALUES (?, ?, ?, ?)", states)
 
     def _rows(self, table: str) -> Iterator[Any]:
         if self._path.exists():

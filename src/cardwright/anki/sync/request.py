@@ -6,8 +6,9 @@ from cardwright.anki.addon.protocol import Built, Options, Removed, Request, Wan
 from cardwright.anki.edition import Edition
 from cardwright.anki.note import Note, join_fields
 from cardwright.anki.sync.schedules import schedules_of
-from cardwright.anki.sync_history import NOTE_TYPES, read_history, states_of
+from cardwright.anki.sync_history import NOTE_TYPES, states_of
 from cardwright.identity.lock import Entry
+from cardwright.identity.stamps import Stamps
 from cardwright.project.load import Loaded
 from cardwright.project.root import Project
 
@@ -18,7 +19,7 @@ def make_request(project: Project, loaded: Loaded, edition: Edition, options: Op
         if entry.earlier:
             history[entry.id] = [Built(0, *state) for state in entry.earlier]
     # A dry run has recorded nothing.
-    for state in dict.fromkeys([*read_history(project.lock), *states_of(loaded.lock, edition)]):
+    for state in dict.fromkeys([*Stamps(project.lock).states(), *states_of(loaded.lock, edition)]):
         history.setdefault(state[0], []).append(Built(*state[1:]))
     notes = [_wanted(note, entries[note.card.id]) for note in edition.notes]
     removed = [
