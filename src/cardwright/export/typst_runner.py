@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from cardwright.libraries import require
 from cardwright.markup.typst import literal
 from cardwright.markup.typst_math import FONTS
 
@@ -91,6 +92,7 @@ class TypstRunner(ExitStack):
         return result
 
     def _start(self) -> subprocess.Popen[bytes]:
+        require("typst", "printing")
         # It must import what we do, and nothing from the working folder, which may be someone else's deck.
         environment = os.environ | _OFFLINE | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         command = [sys.executable, "-P", str(Path(__file__).with_name("typst_worker.py")), str(self.folder)]

@@ -8,6 +8,7 @@ far is inert. Any other is judged by the tree and the picture that MathJax makes
 import re
 from functools import cache, lru_cache
 
+from cardwright.libraries import why_missing
 from cardwright.markup.errors import formula_error
 from cardwright.markup.mathjax import Engine
 
@@ -107,6 +108,8 @@ def refuse_unsafe(tex: str, display: bool, written: str) -> None:
 
 @lru_cache(maxsize=4096)
 def _danger(tex: str, display: bool) -> str | None:
+    if missing := why_missing("quickjs", "judging it"):
+        return missing
     cause: str | None = _engine().run("judge", [(tex, display)], LASTING_COMMANDS)[0].get("cause")
     return cause
 

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardwright.libraries import require
 from cardwright.markup.stencil import Stencil, pattern_of, stencil_from, trial_formulas
 
 Formula = tuple[str, bool]
@@ -75,6 +76,7 @@ class Engine:
 
     def run(self, task: str, formulas: Sequence[Formula | None], *rest: Any) -> list[dict[str, Any]]:
         """A result for each formula; `None` makes the engine forget what earlier ones defined."""
+        require("quickjs", "checking or typesetting formulas")
         import quickjs
 
         real = [formula for formula in formulas if formula]
