@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import build, list_cards
+from cardwright import InputError, build, list_cards
 
 CARD = "Q: Unit of mass?\nA: kilogram\n"
 SECRET = "Q: Secret?\nA: swordfish\n"
@@ -116,3 +116,40 @@ def test_a_named_pipe_is_refused(outside, cli, name):
     run = cli("build")
     assert run.status == 1
     assert "not a regular file" in run.err
+
+
+@pytest.mark.parametrize("refusals", [2, 99])
+def test_a_file_that_windows_holds_open_is_tried_again_and_then_explained(write, monkeypatch, refusals):
+    left, replace = iter(range(refusals)), Path.replace
+
+    def refusing(new, path):
+        if path.suffix == ".apkg" and next(left, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return replace(new, path)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr("cardwright.files._IS_WINDOWS", True)
+    monkeypatch.setattr("cardwright.files._PAUSES", (0, 0, 0))
+    write("decks/cards.md", CARD)
+    if refusals == 2:
+        assert build().packages[0].path.exists()
+    else:
+        with pytest.raises(InputError, match=r"cards\.apkg: .*open in another program"):
+            build()
+
+
+def test_a_decomposed_name_is_the_same_name(write):
+    write("decks/\xe9t\xe9/macros.tex", "\\def\\R{Reals}")
+    write("decks/\xe9t\xe9/a.png", b"picture")
+    write("decks/\xe9t\xe9/th\xe9.md", "Q: $\\R$?\nA: ![](a.png)\n")
+    write("decks/other.md", CARD)
+    before = (
+        [package.path.read_bytes() for package in build().packages],
+        Path("decks/cardwright.lock").read_bytes(),
+    )
+    Path("decks/\xe9t\xe9/th\xe9.md").rename("decks/\xe9t\xe9/the\u0301.md")
+    Path("decks/\xe9t\xe9").rename("decks/e\u0301te\u0301")
+    assert not build("decks/e\u0301te\u0301").changes
+    result = build()
+    assert not result.changes and not result.warnings
+    assert before == ([package.path.read_bytes() for package in result.packages], result.lock.read_bytes())

@@ -6,6 +6,9 @@ that it must stay within, which is None only for a path that the user named.
 
 import os
 import stat
+import sys
+import time
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -20,6 +23,8 @@ Paths = PathLike | Iterable[PathLike]
 
 PRIVATE_FOLDER = ".cardwright"
 _REMEDY = "free some space or choose another place"
+_IS_WINDOWS = sys.platform == "win32"
+_PAUSES = (0.05, 0.15, 0.3, 0.5)
 
 
 class RefusedFileError(OSError):
@@ -44,6 +49,25 @@ def digest(content: str | bytes, size: int = 16) -> str:
 def shown(path: Path) -> str:
     """A path for messages: relative to the working folder if it lies inside it."""
     return str(path).removeprefix(f"{Path.cwd()}{os.sep}")
+
+
+def composed(name: str) -> str:
+    """macOS may spell the `é` of a file's name as `e` and an accent. Both spellings are one name to us."""
+    return unicodedata.normalize("NFC", name)
+
+
+def path_in(folder: Path, name: str) -> Path:
+    """The path of a composed name, as the disk spells it."""
+    if name.isascii():
+        return folder / name
+    for part in name.split("/"):
+        decomposed = folder / unicodedata.normalize("NFD", part)
+        folder = (
+            decomposed
+            if os.path.lexists(decomposed) and not os.path.lexists(folder / part)
+            else folder / part
+        )
+    return folder
 
 
 def leads_outside(path: Path, within: Path | None) -> bool:
@@ -151,8 +175,22 @@ class Staging:
             if kind is None:
                 for path, aside in (self._durable | self._staged).items():
                     with reporting_write_errors(path):
-                        aside.replace(path)
+                        _replace(aside, path)
         finally:
             for aside in self._staged.values():
                 with suppress(OSError):
                     aside.unlink()
+
+
+def _replace(new: Path, path: Path) -> None:
+    """Windows refuses to replace an open file, and a virus scanner may hold one for a moment."""
+    for pause in (0, *_PAUSES):
+        time.sleep(pause)
+        try:
+            new.replace(path)
+            return
+        except PermissionError:
+            if not _IS_WINDOWS:
+                raise
+    message = "cannot replace this file: it is open in another program, or read-only; close it and try again"
+    raise InputError([error(Location(shown(path)), message)])

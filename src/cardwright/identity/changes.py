@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from cardwright.files import composed
 from cardwright.identity.lock import NEVER, Entry
 from cardwright.model import Location
 
@@ -41,5 +42,5 @@ def changes_to(old: Entry | None, new: Entry, updated: bool, where: Location) ->
         kinds.append(ChangeKind.REWORDED)
     elif updated and (not moved or (before.answer, before.numbers) != (after.answer, after.numbers)):
         kinds.append(ChangeKind.CHANGED)
-    old_deck = before.deck if before.deck.casefold() != after.deck.casefold() else ""
+    old_deck = before.deck if composed(before.deck).casefold() != after.deck.casefold() else ""
     return [Change(kind, new.id, after.title, where, after.deck, old_deck) for kind in kinds]

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import msgpack
 
-from cardwright.files import digest, private_file
+from cardwright.files import digest, path_in, private_file
 from cardwright.model import InputError
 from cardwright.project.root import Project
 from cardwright.workers import in_parallel
@@ -122,7 +122,7 @@ class Cache:
         """Also forgets what belongs to a source that is gone, or to one that no longer asks for it."""
         read = {slot.file for slot in self._used} - {""}
         unused = (self._stored | self._values.keys()) - self._used if read else set()
-        stale = {slot for slot in unused if slot.file in read or not (self._root / slot.file).exists()}
+        stale = {slot for slot in unused if slot.file in read or not path_in(self._root, slot.file).exists()}
         unsaved = self._unsaved - stale
         for slot in stale:
             self._values.pop(slot, None)

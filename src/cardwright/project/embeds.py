@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache, cached_property
 from urllib.parse import quote, unquote
 
-from cardwright.files import read_file
+from cardwright.files import path_in, read_file
 from cardwright.markup.cloze import rewrite_blanks
 from cardwright.markup.media import is_note
 from cardwright.markup.spans import mask, splice
@@ -134,7 +134,7 @@ class Embeds:
     def _with_pictures_from(self, text: str, source: str) -> str:
         def moved(found: re.Match[str]) -> str:
             path = posixpath.normpath(posixpath.join(found[1], found[2]))
-            is_beside_note = os.path.lexists(self._project.root / unquote(path))
+            is_beside_note = os.path.lexists(path_in(self._project.root, unquote(path)))
             start = f"/{quote(posixpath.dirname(source))}"
             return posixpath.relpath(f"/{path}", start) if is_beside_note else found[2]
 
@@ -142,7 +142,7 @@ class Embeds:
 
     def _read_parts(self, note: str) -> tuple[str, dict[str, tuple[int, int]]]:
         """A note's text, and where each section and block lies. A section's own heading is not part of it."""
-        data = read_file(self._project.root / note, self._project.root, MAX_BYTES)
+        data = read_file(path_in(self._project.root, note), self._project.root, MAX_BYTES)
         text = text_of(data, self._project.settings.encoding, errors="strict")
         text = split_front_matter(strip_line_ends(text))[1]
         masked, spans, ends = mask(text), {"": (0, len(text))}, [len(text)] * 7

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.files import shown
+from cardwright.files import path_in, shown
 from cardwright.identity.identify import identify
 from cardwright.identity.lock import Entry, Lock, load_lock
 from cardwright.identity.new_ids import NewIds
@@ -88,7 +88,7 @@ def _with_readings(project: Project, lock: Lock, files: Mapping[str, File]) -> L
 
 def _wordings_elsewhere(project: Project, lock: Lock, cache: Cache, names: Sequence[str]) -> list[Wording]:
     """The cards of files outside the paths asked for. A file that gives none is taken to be as it was."""
-    paths = {name: project.root / name for name in names}
+    paths = {name: path_in(project.root, name) for name in names}
     sources = [Source(path, name, shown(path)) for name, path in paths.items() if path.exists()]
     files, _ = read_files(project, sources, lock, cache)
     understood = {name for name, file in files.items() if file.reading.cards or not file.reading.diagnostics}

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from cardwright import settings
-from cardwright.files import digest, shown
+from cardwright.files import digest, path_in, shown
 from cardwright.identity.lock import Entry, Lock, load_lock, spare_of
 from cardwright.identity.stamps import Stamps
 from cardwright.model import Card, Diagnostic, InputError, Location, error, warning
@@ -82,7 +82,7 @@ def _nested_locks(project: Project, files: Iterable[str]) -> Iterator[tuple[Path
     """A subfolder has a lock if it was once built by itself."""
     folders = {file.rpartition("/")[0] for file in files}
     for folder in sorted({above for name in folders for above in PurePosixPath(name, "file").parents[:-1]}):
-        path = project.root / folder / LOCK_NAME
+        path = path_in(project.root, str(folder)) / LOCK_NAME
         if path != project.lock and path.exists():
             yield path, folder
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from functools import cache
 
-from cardwright.files import read_file
+from cardwright.files import path_in, read_file
 from cardwright.project.root import Project
 from cardwright.read.macros import definition, definitions_in
 from cardwright.read.text import text_of
@@ -22,7 +22,7 @@ class MacroFiles:
         lines = [self.in_force(folder.rpartition("/")[0])] if folder else []
         root = self._project.root
         with suppress(OSError):
-            data = read_file(root / folder / "macros.tex", root, _MAX_BYTES)
+            data = read_file(path_in(root, folder) / "macros.tex", root, _MAX_BYTES)
             tex = re.sub(r"(?<!\\)%.*+", "", text_of(data, self._project.settings.encoding))
             # Hashcards writes a name and its meaning on each line, with no command around them.
             bare = re.findall(r"(?m)^(\\[a-zA-Z]++)[ \t]++(\S.*+)", tex)

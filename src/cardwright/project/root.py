@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright import settings
-from cardwright.files import PathLike, Paths, leads_outside, shown
+from cardwright.files import PathLike, Paths, composed, leads_outside, shown
 from cardwright.identity.lock import load_lock
 from cardwright.model import Location, error, raise_on_error
 from cardwright.settings import Settings
@@ -23,9 +23,10 @@ class Project(NamedTuple):
 
     def includes(self, file: str) -> bool:
         """Whether a file, named from the root, is among the paths asked for."""
-        return self.root in self.paths or not {self.root / file, *(self.root / file).parents}.isdisjoint(
-            self.paths
-        )
+        if self.root in self.paths:
+            return True
+        path = Path(composed(str(self.root / file)))
+        return not {path, *path.parents}.isdisjoint(Path(composed(str(asked))) for asked in self.paths)
 
 
 def open_project(paths: Paths = DEFAULT_SOURCES, lock: PathLike | None = None) -> Project:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from cardwright.files import TooLargeError, admit, leads_outside, read_file, shown
+from cardwright.files import TooLargeError, admit, composed, leads_outside, read_file, shown
 from cardwright.model import Diagnostic, InputError, Location, error, warning
 from cardwright.outputs import DEFAULT_OUT, is_answer_key
 from cardwright.project.root import Project
@@ -43,7 +43,7 @@ def find_sources(project: Project) -> tuple[list[Source], list[Diagnostic]]:
     search = _Search(project)
     sources: dict[str, Source] = {}
     for path in project.paths:
-        name = "/".join(path.relative_to(project.root).parts)
+        name = composed("/".join(path.relative_to(project.root).parts))
         for source in search.walk(path, name) if path.is_dir() else [Source(path, name, shown(path), True)]:
             if re.search("[\ud800-\udfff]", source.name):
                 legible = source.shown.encode(errors="replace").decode()
@@ -70,7 +70,7 @@ def _unreadable(what: str, failure: OSError) -> str:
 
 
 def _natural(name: str) -> tuple[list[str | int], str]:
-    pieces = _DIGITS.split(os.path.splitext(name)[0].casefold())  # noqa: PTH122 (a Path is 20 times as slow)
+    pieces = _DIGITS.split(composed(os.path.splitext(name)[0]).casefold())  # noqa: PTH122 (a Path is slow)
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name
 
 
@@ -113,7 +113,9 @@ class _Search:
                     del entries[key]
         above = shown(folder / "_")[:-1]
         for own_name in sorted(entries, key=_natural):
-            full_name = f"{name}/{own_name}" if name else own_name
+            # Where a folder holds both spellings of a name, they are two files.
+            known_as = own_name if composed(own_name) in entries else composed(own_name)
+            full_name = f"{name}/{known_as}" if name else known_as
             if own_name.startswith((".", "~$")) or own_name == "node_modules" or self._excludes(full_name):
                 continue
             if os.path.isdir(entries[own_name]):  # noqa: PTH112 (never raises)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from cardwright.files import shown
+from cardwright.files import path_in, shown
 from cardwright.identity.lock import Entry
 from cardwright.identity.wording import Wording
 from cardwright.markup.spans import SpanKind, join, kind_of, split
@@ -35,7 +35,7 @@ def still_written(
     reported = {found.location.file for found in said} if missing else set()
     kept, warnings = dict[str, Entry](), []
     for name, entries in by_file.items():
-        where, text = shown(project.root / name), _text_of(files.get(name), project)
+        where, text = shown(path_in(project.root, name)), _text_of(files.get(name), project)
         if text is None:
             # The file is gone or excluded, or else it cannot be read, and a message says why.
             kept |= {entry.id: entry for entry in entries if where in reported}
