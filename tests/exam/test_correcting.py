@@ -97,6 +97,7 @@ def test_one_card_can_be_corrected_while_others_have_moved_on(correct):
 
 def test_the_command_says_what_changed_and_what_is_gone(quiz, write, cli):
     quiz("Q: One?\nA: Yes.\n<!--ID: one-->\n\n" + PICK)
+    write("old.json", Path("build/exam.json").read_bytes())
     assert "No answer" in cli("correct", "build/exam.json").out
     write("decks/notes.md", "Q: One?\nA: No.\n<!--ID: one-->\n")
     for words in (["--dry-run"], ["--out", "new"]):
@@ -104,3 +105,7 @@ def test_the_command_says_what_changed_and_what_is_gone(quiz, write, cli):
         assert "`one` has a new answer in 1 version\n  version 1, 1: Yes. → No." in run.out
         assert "gone from the notes" in run.err
     assert open_exam("build").exam.versions[0].questions[0].solution == "No."
+    assert (
+        "corrected after this copy was made"
+        in cli("grade", "old.json", write("r.csv", "version,1\n1,1\n")).err
+    )

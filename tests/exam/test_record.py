@@ -65,6 +65,7 @@ def test_a_saved_exam_gives_the_same_files_without_its_notes(notes, tmp_path, fo
         (b'"format":1', b'"format":2', "newer Cardwright"),
         (b'"versions"', b'"other"', "not an exam"),
         (b'.png":', b'.png/../x":', "not an exam"),
+        (b'"card_id":"', b'"card_id":"x', "not an exam"),
         (b"}", b"", "not an exam"),
     ],
 )

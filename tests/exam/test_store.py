@@ -23,6 +23,13 @@ def test_a_record_outlives_a_later_quiz_the_output_folder_and_the_notes(quiz, wr
     assert "no exam with this code" in cli("reprint", "222-222").err
 
 
+def test_a_code_is_found_in_a_folder_of_notes_with_any_name(write):
+    write("notes/a.md", CARD)
+    code = make_quiz("notes").code
+    reprint_exam("build")
+    assert open_exam(code).path.parts[-3] == "notes"
+
+
 def test_a_record_that_has_no_lasting_copy_gets_one_before_it_is_replaced(quiz):
     code = quiz(CARD).result.code
     shutil.rmtree("decks/.cardwright")

@@ -1,7 +1,6 @@
 """Print an exam from its record, and correct its answers."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +11,31 @@ from cardwright.exam.correcting import Change, changes, corrected, todays_cards
 from cardwright.exam.options import Solutions
 from cardwright.exam.record import Exam, Version
 from cardwright.exam.selection import find_card
-from cardwright.exam.store import RECORD_NAME, joined, keep, kept_file, open_exam, settled
+from cardwright.exam.store import (
+    RECORD_NAME,
+    joined,
+    keep,
+    kept_copies,
+    kept_file,
+    open_exam,
+    open_latest,
+    settled,
+)
 from cardwright.export.answers_csv import answers_csv, parts_csv
 from cardwright.export.pdf.documents import class_set
 from cardwright.export.pdf.sheets import answer_sheets
 from cardwright.export.rendering import Exported
 from cardwright.files import PRIVATE_FOLDER, PathLike, Paths, Staging, read_file
-from cardwright.model import Diagnostic, InputError, Location, Progress, error, no_progress, raise_on_error
+from cardwright.model import (
+    Diagnostic,
+    InputError,
+    Location,
+    Progress,
+    Severity,
+    error,
+    no_progress,
+    raise_on_error,
+)
 from cardwright.outputs import DEFAULT_OUT, output_path, write_outputs
 from cardwright.problems import load_generators
 from cardwright.project.root import DEFAULT_SOURCES, open_project
@@ -44,7 +61,7 @@ def reprint_exam(
 
     `only` names the papers to print, each by its version or by its student's id, email or name.
     """
-    record, path = open_exam(exam)
+    record, path = open_latest(exam)
     root = path.resolve().parents[1] if path.parent.name == PRIVATE_FOLDER else _nearby_root()
     wanted = {version.number: version for name in only for version in _versions_named(str(name), record)}
     some = replace(record, versions=tuple(wanted.values()) or record.versions)
@@ -56,7 +73,7 @@ def reprint_exam(
 def correct_exam(
     exam: PathLike,
     paths: Paths = DEFAULT_SOURCES,
-    out: PathLike = DEFAULT_OUT,
+    out: PathLike | None = None,
     *,
     cards: Iterable[str] = (),
     dry_run: bool = False,
@@ -67,11 +84,13 @@ def correct_exam(
 ) -> ExamResult:
     """Bring today's answers from the notes under `paths` into an exam's record, and write its files again.
 
+    They go beside the record, or into `build` if the exam is named by its code, unless `out` is given.
     `cards` names the only cards to look at. If any card cannot be brought in, nothing is written.
     """
     listed = list_cards(paths, lock)
     root = listed.project.root
     before, path = open_exam(exam, root)
+    out = out or (DEFAULT_OUT if path.parent.name == PRIVATE_FOLDER else path.parent)
     is_kept, kept = True, kept_file(root, before.code)
     if kept.exists():  # It may have papers and corrections that the opened copy lacks.
         both = joined(open_exam(kept).exam, before)
@@ -83,6 +102,9 @@ def correct_exam(
         todays, missing = {key: card for key, card in todays.items() if card in named}, []
     every = (*before.versions, *before.earlier)
     after, diagnostics = corrected(before, every, todays, root, load_generators(generators))
+    if len(todays) > 1 and any(found.severity is Severity.ERROR for found in diagnostics):
+        message = "nothing was changed; to correct only some cards, name each with --card"
+        diagnostics.append(error(Location(before.code), message))
     warnings, written = raise_on_error([*missing, *diagnostics]), tuple[Path, ...]()
     changed = changes(before, after)
     if not dry_run and (changed or after.to_json() != read_file(path, None)):
@@ -120,11 +142,11 @@ def set_aside(out: PathLike, root: Path) -> str:
         exam, path = open_exam(folder / RECORD_NAME)
     except InputError:
         return ""
-    with suppress(OSError):
-        if read_file(kept_file(root, exam.code), None) == read_file(path, None):
-            return exam.code
-    exam, kept = settled(exam, [root, folder])
-    keep((kept and joined(kept, exam)) or exam, [root, folder])
+    copies = kept_copies(exam.code, root)
+    if not any(read_file(copy, None) == read_file(path, None) for copy in copies):
+        folders = [*(copy.parents[1] for copy in copies), root, folder]
+        exam, kept = settled(exam, folders)
+        keep((kept and joined(kept, exam)) or exam, folders)
     return exam.code
 
 

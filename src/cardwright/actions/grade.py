@@ -14,7 +14,7 @@ from cardwright.exam.grading.scoring import Grade, Status, grade_paper
 from cardwright.exam.grading.sheets import Sheet
 from cardwright.exam.grading.statistics import QuestionStatistics, by_question
 from cardwright.exam.record import Exam
-from cardwright.exam.store import open_exam
+from cardwright.exam.store import open_latest
 from cardwright.export.grades.feedback import FEEDBACK, feedback_pages
 from cardwright.export.grades.gradebook import gradebook
 from cardwright.export.grades.page_maker import PageMaker
@@ -64,7 +64,7 @@ def grade(
     `files` are scans, photos, tables of responses and decisions saved from `doubts.html`.
     `decide` has lines to add to the exam's decisions, such as `drop 3`.
     """
-    record, path = open_exam(exam)
+    record, path = open_latest(exam)
     folder = output_path(out or (DEFAULT_OUT if path.parent.name == PRIVATE_FOLDER else path.parent))
     inputs, kept = _inputs(files, folder), DecisionsFile(record, path)
     sheets, saved, warnings = _read_text_files([each for each in inputs if _is_text(each)], record)

@@ -7,7 +7,9 @@ from cardwright.cli.quiz import add_exam, add_solutions, print_changes
 def configure(parser: argparse.ArgumentParser) -> None:
     add_exam(parser)
     shared.add_paths(parser)
-    shared.add_out(parser)
+    parser.add_argument(
+        "--out", metavar="DIR", help="the output folder (default: that of exam.json, or build)"
+    )
     meaning = "look only at this card, named by its id or FILE:LINE; may be repeated"
     parser.add_argument("--card", action="append", default=[], metavar="CARD", help=meaning)
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and write nothing")

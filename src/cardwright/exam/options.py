@@ -83,7 +83,7 @@ def read_options(settings: Settings, saved: str | None, given: Mapping[str, Any]
         saved_table, saved_file = _saved_table(settings, saved)
         diagnostics += _validate(saved_table, saved_file)
         if "ask" in table or "part" in table:
-            saved_table |= {"ask": [], "part": []}
+            saved_table = {key: saved_table[key] for key in saved_table.keys() - {"ask", "part", "questions"}}
         else:
             file = saved_file
         table = saved_table | table

@@ -160,11 +160,24 @@ class Exam(Struct, frozen=True):
     def from_json(data: bytes, where: Location) -> "Exam":
         try:
             if msgspec.json.decode(data, type=_AnyFormat).format == FORMAT:
-                return msgspec.json.decode(data, type=Exam)
-            message = "this exam was saved by a newer Cardwright; upgrade to read it"
+                exam = msgspec.json.decode(data, type=Exam)
+                if _is_whole(exam):
+                    return exam
+                message = "this is not an exam as Cardwright saves it: a card, part or picture is missing"
+            else:
+                message = "this exam was saved by a newer Cardwright; upgrade to read it"
         except msgspec.DecodeError as failure:
             message = f"this is not an exam as Cardwright saves it: {failure}"
         raise InputError([error(where, message)])
+
+
+def _is_whole(exam: Exam) -> bool:
+    sections = range(len(exam.sections) or 1)
+    return all(
+        question.card_id in exam.origins and question.section in sections
+        for version in (*exam.versions, *exam.earlier)
+        for question in version.questions
+    ) and all(name in exam.media for origin in exam.origins.values() for name in origin.media.values())
 
 
 class _AnyFormat(Struct):

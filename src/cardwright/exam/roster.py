@@ -117,7 +117,7 @@ def _student(headings: list[str], row: Row) -> Student | None:
     if is_from_canvas and (not ids or any(map(_CANVAS_TEST_LOGIN.fullmatch, cells["login"]))):
         return None
     is_nobody = name.casefold() in _NOBODY and not (cells["student number"] or student.email)
-    return student if student.key and not is_nobody else None
+    return student if re.search(r"\w", student.key) and not is_nobody else None
 
 
 def _faults(student: Student, row: Row, width: int) -> Iterator[Diagnostic]:

@@ -1,5 +1,6 @@
 """Where exams are kept: beside their PDFs, and for good in the project's private folder."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +14,7 @@ from cardwright.exam.origins import same_cards
 from cardwright.exam.record import CODE_PATTERN, Exam, Version
 from cardwright.files import PRIVATE_FOLDER, PathLike, Staging, private_file, read_file, shown
 from cardwright.model import InputError, Location, error
-from cardwright.outputs import DEFAULT_OUT
+from cardwright.model.question import Question
 from cardwright.project.root import DEFAULT_SOURCES
 
 RECORD_NAME = "exam.json"
@@ -28,19 +29,17 @@ class Opened(NamedTuple):
 def open_exam(name: PathLike, root: Path | None = None) -> Opened:
     """`name` is a record's file, the folder that holds it, or the code of an exam made in this project.
 
-    A code is looked for under `root`, and from the working folder up.
+    A code is looked for under `root`, and around the working folder.
     """
     path, letters = Path(name), re.sub(r"[\s-]", "", str(name)).upper()
     code = f"{letters[:3]}-{letters[3:]}"
     if re.match(CODE_PATTERN, code) and not path.exists():
-        folders = [root or DEFAULT_SOURCES, Path.cwd(), *Path.cwd().parents, DEFAULT_OUT]
-        kept = (kept_file(folder, code) for folder in folders)
-        if not (found := next(filter(Path.exists, kept), None)):
+        if not (kept := kept_copies(code, root)):
             message = (
                 f"no exam with this code is kept here; run this in its project, or name its {RECORD_NAME}"
             )
             raise InputError([error(Location(code), message)])
-        path = found
+        path = kept[0]
     try:
         path = path / RECORD_NAME if path.is_dir() else path
         return Opened(Exam.from_json(read_file(path, None, _MAX_BYTES), Location(shown(path))), path)
@@ -49,6 +48,38 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
             f"cannot read this exam: {failure.strerror}; name an {RECORD_NAME}, or the code on the sheets"
         )
         raise InputError([error(Location(shown(path)), message)]) from failure
+
+
+def open_latest(name: PathLike) -> Opened:
+    """As `open_exam`, but refuses a copy whose answers have since been corrected in the lasting record."""
+    exam, path = opened = open_exam(name)
+    for copy in kept_copies(exam.code, path.resolve().parent):
+        if copy.stat().st_mtime >= path.stat().st_mtime and not _is_same_file(copy, path):
+            latest = joined(open_exam(copy).exam, exam)
+            if latest and not _answers(exam) <= _answers(latest):
+                message = (
+                    f"this exam was corrected after this copy was made; name it by its code, {exam.code}"
+                )
+                raise InputError([error(Location(shown(path)), message)])
+    return opened
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    return read_file(one, None) == read_file(other, None)
+
+
+def _answers(exam: Exam) -> set[tuple[int, tuple[Question, ...]]]:
+    return {(version.number, version.questions) for version in (*exam.versions, *exam.earlier)}
+
+
+def kept_copies(code: str, near: Path | None = None) -> list[Path]:
+    """The lasting records with this code, newest first. The project may be above us, or just below."""
+    folders = [each for start in (near or Path.cwd(), Path.cwd()) for each in (start, *start.parents)]
+    folders += [each / DEFAULT_SOURCES for each in folders]
+    with suppress(OSError):
+        folders += Path.cwd().iterdir()
+    found = set(filter(os.path.isfile, (kept_file(folder, code) for folder in folders)))
+    return sorted({path.resolve() for path in found}, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
 def kept_name(code: str) -> str:

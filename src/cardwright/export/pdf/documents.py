@@ -83,7 +83,14 @@ def class_set(
         def worked_out(batch: Sequence[Version]) -> bytes:
             return printer.pdf("key.typ" if is_one_key else "solutions.typ", versions=solved(batch), grid=[])
 
-        jobs = [("key.pdf", key, each) for each in in_batches(exam.versions, _ANSWERS_AT_A_TIME // length)]
+        # A problem with no typed answer puts its whole solution in the key, for every version.
+        is_long = any(
+            not each.parts and exam.origins[each.card_id].seed for each in exam.versions[0].questions
+        )
+        keys = (
+            batches if is_long and not is_one_key else in_batches(exam.versions, _ANSWERS_AT_A_TIME // length)
+        )
+        jobs = [("key.pdf", key, batch) for batch in keys]
         jobs += [("quiz.pdf", sheets, batch) for batch in batches]
         if not is_one_key or len(batches) > 1:
             name = "key.pdf" if is_one_key else "solutions.pdf"
