@@ -21,7 +21,8 @@ function readArray(text, decimalComma) {
   }
   var { inside, brackets } = unwrapped(plain);
   var inGroups = /^[(\[{]_*[)\]}](?:[, ]*[(\[{]_*[)\]}])+$/.test(masked(inside));
-  var rows = splitOutside(inGroups ? inside.replace(/([)\]}])[, ]*(?=[(\[{])/g, "$1;") : inside, ";").map((row) =>
+  var groups = Array.from(masked(inside).matchAll(/[(\[{]_*[)\]}]/g), (group) => inside.slice(group.index, group.index + group[0].length));
+  var rows = (inGroups ? groups : splitOutside(inside, ";")).map((row) =>
     cellsOfRow(unwrapped(row).inside, decimalComma, inside.includes(";")),
   );
   if (transposed && rows.every((row) => row.length === rows[0].length)) rows = rows[0].map((_, at) => rows.map((row) => row[at]));

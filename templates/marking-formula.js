@@ -19,7 +19,7 @@ function readFormula(text, symbols, decimalComma, greedy = "") {
   });
   symbols.forEach((name) => names.set(name, name));
   var words = [...names.keys(), ...TYPED_FUNCTIONS.keys()].sort((a, b) => b.length - a.length);
-  var plain = tidied(text).replace(/log(?=(?:10|2) ?\()/gi, "log_").replace(/\\cdot/g, "*").replace(/\\(?:left|right)?/g, " ");
+  var plain = tidied(text).replace(/log(?=(?:10|2) ?\()/gi, "log_").replace(/\\/g, " ");
   var found = plain.match(new RegExp([NUMBER.source, ...words, "\\S"].join("|"), "gi")) || [];
   if (found.length > MOST_TOKENS || MIXED_NUMBER.test(text)) return null;
   try {

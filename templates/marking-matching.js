@@ -27,6 +27,7 @@ function typedArray(answer, typed) {
 
 // The cells and the outer brackets; null if the shape is another.
 function typedCells(answer, typed) {
+  if (typed.text.split(" ").some((word) => MIXED_NUMBER.test(word))) return null;
   var { rows, brackets, factor } = typedArray(answer, typed);
   var texts = rows.flat().map((text) => (answer.any_order ? withoutName(text) : text));
   if (answer.any_order || answer.brackets) texts = texts.flatMap(bothSigns);
@@ -68,6 +69,18 @@ function matches(answer, typed) {
 function isTheKey(answer, typed) {
   var spelled = { symbolic: (text) => text.replace(/ /g, ""), expression: readWords }[answer.type];
   return Boolean(spelled && answer.plain) && spelled(bareText(typed)) === spelled(answer.plain);
+}
+
+// Such as "4 digits are", if a wrong text is the answer rounded to fewer; or else nothing.
+function digitsWanted(answer, typed) {
+  var digits = digitsIn(bareText(typed)), number = readNumber(bareText(typed), answer.percent, typed.decimalComma);
+  if (!(digits && number && answer.value)) return "";
+  var magnitude = (of) => Math.floor(Math.log10(Math.abs(of)) + NOISE);
+  var rounding = 0.5 * 10 ** (magnitude(number) + 1 - digits);
+  if (rounding < 2 * answer.tolerance || Math.abs(number - answer.value) > rounding * (1 + NOISE)) return "";
+  if (!answer.tolerance) return "the exact value is";
+  var wanted = magnitude(answer.value) + 1 - Math.round(Math.log10(2 * answer.tolerance));
+  return wanted > digits ? wanted + (Math.abs(answer.value) < 0.1 ? " significant" : "") + " digits are" : "";
 }
 
 function isNumeric(answer) {

@@ -1,5 +1,7 @@
 // Reads typed words and numbers, as `model/typed.py` does.
-var MIXED_NUMBER = /\d\s*[\u00bc-\u00be\u2150-\u215e]/;
+var MIXED_NUMBER = /\d\s*(?:[\u00bc-\u00be\u2150-\u215e]|\\[dt]?frac(?:\s*(?:\{\d+\}|\d)){2})/;
+var TEX_ARGUMENT = / ?(?:(\d)|\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\})/;
+var TEX_FRACTION = new RegExp("\\\\[dt]?frac" + TEX_ARGUMENT.source.repeat(2));
 
 // Whether this device writes one and a half as 1,5.
 function hasDecimalComma() {
@@ -10,22 +12,25 @@ function hasDecimalComma() {
   }
 }
 
-// With one spelling for each sign, and single spaces.
+// With one spelling for each sign, single spaces, and TeX's fractions in brackets.
 function tidied(text) {
-  return text
+  text = text
     .replace(/[⁻⁺]?[⁰¹²³⁴-⁹]+/g, "^($&)")
     .normalize("NFKC")
     .replace(/\*\*/g, "^")
     .replace(/[−–]/g, "-")
-    .replace(/[×·⋅∙]/g, "*")
+    .replace(/\\(?:left|right)/g, "")
+    .replace(/[×·⋅∙]|\\cdot|\\times/g, "*")
     .replace(/[⁄÷]/g, "/")
     .replace(/\s+/g, " ")
     .trim();
+  while (TEX_FRACTION.test(text)) text = text.replace(TEX_FRACTION, "(($1$2)/($3$4))");
+  return text;
 }
 
-// What follows "x =" or "f'(x) =".
+// What follows "x =" or "f'(x) =", without TeX's dollar signs around it.
 function withoutName(text) {
-  return text.trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19}|\(x, ?y(?:, ?z)?\) ?)?[=≈] ?|^~ ?|^about |^approx\.? /u, "");
+  return text.trim().replace(/^\$([^$]+)\$$/, "$1").trim().replace(/^(?:\p{L}[\p{L}\p{N}_'’′()/^*\u0300-\u036f -]{0,19}|\(x, ?y(?:, ?z)?\) ?)?[=≈] ?|^~ ?|^about |^approx\.? /u, "");
 }
 
 function readWords(text) {
@@ -58,13 +63,20 @@ function readDecimal(text, decimalComma) {
 function readNumber(text, percent, decimalComma = hasDecimalComma()) {
   var plain = tidied(text).toLowerCase().replace(/(\d)[ '\u2019](?=\d{3}(?!\d| ?\/))/g, "$1");
   if (/\d \d/.test(plain) || MIXED_NUMBER.test(text)) return null;
-  plain = plain.replace(/ /g, "").replace(/(?:^([-+]?)|[x*])10\^[({]?([-+]?\d+)[)}]?(?=%?$)/, function (_, sign, power) {
+  plain = plain.replace(/ /g, "").replace(/^([-+]?)\(\(([^()]+)\)\/\(([^()]+)\)\)(?=%?$)/, "$1$2/$3");
+  plain = plain.replace(/(?:^([-+]?)|[x*])10\^[({]?([-+]?\d+)[)}]?(?=%?$)/, function (_, sign, power) {
     return (sign === undefined ? "e" : sign + "1e") + power;
   });
   var terms = plain.replace(/%$/, "").split("/").map(function (term) { return readDecimal(term, decimalComma); });
   var value = terms.length === 2 ? terms[0] / terms[1] : terms[0];
   if (plain.endsWith("%") && percent !== true) value /= 100;
   return terms.length <= 2 && isFinite(value) ? value : null;
+}
+
+// Of a decimal such as 0.198, 19.8% or 2.0e-1. A lone digit has none, as it may be a mere guess.
+function digitsIn(text) {
+  var decimal = /^[-+]?([\d.,]{2,})(?:e[-+]?\d+| ?[x*] ?10\^\S+)? ?%?$/i.exec(tidied(text));
+  return decimal ? decimal[1].replace(/[.,]/g, "").replace(/^0+/, "").length : 0;
 }
 
 // Half a unit of the last digit of a decimal such as 0.447, or else 0.

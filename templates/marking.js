@@ -2,7 +2,7 @@
 var LONGEST_RESPONSE = 1000;
 
 function newMark(right, readable = true, why = "", follows = false) {
-  return { right: right, readable: readable, why: why, follows: follows };
+  return { right: right, readable: readable, why: why, follows: follows, too_short: false };
 }
 
 // Marks a question, with follow-on marks.
@@ -28,6 +28,8 @@ function markResponse(answer, response, decimalComma = hasDecimalComma(), unit =
   if (right) return written.type === "symbolic" ? markForm(written, typed) : newMark(true);
   var mistake = (written.mistakes || []).find((known) => matches(known.answer, typed));
   if (mistake) return newMark(false, true, mistake.why);
+  var wanted = isNumeric(written) && digitsWanted(written, typed);
+  if (wanted) return { ...newMark(false, true, `That is right so far, but ${wanted} asked for.`), too_short: true };
   if (right === false && ["^", "/", "^/"].some((greedy) => matches(written, { ...typed, greedy: greedy }))) {
     return newMark(false, false, "Brackets may be missing from an exponent or a denominator.");
   }
@@ -45,6 +47,15 @@ function markPicks(answer, picked) {
   if (!(picked.length || answer.any_number) || !picked.every((at) => answer.choices[at])) return newMark(false, false);
   var explained = answer.choices.find((choice, at) => picked.includes(at) && !choice.correct && choice.why);
   return newMark(answer.choices.every((choice, at) => choice.correct === picked.includes(at)), true, explained?.why);
+}
+
+// The share of a part's points that its picks earn. Where several are right, wrong picks cancel right ones.
+function creditForPicks(answer, picked) {
+  if (markPicks(answer, picked).right) return 1;
+  var count = (correct) => answer.choices.filter((choice) => choice.correct === correct).length;
+  if (!answer.any_number && count(true) < 2) return 0;
+  var share = (correct) => picked.filter((at) => answer.choices[at].correct === correct).length / (count(correct) || 1);
+  return Math.max(0, share(true) - share(false));
 }
 
 // A part from its JSON and the elements that explain its known mistakes.

@@ -1,6 +1,7 @@
 """One table of cases for the marking in Python and in the browser."""
 
 import math
+from itertools import combinations
 from pathlib import Path
 
 import msgspec
@@ -28,7 +29,7 @@ from cardwright.model import (
     TextAnswer,
     TruthAnswer,
 )
-from cardwright.model.marking import Mark, mark_parts
+from cardwright.model.marking import Mark, credit_for_picks, mark_parts
 from cardwright.model.term import FUNCTIONS, Call, evaluate
 from cardwright.problems import draw, load_generators
 
@@ -68,6 +69,10 @@ def each(responses):
     return responses.split("   ")
 
 
+def too_short(wanted):
+    return f"That is right so far, but {wanted} asked for."
+
+
 def in_form(doubt, form):
     return f"That is equal to the answer, but {doubt} fully {form}."
 
@@ -75,6 +80,61 @@ def in_form(doubt, form):
 # An answer, and the responses that get each outcome. Any other outcome is the explanation of a mistake.
 # A case with a third item holds only where the comma is, or is not, the decimal sign.
 CASES = [
+    (
+        number(0.19783, 5e-5),
+        {
+            RIGHT: ["0.1978", "0.19783"],
+            too_short("4 digits are"): [
+                "0.198",
+                ".198",
+                "0,198",
+                "0.2",
+                "0.20",
+                "19.8%",
+                "1.98e-1",
+                "p = 0.198",
+            ],
+            WRONG: ["0.197", "0.1980", "0.200", "0", "0.0", "-0.198", "999", "1/5", "1e-320"],
+        },
+    ),
+    (number(0.0523, 5e-5), {too_short("3 significant digits are"): ["0.052", "5.2×10^-2"]}),
+    (number(2.3456, 5e-4), {too_short("4 digits are"): ["2.3", "2.35"], WRONG: ["2"]}),
+    (
+        number(0.5),
+        {
+            RIGHT: each(
+                r"\frac{1}{2}   \dfrac12   \frac {2} {4}   $\frac{1}{2}$   x = \frac{-1}{-2}   5\times10^{-1}"
+            ),
+            WRONG: each(r"-\frac{1}{2}   \frac{2}{1}"),
+            UNREADABLE: each(
+                r"\frac{1}   \frac{1}{0}   0\frac{1}{2}   \frac{2-1}{2}   \frac{1}{2}0   \frac{1{2}"
+            ),
+        },
+    ),
+    (
+        ExpressionAnswer("", "", 3**0.5 / 2, 5e-5),
+        {
+            RIGHT: each(
+                r"\frac{\sqrt{3}}{2}   \frac12\sqrt3   1/\frac{2}{\sqrt{3}}   \frac{3^{\frac{1}{2}}}{1+1}"
+            ),
+            UNREADABLE: [r"2\frac{1}{2}"],
+        },
+    ),
+    (
+        symbolic("(x + 1)^2 / 4", lambda x: (x + 1) ** 2 / 4),
+        {RIGHT: [r"\left(\frac{x+1}{2}\right)^2", r"\frac{x+1}{2}^2"], WRONG: [r"\frac{x+1^2}{4}"]},
+    ),
+    (
+        array(0.5, 0.25),
+        {
+            RIGHT: each(r"(\frac{1}{2}, \frac{1}{4})   \frac14(2, 1)"),
+            UNREADABLE: each(r"(1½, 2)   (1\frac12, 2)"),
+        },
+    ),
+    (
+        array(0.5, 0.25, 1, 2, columns=2),
+        {RIGHT: each(r"[[\frac12, \frac14], [1, 2]]   [\frac12 \frac14; 1 2]")},
+    ),
     (
         number(0.35, 0.005),
         {
@@ -112,7 +172,7 @@ CASES = [
     (number(0.36, 0.005, percent=True), {RIGHT: ["0.36%"], WRONG: ["36%"]}),
     (number(-2), {RIGHT: ["−2", "–2", "-2.0", "-4/2"], WRONG: ["2", "-2.0001"]}),
     (number(0.5), {RIGHT: ["½", "1/2"]}),
-    (number(1 / 3), {RIGHT: ["1/3", "2/6"], WRONG: ["0.3333"]}),
+    (number(1 / 3), {RIGHT: ["1/3", "2/6"], too_short("the exact value is"): ["0.3333"]}),
     (number(0), {RIGHT: ["0", "-0", "0%"], WRONG: ["1e-30"]}),
     (
         number(5.4e-63, 5e-65),
@@ -157,7 +217,8 @@ CASES = [
                 "4cos(π/4)",
                 "√(3²-1)",
             ],
-            WRONG: ["sqrt(2)", "-2√2", "2.83", "-2^2+3"],
+            WRONG: ["sqrt(2)", "-2√2", "-2^2+3"],
+            too_short("4 digits are"): ["2.83"],
             UNREADABLE: [
                 "2*",
                 "sqrt(8",
@@ -227,7 +288,8 @@ CASES = [
             RIGHT: each(
                 "101.3   101.3 kPa   101.3kPa   P = 101.3 kpa   1.013e2 (KPa)   about 101.3 kilopascals"
             ),
-            WRONG: ["101300", "101 kPa"],
+            WRONG: ["101300"],
+            too_short("4 digits are"): ["101 kPa"],
             UNREADABLE: each("101.3 Pa   101300 Pa   101.3 MPa   101.3 kPa/s   101.3 kPa kPa   kPa"),
         },
     ),
@@ -535,6 +597,16 @@ def test_the_table_of_follow_on_marks(marker, parts, cases):
     assert {responses: outcomes(responses) for responses in cases} == cases
 
 
+@pytest.mark.parametrize("any_number", [False, True])
+@pytest.mark.parametrize("key", ["x---", "xx---", "xxx-", "xx", "--"])
+def test_both_give_the_same_partial_credit(in_browser, key, any_number):
+    answer = ChoiceAnswer(choices(*(sign == "x" for sign in key)).choices, any_number=any_number)
+    picks = [list(each) for size in range(len(key) + 1) for each in combinations(range(len(key)), size)]
+    script = "([answer, picks]) => picks.map((picked) => creditForPicks(answer, picked))"
+    theirs = in_browser.page.evaluate(script, [msgspec.json.decode(msgspec.json.encode(answer)), picks])
+    assert theirs == pytest.approx([credit_for_picks(answer, set(each)) for each in picks], rel=1e-9, abs=0)
+
+
 def test_every_function_has_the_same_value_in_the_browser(in_browser):
     signatures = [(0.6,), (1.7,), (-1.7,), (2.5, 3.0), (2.5, 3.0, 7.0)]
     terms = [Call(function, given) for function in FUNCTIONS for given in signatures]
@@ -546,7 +618,20 @@ def test_every_function_has_the_same_value_in_the_browser(in_browser):
     assert theirs == pytest.approx([evaluate(term, {}) for term in terms], rel=1e-11)
 
 
-PIECES = [*"0125,.; /-+*^()[]%e²√xi|=±m", "000", "10^", "pi", "ln", "inf", "sin", "1, 2", "(x+1)"]
+PIECES = [
+    *"0125,.; /-+*^()[]%e²√xi|=±m",
+    "000",
+    "10^",
+    "pi",
+    "ln",
+    "inf",
+    "sin",
+    "1, 2",
+    "(x+1)",
+    r"\frac",
+    "{2}",
+    "$",
+]
 TARGETS = [
     as_part(ExpressionAnswer("", "", 1.0, 0.5)),
     as_part(complex_number(1, 1, 0.5)),

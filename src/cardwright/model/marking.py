@@ -3,10 +3,10 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from cardwright.model.answer import Answer, ChoiceAnswer, Part, SymbolicAnswer
+from cardwright.model.answer import Answer, ChoiceAnswer, NumberAnswer, Part, SymbolicAnswer
 from cardwright.model.follow_on import Carried, carried, following
 from cardwright.model.forms import has_form
-from cardwright.model.matching import Typed, is_the_key, matches
+from cardwright.model.matching import Typed, digits_wanted, is_the_key, matches
 
 LONGEST_RESPONSE = 1000
 
@@ -22,6 +22,8 @@ class Mark(NamedTuple):
     """Markdown: the explanation of a known mistake, or what is amiss with the form."""
     follows: bool = False
     """Whether it is right only given the learner's earlier answers."""
+    too_short: bool = False
+    """Whether it is wrong only in having too few digits."""
 
 
 def mark_parts(
@@ -54,6 +56,8 @@ def mark(answer: Answer, response: Response, decimal_comma: bool = False, unit: 
     for mistake in written.mistakes:
         if matches(mistake.answer, typed):
             return Mark(False, why=mistake.why)
+    if isinstance(written, NumberAnswer) and (wanted := digits_wanted(written, typed)):
+        return Mark(False, why=f"That is right so far, but {wanted} asked for.", too_short=True)
     if right is False and any(matches(written, typed._replace(greedy=each)) for each in ("^", "/", "^/")):
         return Mark(False, False, "Brackets may be missing from an exponent or a denominator.")
     return Mark(False, readable=right is not None)

@@ -1,5 +1,6 @@
 """Whether a typed text is a given answer. `templates/marking-matching.js` is its twin."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,15 @@ from cardwright.model.answer import (
     WrittenAnswer,
 )
 from cardwright.model.term import Term, evaluate
-from cardwright.model.typed import read_number, read_truth, read_words, rounding_of, without_name
+from cardwright.model.typed import (
+    MIXED_NUMBER,
+    digits_in,
+    read_number,
+    read_truth,
+    read_words,
+    rounding_of,
+    without_name,
+)
 from cardwright.model.typed_array import in_order_of_names, read_array
 from cardwright.model.typed_formula import read_formula, read_value
 from cardwright.model.typed_unit import without_unit
@@ -57,6 +66,8 @@ class Typed(NamedTuple):
 
     def cells(self, answer: ArrayAnswer) -> tuple[list[Cell], str] | None:
         """With the outer brackets; None if the shape is another."""
+        if any(map(MIXED_NUMBER.search, self.text.split(" "))):
+            return None
         is_named = self.text.count("=") > 1 and not (answer.any_order or answer.brackets)
         whole = self.text.strip().removesuffix(".") if is_named else self.bare
         rows, brackets, factor = read_array(whole, self.decimal_comma)
@@ -104,6 +115,27 @@ def is_the_key(answer: WrittenAnswer, typed: Typed) -> bool:
     if isinstance(answer, SymbolicAnswer):
         return bool(answer.plain) and typed.bare.replace(" ", "") == answer.plain.replace(" ", "")
     return isinstance(answer, ExpressionAnswer) and read_words(typed.bare) == read_words(answer.plain) != ""
+
+
+def digits_wanted(answer: NumberAnswer, typed: Typed) -> str:
+    """Such as "4 digits are", if a wrong text is the answer rounded to fewer; or else nothing."""
+    digits, number = (
+        digits_in(typed.bare),
+        read_number(typed.bare, answer.percent, typed.decimal_comma),
+    )
+    if not (digits and number and answer.value):
+        return ""
+    rounding = 0.5 * 10.0 ** (_magnitude(number) + 1 - digits)
+    if rounding < 2 * answer.tolerance or abs(number - answer.value) > rounding * (1 + _NOISE):
+        return ""
+    if not answer.tolerance:
+        return "the exact value is"
+    wanted = _magnitude(answer.value) + 1 - round(math.log10(2 * answer.tolerance))
+    return f"{wanted} {'significant ' * (abs(answer.value) < 0.1)}digits are" if wanted > digits else ""
+
+
+def _magnitude(number: float) -> int:
+    return math.floor(math.log10(abs(number)) + _NOISE)
 
 
 def _both_signs(text: str) -> list[str]:

@@ -8,7 +8,10 @@ import re
 import unicodedata
 
 _SUPERSCRIPT = re.compile("[⁻⁺]?[⁰¹²³⁴-⁹]+")
-MIXED_NUMBER = re.compile(r"[0-9]\s*[¼-¾⅐-⅞]")
+MIXED_NUMBER = re.compile(r"[0-9]\s*(?:[¼-¾⅐-⅞]|\\[dt]?frac(?:\s*(?:\{[0-9]+\}|[0-9])){2})")
+_TEX_ARGUMENT = r" ?(?:([0-9])|\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\})"
+_TEX_FRACTION = re.compile(rf"\\[dt]?frac{_TEX_ARGUMENT}{_TEX_ARGUMENT}")
+_IN_BRACKETS = re.compile(r"^([-+]?)\(\(([^()]+)\)/\(([^()]+)\)\)(?=%?$)")
 _GROUP_GAP = re.compile(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]| ?/))")
 _TIMES_TEN = re.compile(r"(?:^([-+]?)|[x*])10\^[({]?([-+]?[0-9]+)[)}]?(?=%?$)")
 _EITHER_COMMA = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
@@ -23,14 +26,18 @@ _TRUTHS = dict.fromkeys(("true", "t", "yes", "y"), True) | dict.fromkeys(("false
 
 
 def tidied(text: str) -> str:
-    """With one spelling for each sign, and single spaces."""
+    """With one spelling for each sign, single spaces, and TeX's fractions in brackets."""
     text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^(\g<0>)", text)).replace("**", "^")
-    return " ".join(text.translate(str.maketrans("−–×·⋅∙⁄÷", "--****//")).split())
+    text = re.sub(r"\\(?:cdot|times)", "*", re.sub(r"\\(?:left|right)", "", text))
+    text = " ".join(text.translate(str.maketrans("−–×·⋅∙⁄÷", "--****//")).split())
+    while _TEX_FRACTION.search(text):
+        text = _TEX_FRACTION.sub(r"((\1\2)/(\3\4))", text)
+    return text
 
 
 def without_name(text: str) -> str:
-    """What follows `x =` or `f'(x) =`."""
-    return _NAMING.sub("", text.strip())
+    """What follows `x =` or `f'(x) =`, without TeX's dollar signs around it."""
+    return _NAMING.sub("", re.sub(r"^\$([^$]+)\$$", r"\1", text.strip()).strip())
 
 
 def read_words(text: str) -> str:
@@ -56,7 +63,7 @@ def read_number(text: str, percent: bool = False, decimal_comma: bool = False) -
         return None
     plain = _TIMES_TEN.sub(
         lambda found: f"e{found[2]}" if found[1] is None else f"{found[1]}1e{found[2]}",
-        plain.replace(" ", ""),
+        _IN_BRACKETS.sub(r"\1\2/\3", plain.replace(" ", "")),
     )
     top, slash, bottom = plain.removesuffix("%").partition("/")
     try:
@@ -76,6 +83,12 @@ def read_decimal(text: str, decimal_comma: bool) -> float:
     if not _DECIMAL.fullmatch(text := text.replace(",", ".")):
         raise ValueError(text)
     return float(text)
+
+
+def digits_in(text: str) -> int:
+    """Of a decimal such as 0.198, 19.8% or 2.0e-1. A lone digit has none, as it may be a mere guess."""
+    decimal = re.fullmatch(r"(?i)[-+]?([0-9.,]{2,})(?:e[-+]?[0-9]+| ?[x*] ?10\^\S+)? ?%?", tidied(text))
+    return len(re.sub("[.,]", "", decimal[1]).lstrip("0")) if decimal else 0
 
 
 def rounding_of(text: str) -> float:

@@ -32,11 +32,10 @@ def read_array(text: str, decimal_comma: bool = False) -> TypedArray:
     if front and "/" in plain[: front.end(1)]:
         factor, plain = plain[: front.end(1)], plain[front.start(2) :]
     plain, brackets = _unwrapped(plain)
-    in_groups = re.fullmatch(rf"{_GROUP}(?:[, ]*{_GROUP})+", _masked(plain))
-    rows = [
-        _cells(_unwrapped(row)[0], decimal_comma, ";" in plain)
-        for row in _split(re.sub(r"([)\]}])[, ]*(?=[(\[{])", r"\1;", plain) if in_groups else plain, ";")
-    ]
+    texts = _split(plain, ";")
+    if re.fullmatch(rf"{_GROUP}(?:[, ]*{_GROUP})+", _masked(plain)):
+        texts = [plain[slice(*group.span())] for group in re.finditer(_GROUP, _masked(plain))]
+    rows = [_cells(_unwrapped(row)[0], decimal_comma, ";" in plain) for row in texts]
     if transposed and len({len(row) for row in rows}) == 1:
         rows = [list(column) for column in zip(*rows, strict=True)]
     return TypedArray(rows, brackets, factor)

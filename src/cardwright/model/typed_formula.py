@@ -40,8 +40,7 @@ def read_formula(
 
     An operator in `greedy` takes a product as if it had brackets: `^` as in `e^2x`, and `/` as in `1/2x`.
     """
-    plain = re.sub(r"(?i)log(?=(?:10|2) ?\()", "log_", tidied(text))
-    plain = re.sub(r"\\(?:left|right)?", " ", plain.replace(r"\cdot", "*"))
+    plain = re.sub(r"(?i)log(?=(?:10|2) ?\()", "log_", tidied(text)).replace("\\", " ")
     names = {spelling.lower(): name for name in (*CONSTANTS, *symbols) for spelling in _spellings(name)}
     names |= {name: name for name in symbols}
     words = sorted({*names, *_FUNCTIONS}, key=len, reverse=True)
