@@ -19,6 +19,14 @@ def test_each_part_gets_its_lines_and_the_precision_goes_first(spelling):
     assert split(text, "Answer so.") == ("Given.\n\nAnswer so.", "One.\n\n$$x$$", "Two.")
 
 
+def test_a_prompt_takes_the_place_of_a_name_from_the_formulas():
+    parts = (PARTS[0], Part("y", "speed", TextAnswer("", ""), own_label=True))
+    precision = "Give “x” exactly; “speed” to 2 decimal places."
+    stem, parts = in_parts(Variant({}, {}, True, parts, f"(a) One.\n(b) Two.\n\n{precision}", "", precision))
+    assert stem == "Give (a) exactly; “speed” to 2 decimal places."
+    assert [part.label for part in parts] == ["", "speed"]
+
+
 @pytest.mark.parametrize(
     ("text", "letters"),
     [

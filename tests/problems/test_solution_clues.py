@@ -18,6 +18,11 @@ def test_an_answer_takes_the_symbol_that_the_solution_gives_it(variant, solution
     assert [part.label for part in variant(BLOCK, answer=solution).parts] == labels
 
 
+def test_a_name_with_a_number_is_shown_as_a_symbol(variant):
+    parts = variant("answer b1 = 1\nanswer theta_0 = 2\nanswer step2 = 3", answer="So.").parts
+    assert [part.label for part in parts] == ["$b_{1}$", r"$\theta_{0}$", "step2"]
+
+
 def test_a_label_comes_before_a_symbol_and_a_symbol_before_a_function(variant):
     block = "A = diag([1, 2])\nanswer lam = eigenvalues(A)\nanswer v = eigenvectors(A)[2]\n"
     parts = variant(

@@ -24,7 +24,10 @@ def in_parts(variant: Variant) -> tuple[str, tuple[Part, ...]]:
         return variant.question, variant.parts
     ends = [*(start.start() for start in starts[1:]), len(text)]
     prompts = [text[start.end() : end].strip() for start, end in zip(starts, ends, strict=True)]
-    stem = f"{text[: starts[0].start()].strip()}\n\n{variant.precision}".strip()
-    return stem, tuple(
-        replace(part, prompt=prompt) for part, prompt in zip(variant.parts, prompts, strict=True)
-    )
+    precision, parts = variant.precision, []
+    for part, letter, prompt in zip(variant.parts, letters, prompts, strict=True):
+        # The prompt says what is asked for, so a name from the formulas would only puzzle the learner.
+        label = "" if not part.own_label and part.label == part.name.replace("_", " ") else part.label
+        precision = precision if label else precision.replace(f"“{part.label}”", f"({letter})")
+        parts.append(replace(part, label=label, prompt=prompt))
+    return f"{text[: starts[0].start()].strip()}\n\n{precision}".strip(), tuple(parts)

@@ -21,9 +21,15 @@ def as_the_solution_has_them(answers: Sequence[Answer], solution: str) -> list[A
     symbols = {name: f"${symbol}$" for symbol, name in _EQUATION.findall(solution)}
     order = _lettered(solution, [answer.name for answer in answers])
     return [
-        answer._replace(stand_in=symbols.get(answer.name, answer.stand_in))
+        answer._replace(stand_in=symbols.get(answer.name) or answer.stand_in or _as_symbol(answer.name))
         for answer in sorted(answers, key=lambda answer: order.index(answer.name))
     ]
+
+
+def _as_symbol(name: str) -> str:
+    """`b1` and `theta_0` stand for symbols with a subscript."""
+    found = re.fullmatch(rf"(?:([a-zA-Z])|({_GREEK}))_?([0-9]+)", name)
+    return "" if found is None else "${}_{{{}}}$".format(found[1] or f"\\{found[2]}", found[3])
 
 
 def _lettered(solution: str, names: list[str]) -> list[str]:
