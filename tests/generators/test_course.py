@@ -31,6 +31,10 @@ def test_the_course_is_one_deck_with_every_kind_of_card(cards):
     assert {card.kind for card in cards} == {"basic", "two-way", "cloze", "choice", "problem"}
 
 
+def test_every_choice_has_a_reason(cards):
+    assert {bool(choice.why) for card in cards for choice in card.choices} == {True}
+
+
 def test_check_finds_nothing(cli, tmp_path):
     result = cli("check", shutil.copytree(COURSE, tmp_path / "decks"))
     assert result.status == 0
