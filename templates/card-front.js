@@ -1,4 +1,18 @@
 // Takes an answer on the front of a card.
+
+// Both of AnkiDroid's reviewers have `showAnswer`, and desktop Anki has `pycmd`.
+function turnCard() {
+  if (typeof window.showAnswer === "function") window.showAnswer();
+  else if (window.pycmd) window.pycmd("ans");
+}
+
+// AnkiDroid's default reviewer lets no tap give the page the focus, so a box gets no keyboard. A dialog has its own.
+function askInDialog(input) {
+  if (!document.documentElement.classList.contains("android") || document.hasFocus()) return;
+  input.value = window.prompt(input.placeholder, input.value) ?? input.value;
+  input.dispatchEvent(new Event("input"));
+}
+
 function ask({ part, list, choices, reply, typed, asks, example }) {
   if (typed) {
     var input = element("input", "cw-input tappable");
@@ -8,6 +22,8 @@ function ask({ part, list, choices, reply, typed, asks, example }) {
     input.setAttribute("autocapitalize", "off");
     input.setAttribute("autocorrect", "off");
     input.setAttribute("aria-label", "Your answer");
+    input.enterKeyHint = "enter"; // Android's "next" key would move on without a key event.
+    input.addEventListener("click", () => askInDialog(input));
     input.addEventListener("input", function () {
       reply.typed = input.value;
       reading.innerHTML = howRead(asks, input.value);
@@ -18,7 +34,7 @@ function ask({ part, list, choices, reply, typed, asks, example }) {
       var inputs = all(card, ".cw-input"), next = inputs[inputs.indexOf(input) + 1];
       // Enter in an empty box turns the card, as it does for a learner who never types.
       if (next && input.value) next.focus();
-      else if (window.pycmd) window.pycmd("ans");
+      else turnCard();
     });
     part.insertBefore(input, list);
     if (asks.unit) part.insertBefore(element("span", "cw-unit", asks.unit), list);

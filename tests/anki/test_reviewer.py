@@ -110,7 +110,7 @@ def test_a_typed_number_is_marked(problem, reviewer, typed, said):
 
 def test_typing_a_choice_is_marked_like_picking_it(problem, reviewer):
     def show_the_same_variant():
-        reviewer.page.evaluate("Math.random = () => 0.5; delete window.cardwright; sessionStorage.clear()")
+        reviewer.page.evaluate("Math.random = () => 0.5, delete window.cardwright, sessionStorage.clear()")
         reviewer.front(problem)
 
     show_the_same_variant()
@@ -158,7 +158,7 @@ def test_an_authored_choice_card(study, collection, reviewer):
     for text in ("4", "5"):
         reviewer.page.get_by_role("checkbox", name=text).click()
     reviewer.back(card)
-    assert sorted(reviewer.page.locator(".cw-correct").all_inner_texts()) == ["2", "5"]
+    assert sorted(reviewer.page.locator(".cw-correct").all_inner_texts()) == ["2\nYou missed this one.", "5"]
     assert reviewer.text(".cw-wrong") == "4 It is even."
 
 

@@ -25,6 +25,8 @@ MATH_FAULTS = r"""() => {
 
 
 class Reviewer:
+    html = PAGE
+
     def __init__(self, context, media=None):
         self.media = media
         self.errors = []
@@ -41,7 +43,7 @@ class Reviewer:
             else Path(self.media or WEB, path[1:])
         )
         if path == "/":
-            route.fulfill(body=PAGE, content_type="text/html")
+            route.fulfill(body=self.html, content_type="text/html")
         elif file.is_file():
             route.fulfill(path=file)
         else:

@@ -74,14 +74,21 @@ def test_on_the_practice_page(cli, browser, tmp_path):
             earned = 18 if is_right else round(2 / 3 + 1 / 2 + 1 / 2 + 5, 2)
             assert page.inner_text("#score") == f"Score {earned} of 18 · 12 of 12 done"
             page.click("#restart")
+            page.click("#clear")
 
 
 def test_on_paper(cli, tmp_path):
     assert cli("quiz", "--seed", 1, "--problems", "open").status == 0
     printed = Printed(tmp_path / "build", None)
     sheet, key, rows = printed.text(), printed.text("key.pdf"), printed.rows()
-    assert "(a) Find the normal force. 2 points N = N (b) Find the acceleration. 3 points" in sheet
-    for words in ("of 18", "(within 2%) = m/s", "Answer kPa", "(any non-zero multiple)", "(true or false)"):
+    assert "(a) Find the normal force. 2 points Answer N (b) Find the acceleration. 3 points" in sheet
+    for words in (
+        "of 18",
+        "Answer (within 2%) m/s",
+        "Answer kPa",
+        "(any non-zero multiple)",
+        "(true or false)",
+    ):
         assert words in sheet
     force, acceleration, speed = exam_from(problems="open").versions[0].questions[7].parts
     assert force.plain not in sheet

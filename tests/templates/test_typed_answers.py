@@ -50,7 +50,8 @@ class OnPage:
         reading = "".join(self.page.locator(".reading").all_text_contents())
         self.page.click(".check")
         right = "✓" in self.page.inner_text(".verdict")
-        self.page.click("#restart")
+        self.page.evaluate("localStorage.clear()")
+        self.page.reload()
         return right, reading
 
 

@@ -11,11 +11,14 @@ from cardwright.markup.choices import choice_answer
 from cardwright.markup.cloze import Blank, find_blanks, hint_in_formula, marked, rewrite_blanks
 from cardwright.markup.parts import in_parts
 from cardwright.model import Card, Choice, ChoiceAnswer, Kind, NumberAnswer, Part, Variant
+from cardwright.model.answer import NO_KNOWN_MISTAKE
 from cardwright.model.box import counted_points, described, example, key_with_unit, part_letter
 from cardwright.model.browser import for_marking, for_reading
 
 # What HTML, MathJax or Anki would act on. The brackets of JSON itself are harmless, and stay.
 _SPECIAL = re.compile(r"""[&<>'\\]|\[(?![-\d\[\]{"])|\{(?!")""")
+# Learners' notes hold these words, and updating a note would reset its tags. `card-back.js` rewords them.
+_STORED_AS = {NO_KNOWN_MISTAKE: "No common mistake leads here; go over the arithmetic again."}
 
 
 class StandardFields(Struct, frozen=True, gc=False, array_like=True, tag="standard"):
@@ -141,9 +144,8 @@ def _attribute(json: str) -> str:
 
 def _reasons(writer: FieldWriter, choices: Sequence[Choice]) -> str:
     values = ("" if choice.value is None else f' data-value="{choice.value!r}"' for choice in choices)
-    items = (
-        f"<li{value}>{writer.inline(choice.why)}</li>" for choice, value in zip(choices, values, strict=True)
-    )
+    whys = (writer.inline(_STORED_AS.get(choice.why, choice.why)) for choice in choices)
+    items = (f"<li{value}>{why}</li>" for value, why in zip(values, whys, strict=True))
     return f"<ul>{''.join(items)}</ul>"
 
 

@@ -1,5 +1,6 @@
 """quiz.html: one file that marks answers and needs no network."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,12 +10,15 @@ from cardwright.exam.record import Exam, Origin, data_address
 from cardwright.export.layout_values import LayoutValues, marked_in_browser
 from cardwright.export.rendering import Exported, Renderer, in_threads
 from cardwright.export.typst_runner import TypstRunner
+from cardwright.files import digest
 from cardwright.layouts import Layouts
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.markup.media import MediaReference, is_audio
 from cardwright.markup.svg import is_plot
 from cardwright.model import Location, Progress, no_progress, raise_on_error
 from cardwright.model.question import Question
+
+_COLOURED = re.compile(r' fill="((?!currentColor)[^"]+)" stroke="\1"')
 
 
 def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progress) -> Exported:
@@ -35,12 +39,19 @@ def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progres
         "practice.html",
         **heading,
         questions=questions,
+        # Progress is saved under these, so it passes only to the very same question of the same quiz.
+        keys=[digest(ascii([exam.seed, exam.heading.title, variants])) for variants in questions],
         glyphs=sorted(renderer.glyphs.items()),
         media={
             name: data_address(name, data) for name, data in exam.media.items() if name not in renderer.plots
         },
     )
     return Exported({"quiz.html": html.encode(errors="replace")}, warnings)
+
+
+def _with_css_colours(shapes: str) -> str:
+    """A style sheet can lighten a `color` for dark mode, but not a `fill`."""
+    return _COLOURED.sub(r' color="\1"\g<0>', shapes)
 
 
 class HtmlRenderer(Renderer):
@@ -60,12 +71,13 @@ class HtmlRenderer(Renderer):
         self.glyphs.update(drawing.glyphs)
         width, height, depth = drawing.width, drawing.height + drawing.depth, drawing.depth
         style = (
-            f"width:{width / 1000:.3f}em;height:{height / 1000:.3f}em;vertical-align:{-depth / 1000:.3f}em"
+            f"--width:{width / 1000:.3f}em;width:var(--width);"
+            f"height:{height / 1000:.3f}em;vertical-align:{-depth / 1000:.3f}em"
         )
         return (
             f'<span class="math{" display" * display}"><svg role="img" aria-label="{escape(tex)}" '
             f'viewBox="0 {-drawing.height} {width} {height:.1f}" style="{style}">'
-            f"{drawing.shapes}</svg></span>"
+            f"{_with_css_colours(drawing.shapes)}</svg></span>"
         )
 
     def _medium(self, reference: MediaReference, origin: Origin) -> str:

@@ -16,6 +16,9 @@ from msgspec.structs import replace
 
 from cardwright.model.term import Term
 
+NO_KNOWN_MISTAKE = "Compare your working with the solution, step by step."
+"""What is said of a made-up choice."""
+
 _BINARY_ROUNDING = 1e-14
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from cardwright.model import Choice
+from cardwright.model.answer import NO_KNOWN_MISTAKE
 from cardwright.problems.answer_format import AnswerFormat
 from cardwright.problems.printing import (
     USUAL,
@@ -36,13 +37,12 @@ DISTRACTORS = 3
 _NATURAL_BOUNDS = (-100, -1, 0, 1, 100)
 """Made-up choices do not cross these if the answer never does: it may be a probability or a percentage."""
 _FINEST_FRACTION = 12
-_FILLER_WHY = "No common mistake leads here; go over the arithmetic again."
 
 
 class Option(NamedTuple):
     value: Exact
     printed: Printed
-    why: str = _FILLER_WHY
+    why: str = NO_KNOWN_MISTAKE
     source: str = ""
 
 
