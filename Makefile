@@ -6,7 +6,7 @@ OLD_ANKI := .venv/old-anki
 # The tests start the command many times, and would compile it anew for each.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all test lint benchmark clean
+.PHONY: all test test-webkit lint benchmark clean
 
 all: .venv/installed
 	$(BIN)/cardwright build
@@ -15,6 +15,12 @@ all: .venv/installed
 test: .venv/test-tools $(OLD_ANKI)
 	OLD_ANKI=$(CURDIR)/$(OLD_ANKI) $(BIN)/pytest -n auto --dist worksteal
 	PYTHONPATH=$(OLD_ANKI) $(BIN)/pytest -n auto tests/anki/sync/test_syncing.py tests/anki/sync/test_adoption.py
+
+# It needs Debian's webkit2gtk-driver, xvfb and xauth.
+test-webkit: .venv/test-tools
+	$(PIP) --editable '.[webkit]'
+	xvfb-run --auto-servernum $(BIN)/pytest --webkit tests/templates tests/export/test_practice_page.py \
+		tests/anki/test_reviewer.py tests/model/test_marking.py
 
 lint: .venv/test-tools
 	$(BIN)/ruff check .

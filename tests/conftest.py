@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,8 +72,25 @@ def collection(tmp_path_factory):
     learner.col.close()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--webkit", action="store_true", help="run the browser tests in WebKitGTK")
+
+
 @pytest.fixture(scope="session")
-def browser():
+def browser(request):
+    return request.getfixturevalue("webkit" if request.config.getoption("webkit") else "chromium")
+
+
+@pytest.fixture(scope="session")
+def webkit():
+    from support.webkit import WebKit
+
+    with closing(WebKit()) as webkit:
+        yield webkit
+
+
+@pytest.fixture(scope="session")
+def chromium():
     from playwright.sync_api import sync_playwright
 
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
