@@ -88,7 +88,7 @@ def test_a_file_that_a_template_includes_counts_too(first, write):
 def test_another_version_of_ours_does_not_use_the_cache(first, monkeypatch):
     monkeypatch.setattr("cardwright.anki.fields.FieldWriter.math", lambda *arguments: "new way")
     assert rebuilt() == first
-    monkeypatch.setattr("cardwright.project.cache._installed_state", lambda: "upgraded")
+    monkeypatch.setattr("cardwright.project.cache.installed_state", lambda: "upgraded")
     assert rebuilt() != first
 
 

@@ -31,7 +31,7 @@ Q: A box is @a by @b.
 (a) Find its area.
 
 (b) Find the cost at 3 a unit.
-A: The area is $A = @area$, so it costs @cost.
+A: The area is @area, so it costs @cost.
 ```numbers
 a ~ integers(11, 99)
 b ~ integers(3, 9)

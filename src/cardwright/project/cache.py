@@ -48,7 +48,7 @@ class Task(NamedTuple):
 
 
 @cache
-def _installed_state() -> str:
+def installed_state() -> str:
     """Changes with our own code, and whenever a library is installed, upgraded or removed."""
     libraries = [
         sorted(entry.name for entry in os.scandir(folder) if entry.name.endswith(".dist-info"))
@@ -73,7 +73,7 @@ class Cache:
         self._root = project.root
         self._file = partial(private_file, project.lock.parent, f"{project.lock.name}.{name}")
         # Nobody else can know this salt, so a cache that comes with someone else's notes is never believed.
-        self._salt = _installed_state()
+        self._salt = installed_state()
         self._values: dict[Slot, tuple[str, Any]] = {}
         self._used: set[Slot] = set()
         self._unsaved: set[Slot] = set()

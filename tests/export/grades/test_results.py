@@ -9,7 +9,9 @@ from scipy.stats import pearsonr
 
 from cardwright import InputError
 from cardwright.exam.record import Student
-from support.grading import CLASS, gradebook, totals
+from support.grading import CLASS, NOTES, gradebook, totals
+
+WITH_FORMULA = NOTES.replace("is @area", "is $A = @area$")
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def added(markable):
 
 
 def test_feedback_has_the_students_own_answers_mistakes_and_solutions(sit, show):
-    exam = sit(students=CLASS)
+    exam = sit(WITH_FORMULA, CLASS)
     row = exam.row(1, area=added, cost=lambda part: "1", capital=["Nice"], primes=["two"], sky="")
     result = exam.grade(exam.row(0), row)
     assert [path.name for path in result.files[3:]] == [
@@ -64,7 +66,7 @@ def test_feedback_has_the_students_own_answers_mistakes_and_solutions(sit, show)
 
 
 def test_grading_again_draws_no_formula_and_gives_the_same_files(sit, monkeypatch):
-    exam = sit(versions=1)
+    exam = sit(WITH_FORMULA, versions=1)
     first = [path.read_bytes() for path in exam.grade(exam.row(0)).files]
     monkeypatch.delattr("cardwright.markup.mathjax.Engine.run")
     assert [path.read_bytes() for path in exam.grade(exam.row(0)).files] == first

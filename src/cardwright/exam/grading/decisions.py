@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.exam.record import Exam
-from cardwright.exam.store import kept_name
+from cardwright.exam.store import kept_copies, kept_name
 from cardwright.files import PRIVATE_FOLDER, Staging, private_file, read_file, shown
 from cardwright.model import InputError, Location, error, raise_on_error
 from cardwright.outputs import DEFAULT_OUT
-from cardwright.project.root import DEFAULT_SOURCES
 from cardwright.read.text import text_of
 
 VERBS = {
@@ -75,7 +75,7 @@ class DecisionsFile:
 
     def __init__(self, exam: Exam, record: Path) -> None:
         self._name = f"decisions-{exam.code}.txt"
-        self.project = _home(record.resolve().parent, self._name, kept_name(exam.code))
+        self.project = _home(record.resolve().parent, self._name, exam.code)
         self.path = private_file(self.project, self._name, writing=False)
         self._text = read_text(self.path) if self.path.exists() else f"{heading(exam)}\n"
         self.added: list[Decision] = []
@@ -100,12 +100,14 @@ class DecisionsFile:
                 file.write("".join([self._text.rstrip(), "\n", *lines]).encode())
 
 
-def _home(folder: Path, name: str, record_name: str) -> Path:
+def _home(folder: Path, name: str, code: str) -> Path:
     """Where the decisions are already; or else the exam's project; or else just outside `build`."""
-    around = [folder, *folder.parents, Path.cwd(), *Path.cwd().parents]
-    places = [place for each in around for place in (each, each / DEFAULT_SOURCES)]
-    for wanted in (name, record_name):
-        for place in places:
-            if (place / PRIVATE_FOLDER / wanted).is_file():
-                return place
-    return next((each.parent for each in (folder, *folder.parents) if each.name == DEFAULT_OUT.name), folder)
+    outside = next(
+        (each.parent for each in (folder, *folder.parents) if each.name == DEFAULT_OUT.name), folder
+    )
+    beside = sorted(each for each in outside.glob("[!.]*") if each.name != DEFAULT_OUT.name)
+    projects = [each for each in beside if isfile(each / PRIVATE_FOLDER / kept_name(code))]  # noqa: PTH113
+    projects += [each.parents[1] for each in kept_copies(code, outside)]
+    lasting = [each for each in projects if each.name != DEFAULT_OUT.name]
+    places = (folder, *folder.parents, *lasting, Path.cwd())
+    return next((each for each in places if isfile(each / PRIVATE_FOLDER / name)), [*lasting, outside][0])  # noqa: PTH113

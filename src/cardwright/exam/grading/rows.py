@@ -15,7 +15,10 @@ from cardwright.model.typed import tidied
 _PART = re.compile(
     r"(?:q|question)?[ .#]*0*(\d+)(?:[.,](\d+)|[ ._(-]*([a-z]{1,2})\)?)?[.):]?( \(?points\)?)?"
 )
-_WHO = re.compile(r"student|(?:student |full )?name|(?:student )?(?:id|number|no\.?)|e-?mail(?: address)?")
+_WHO = re.compile(
+    r"student|(?:student |full |user ?)?name|(?:student |id |sis user )?(?:id|number|no\.?)"
+    r"|e-?mail(?: address)?"
+)
 _HALF_NAME = re.compile(r"(?:first|given|last|family|sur) ?name")
 _AROUND_VERSION = re.compile(r"(?i)^(?:version|v)? ?0*|[,. '](?=\d{3}$)|[.,]0{1,2}$")
 _DECIMAL_COMMA = re.compile(r"-?(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))")

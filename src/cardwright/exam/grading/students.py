@@ -56,7 +56,8 @@ class Students:
         return list(dict.fromkeys(name for group in groups for name in sorted(map(full_name, group))))
 
     def _add(self, student: Student) -> None:
-        for cell in filter(None, (student.name, student.id, student.email, full_name(student))):
+        others = (cell for _, cell in student.columns)
+        for cell in filter(None, (student.name, student.id, student.email, full_name(student), *others)):
             self._exact[cell.casefold()].add(student)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 import msgspec
 from PIL import Image
 
-from cardwright import __version__
 from cardwright.exam.record import Exam, data_address
 from cardwright.export.grades.gradebook import as_number
 from cardwright.export.practice_page import HtmlRenderer
@@ -19,6 +18,7 @@ from cardwright.files import Staging, private_file, read_file
 from cardwright.layouts import Layouts
 from cardwright.markup.mathjax import Drawing, Formula
 from cardwright.model import raise_on_error
+from cardwright.project.cache import installed_state
 
 _SMALL_PICTURE_BYTES = 50_000
 _SCREEN_PIXELS = (1000, 1000)
@@ -36,7 +36,7 @@ class PageMaker:
         self.exam, self.renderer, self._out = exam, HtmlRenderer(exam, typst), out
         self._layouts = Layouts(layout_root, {"points": lambda points: as_number(points, 2)})
         self._address = cache(self._small_picture)
-        self._stamp = f"{__version__} {exam.code}"
+        self._stamp = f"{installed_state()} {exam.code}"
         with suppress(OSError, zlib.error, msgspec.DecodeError):
             data = zlib.decompress(read_file(private_file(out, _KEPT, writing=False), None))
             stamp, glyphs, drawings = msgspec.msgpack.decode(data, type=_Kept)
