@@ -210,3 +210,16 @@ def test_checking_loose_notes_leaves_nothing_behind(write):
     write("notes/cards.md", "Q: Lead?\nA: Pb\n")
     assert cardwright.check("notes").cards
     assert [path.name for path in Path("notes").iterdir()] == ["cards.md"]
+
+
+def test_a_rebuild_needs_no_parser_for_shapes_that_other_processes_met(write):
+    for name in "ab":
+        write(f"decks/{name}.md", f"Q: {name}?\nA: Yes.\n\n- one\n- two\n")
+    code = (
+        "import os, sys, cardwright, cardwright.project.cache as cache; "
+        "cache.PARALLEL_SIZE, os.cpu_count = 0, lambda: 2; "
+        "cardwright.build(); print('markdown_it' in sys.modules)"
+    )
+    subprocess.check_output([sys.executable, "-c", code])
+    write("decks/a.md", "Q: a?\nA: No.\n\n- three\n- *four*\n")
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

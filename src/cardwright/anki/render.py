@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from cardwright.anki.note import join_fields, join_tags
 from cardwright.files import digest
 from cardwright.markup.errors import MarkupError, MediaError
 from cardwright.markup.media import MediaLibrary, MediaReference
-from cardwright.markup.skeleton import TEMPLATES
+from cardwright.markup.skeleton import MOST_KEPT, TEMPLATES
 from cardwright.model import Card, Diagnostic, Kind, Progress, error, warning
 from cardwright.model.asset import Asset
 from cardwright.problems import Generators, draw, with_plots
@@ -36,6 +37,12 @@ class Rendered(Struct, frozen=True, gc=False, array_like=True):
     """What the card names, with the name in the package of each that has a file."""
     diagnostics: tuple[Diagnostic, ...] = ()
     """Their lines count from the card's."""
+
+
+class _Batch(NamedTuple):
+    notes: list[Rendered]
+    skeletons: dict[str, str]
+    """Those first parsed for these notes, which another process would otherwise keep to itself."""
 
 
 class Rendering(NamedTuple):
@@ -61,16 +68,17 @@ def render(
     batches = cache.results(
         tasks,
         renderer.render_all,
-        list[Rendered],
+        _Batch,
         partial(progress, "Making notes"),
         renderer.has_same_media,
         meanwhile,
     )
-    if len(TEMPLATES) > len(skeletons):
-        cache.put(_SKELETONS, cache.key(), dict(TEMPLATES))
+    parsed = {skeleton: html for batch in batches for skeleton, html in batch.skeletons.items()}
+    if len(skeletons) < MOST_KEPT and not parsed.keys() <= skeletons.keys():
+        cache.put(_SKELETONS, cache.key(), skeletons | parsed)
     rendering = Rendering({}, {}, [])
     for task, batch in zip(tasks, batches, strict=True):
-        for card, note in zip(task.job, batch, strict=True):
+        for card, note in zip(task.job, batch.notes, strict=True):
             rendering.notes[card.id] = note
             if note.diagnostics or note.media:
                 rendering.diagnostics.extend(moved(note.diagnostics, card, card.location.line))
@@ -88,13 +96,15 @@ class _Renderer:
         """Another process starts with a library of its own."""
         return _Renderer, (self._project, self._generators)
 
-    def render_all(self, cards: list[Card]) -> list[Rendered]:
-        return [self._render(card) for card in cards]
+    def render_all(self, cards: list[Card]) -> _Batch:
+        known = len(TEMPLATES)
+        notes = [self._render(card) for card in cards]
+        return _Batch(notes, dict(islice(TEMPLATES.items(), known, None)))
 
-    def has_same_media(self, task: Task, batch: list[Rendered]) -> bool:
+    def has_same_media(self, task: Task, batch: _Batch) -> bool:
         return all(
             self._name_in_package(reference, card) == name
-            for card, note in zip(task.job, batch, strict=True)
+            for card, note in zip(task.job, batch.notes, strict=True)
             for reference, name in note.media
         )
 

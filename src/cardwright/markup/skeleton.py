@@ -29,7 +29,7 @@ _FIRST = rf"[^\W\d_]|[{_MARKS}]|\d(?!\d{{0,9}}[.)](?:\s|$))"
 _LAST = rf"[^\W_]|[{_MARKS}]|[.,;:?!)]$"
 _WORDS = re.compile(rf"((?:{_FIRST})(?:[^*_\n{DISPLAY}]*(?:{_LAST}))?)", re.MULTILINE)
 _LONGEST_KEPT = 300
-_MOST_KEPT = 5000
+MOST_KEPT = 5000
 
 TEMPLATES: dict[str, str] = {}
 """By skeleton. A build caches them, so that a rebuild seldom has to load the parser at all."""
@@ -66,7 +66,7 @@ def _simple_html(markup: str) -> str:
 def _parse(skeleton: str) -> str:
     html = _parsed(skeleton)
     template = "" if "<pre>" in html else html.replace("%", "%%").replace(WORDS, "%s")
-    if len(skeleton) <= _LONGEST_KEPT and len(TEMPLATES) < _MOST_KEPT:
+    if len(skeleton) <= _LONGEST_KEPT and len(TEMPLATES) < MOST_KEPT:
         TEMPLATES[skeleton] = template
     return template
 
