@@ -57,7 +57,7 @@ class _Bank:
                 path = [f"{section + 1:0{len(str(len(sections)))}} {excerpt(part.title)}"]
                 title = f"<h4>{escape(part.title)}</h4>" if part.title else ""
                 yield from self._instructions(path, part.instructions, part.origin, title)
-            words = re.findall(r"(?<![\\\w])[^\W\d_]+", without_plots(pool.question.text)[:400])
+            words = re.findall(r"(?<![\\{\w])[^\W\d_]+", without_plots(pool.question.text)[:400])
             name = f"{number:0{len(str(len(pools)))}} {excerpt(pool.origin.pin or ' '.join(words), 40)}"
             yield self._category([*path, f"{name} ({counted_points(pool.question.points)})"])
             for variant, item in enumerate(pool.items, 1):
