@@ -33,11 +33,11 @@ class Hand:
     def mark(self, x, y, way="fill"):
         uniform = self.random.uniform
         if way in ("fill", "crossed out"):
-            self._fill(x, y, self.darkness * uniform(0.88, 1.05), self.grain)
+            self.fill(x, y, self.darkness * uniform(0.88, 1.05), self.grain)
         if way == "faint":
-            self._fill(x, y, uniform(0.18, 0.35), 0.35)
+            self.fill(x, y, uniform(0.18, 0.35), 0.35)
         if way == "erased":
-            self._fill(x, y, uniform(0.03, 0.25), 0.35)
+            self.fill(x, y, uniform(0.03, 0.25), 0.35)
         if way == "tick":
             self._lines(x, y, [[(-1.3, 0), (-0.3, 1.2), (2, -2.1)]], uniform(0.75, 1.2))
         if way in ("cross", "crossed out"):
@@ -54,7 +54,7 @@ class Hand:
 
         self._ink(x, y, draw, self.darkness, self.grain)
 
-    def _fill(self, x, y, darkness, grain):
+    def fill(self, x, y, darkness, grain):
         """Back and forth across a blot that is neither round nor centred."""
         radius, slant = RADIUS * self.random.uniform(0.88, 1.12), self.random.uniform(0, np.pi)
         across = np.arange(-radius + 0.2, radius - 0.1, self.width * 0.45)

@@ -135,13 +135,15 @@ def test_each_unclear_answer_is_a_doubt_with_a_crop(printed, read):
     assert doubts[cases[3][0].label].seen == "A faint, D filled"
 
 
-def test_a_blank_is_in_doubt_among_weak_marks(printed, read):
+def test_weak_marks_in_every_first_bubble(printed, read):
     _, pages, pdf = printed
     hand = paper.Hand(picture := paper.rendered(pdf[0]), np.random.default_rng(3))
     *marked, blank = [each for each in pages[0].fields if each.shape.kind is FieldKind.CHOICE]
     for field in marked:
-        hand.mark(field.x + field.shape.bubbles[0].x, field.y + field.shape.bubbles[0].y, "faint")
-    assert "may be lost" in read(picture)[0].responses[blank.label].unsure.message
+        hand.fill(field.x + field.shape.bubbles[0].x, field.y + field.shape.bubbles[0].y, 0.14, 0.1)
+    responses = read(picture)[0].responses
+    assert all(responses[field.label].unsure for field in marked)
+    assert "may be lost" in responses[blank.label].unsure.message
 
 
 @pytest.mark.parametrize(

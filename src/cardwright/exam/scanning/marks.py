@@ -89,16 +89,16 @@ def _above_print(darkness: NDArray[np.float32], symbols: NDArray[np.str_]) -> ND
     above: NDArray[np.float32] = darkness - usual
     for symbol in np.unique(symbols):
         if len(alike := above[(symbols == symbol) & (above[:, 0] < _LIGHTEST_FILL)]) >= _ENOUGH_ALIKE:
-            above[symbols == symbol] -= np.quantile(alike, 0.25, axis=0).clip(0, _BOLDEST_SYMBOL)
+            bolder = np.quantile(alike, 0.25, axis=0)
+            # A symbol darkens only part of the rim. What darkens all of it is a mark, even if it recurs.
+            above[symbols == symbol] -= (bolder - max(bolder[1:].min(), 0)).clip(0, _BOLDEST_SYMBOL)
     return above
 
 
 def are_written_in(ink: Ink, boxes: Centres) -> NDArray[np.bool_]:
     """Whether each box above a grid holds a character."""
-    written: NDArray[np.bool_] = _means(patches(ink, boxes, _REACH), _CORE)[:, 0] > _SMUDGE + np.median(
-        ink[::20, ::20]
-    )
-    return written
+    grain = float(np.median(ink[::20, ::20]))
+    return _means(patches(ink, boxes, _REACH), _CORE)[:, 0] > grain + _SMUDGE
 
 
 def _means(seen: NDArray[np.float32], regions: NDArray[np.bool_]) -> NDArray[np.float32]:
