@@ -52,8 +52,10 @@ STRAY_PUNCTUATION = """(paragraph) => {
 
 
 def picture_of(page, locator):
-    box = locator.evaluate("""(node) => {
+    box = locator.evaluate("""async (node) => {
       node.scrollIntoView({ block: "center" });
+      // WebKit's screenshot is of the last frame that it painted.
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       const { left, top, right, bottom } = node.getBoundingClientRect();
       return [left, top, right, bottom].map((length) => length / innerWidth);
     }""")
