@@ -49,6 +49,6 @@
   })
 }
 
-#for (number, note) in notes.enumerate(start: 1) {
-  block(below: 1.2em, beside(text(fill: accent, weight: "bold")[Note #number], 4.6em, note))
+#for note in notes {
+  block(below: 1.2em, beside(text(fill: accent, weight: "bold")[Note #note.number], 4.6em, note.text))
 }

@@ -75,7 +75,7 @@ def test_the_key_labels_each_part_and_keeps_solutions_and_long_answers_apart(qui
     printed = quiz(PARTS + f"Q: Why?\nA: {'Because. ' * 20}\n", versions=12, keep_order=True)
     m = int(re.search(r"mass (\d+)", printed.text())[1])
     key = printed.text("key.pdf")
-    assert f"1a d: {2 * m} kg [2] 1b e: {2 * m + 1} † accept {2 * m - 1}" in key
+    assert f"1a {2 * m} kg [2] 1b {2 * m + 1} † accept {2 * m - 1}" in key
     assert (key.count("2 see note 1"), key.count("Because."), len(printed.pages("key.pdf"))) == (12, 20, 1)
     assert "So " not in key
     assert re.findall(r"So (\d+)", printed.text("solutions.pdf")) == [str(2 * m)]
@@ -85,6 +85,12 @@ def test_the_key_labels_each_part_and_keeps_solutions_and_long_answers_apart(qui
         ["1a", "cart", "d", str(2 * m), "kg", "0", "2"],
         ["1b", "cart", "e", str(2 * m + 1), "", "2", "3"],
     ]
+
+
+def test_a_note_has_one_number_in_every_piece_of_a_key(quiz, monkeypatch):
+    monkeypatch.setattr("cardwright.export.pdf.documents._ANSWERS_AT_A_TIME", 3)
+    key = quiz("".join(f"Q: Why {n}?\nA: Cause{n} {'and so on ' * 9}\n\n" for n in range(3)), versions=3)
+    assert re.findall(r"Note (\d) Cause(\d)", key.text("key.pdf")) == [("1", "0"), ("2", "1"), ("3", "2")] * 3
 
 
 def test_the_sheets_give_no_seed(quiz, product):

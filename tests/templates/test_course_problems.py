@@ -92,8 +92,8 @@ def test_on_paper(cli, tmp_path):
         assert words in sheet
     force, acceleration, speed = exam_from(problems="open").versions[0].questions[7].parts
     assert force.plain not in sheet
-    assert f"(a) {force.plain} N (b) {acceleration.plain} m/s² (c) {speed.plain} m/s" in key
-    lowest, highest = map(float, re.search(r"accept ([\d.]+) to ([\d.]+) · allow follow-on", key).groups())
+    assert f"8a {force.plain} N [2] 8b {acceleration.plain} m/s² † [3] 8c {speed.plain} m/s †" in key
+    lowest, highest = map(float, re.search(r"accept ([\d.]+) to ([\d.]+)", key).groups())
     assert (lowest, highest) == pytest.approx(
         (0.98 * speed.answer.value, 1.02 * speed.answer.value), abs=0.01
     )

@@ -1,6 +1,7 @@
 """The values for the key that one marks from. It renders the answers alone, which keeps it quick."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count
 
 from cardwright.exam.record import Exam, Markable, Version
 from cardwright.export.layout_values import LayoutValues, accepted, is_brief, whose
@@ -8,25 +9,32 @@ from cardwright.export.rendering import Renderer
 from cardwright.model import ArrayAnswer
 from cardwright.model.box import as_markdown, hint, key_with_unit, numbers_in, right_letters, shape
 
+Notes = Mapping[tuple[str, str], int]
+"""For a card's id and its answer, the number of the note that gives it."""
 
-def key_table(exam: Exam, versions: Sequence[Version], renderer: Renderer) -> LayoutValues:
+
+def notes_of(exam: Exam) -> Notes:
     """An answer that is too long for its cell is a note, which all the versions that have it share."""
+    whole = (each for version in exam.versions for each in version.markables() if not each.part)
+    answers = dict.fromkeys((each.question.card_id, _texts(each)[1]) for each in whole)
+    return dict(zip((key for key in answers if not is_brief(key[1])), count(1)))
+
+
+def key_table(exam: Exam, versions: Sequence[Version], notes: Notes, renderer: Renderer) -> LayoutValues:
     markables = [version.markables() for version in versions]
     texts = {
         (each.question.card_id, text): None for row in markables for each in row for text in _texts(each)
     }
     rendered = renderer.render([(exam.origins[card], [text]) for card, text in texts])
     shown = {key: found[key[1]] for key, found in zip(texts, rendered, strict=True)}
-    notes: dict[tuple[str, str], int] = {}
 
     def cell(each: Markable) -> LayoutValues:
         name, answer, allowed = ((each.question.card_id, text) for text in _texts(each))
-        is_long = not (each.part or is_brief(answer[1]))
         return {
             "label": each.label,
             "name": shown[name],
-            "answer": "" if is_long else shown[answer],
-            "note": notes.setdefault(answer, len(notes) + 1) if is_long else 0,
+            "answer": "" if answer in notes else shown[answer],
+            "note": notes.get(answer, 0),
             "accepted": shown[allowed],
             "follows": bool(each.part and each.part.follow_on and not each.part.choices),
             "points": each.points,
@@ -38,7 +46,7 @@ def key_table(exam: Exam, versions: Sequence[Version], renderer: Renderer) -> La
     ]
     return {
         "versions": tables,
-        "notes": [shown[key] for key in notes],
+        "notes": [{"number": number, "text": shown[key]} for key, number in notes.items() if key in shown],
         "is_first": versions[0] is exam.versions[0],
     }
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from cardwright.exam.limits import MAX_DOCUMENT_SIZE
 from cardwright.exam.options import FEW_VERSIONS, MAX_QUESTIONS, Solutions
 from cardwright.exam.record import Exam, Version
-from cardwright.export.key_table import key_table
+from cardwright.export.key_table import key_table, notes_of
 from cardwright.export.layout_values import LayoutValues, answered, asked, whose
 from cardwright.export.pdf.joining import PdfJoiner
 from cardwright.export.pdf.typst_renderer import TypstRenderer
@@ -55,6 +55,7 @@ def class_set(
     # A project's own `key.typ` lays out the answers and all the solutions, as one document.
     is_one_key = (layout_root / "templates" / "key.typ").exists()
     worked = exam.versions if is_one_key else worked_versions(exam, solutions)
+    notes = notes_of(exam)
     with TypstRunner() as typst:
         printer = Printer(exam, layout_root, typst)
         printer.heading["version_count"] = len(exam.versions)
@@ -75,7 +76,7 @@ def class_set(
 
         def key(batch: Sequence[Version]) -> bytes:
             if not is_one_key:
-                return printer.pdf("key-table.typ", **key_table(exam, batch, renderer))
+                return printer.pdf("key-table.typ", **key_table(exam, batch, notes, renderer))
             versions = solved(batch)
             grid = [each | {"answers": [one["brief"] for one in each["questions"]]} for each in versions]
             return printer.pdf("key.typ", grid=grid, versions=versions if len(batches) == 1 else [])
