@@ -18,6 +18,11 @@ _work: Callable[[Any], Any]
 _jobs: Sequence[Any]
 
 
+def starts_at_once() -> bool:
+    """A fork imports nothing and copies no jobs, but it is safe only on Linux and with no other threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 def in_parallel(
     work: Callable[[Job], Result], jobs: Sequence[Job], meanwhile: Callable[[], object] = lambda: None
 ) -> Iterator[Result]:
@@ -32,8 +37,7 @@ def in_parallel(
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # A fork starts at once and copies no jobs, but it is safe only on Linux and with no other threads.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    method = "fork" if starts_at_once() else "spawn"
     chunk = 1 + len(jobs) // (processes * _CHUNKS_PER_PROCESS)
     with _starting_clean():
         pool = ProcessPoolExecutor(processes, get_context(method), _start, (work, jobs))

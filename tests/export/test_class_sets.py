@@ -1,7 +1,10 @@
 import re
+from pathlib import Path
 
 import pytest
 
+from benchmarks.corpus import class_set
+from cardwright import make_quiz
 from cardwright.export.answers_csv import as_cell
 
 OPEN = "".join(f"Q: Start{n} of a question.\n\nMiddle.\n\nEnd{n}?\nA: {'word ' * 50}\n\n" for n in range(11))
@@ -166,3 +169,16 @@ def test_each_entry_of_a_vector_has_its_own_tolerance(quiz):
     block = "a ~ integers(1, 2)\nanswer v = [a / 3, 100 * a / 3] to 3 digits"
     notes = f"Q: Divide @a.\nA: @v\n```numbers\n{block}\n```\n"
     assert quiz(notes).rows()[0]["tolerance"] == "'0.0005, 0.05"
+
+
+def test_drawing_in_several_processes_gives_the_same_exam(write, monkeypatch):
+    write("decks/problems.md", class_set())
+
+    def answers(out):
+        make_quiz(out=out, questions=2, versions=3, seed="1", format="moodle")
+        return Path(out, "moodle.xml").read_bytes()
+
+    alone = answers("alone")
+    monkeypatch.setattr("cardwright.exam.assembling._DRAWS_WORTH_SHARING", 0)
+    monkeypatch.setattr("cardwright.workers.starts_at_once", lambda: False)
+    assert answers("shared") == alone

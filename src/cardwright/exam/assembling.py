@@ -22,9 +22,12 @@ from cardwright.markup.cloze import find_blanks
 from cardwright.model import Card, Diagnostic, Kind, Progress, no_progress, raise_on_error, warning
 from cardwright.model.question import Question
 from cardwright.problems import Generators, draw, with_plots
+from cardwright.workers import in_parallel, starts_at_once
 
 _DEFAULT_TITLES = {"html": "Practice", "cards": "Flashcards"}
 _DEFAULT_VERSIONS = {"html": 10, "moodle": 20, "qti": 20}
+_DRAWS_WORTH_SHARING = 200
+"""Ten times as many where each process must load sympy for itself."""
 _WORD = re.compile(r"\w{3,}")
 
 Taker = int | Student
@@ -69,11 +72,14 @@ def assemble(
         selection.possible() if varies and students else list(dict.fromkeys(each.card for each in uses))
     )
     dealer = _Dealer(options, generators, selection.places, possible, weakest)
-    dealt = {}
-    for done, (chosen, asked_of) in enumerate(uses.items()):
-        progress("Drawing questions", done, len(uses))
-        dealt[chosen] = dealer.deal(chosen, asked_of)
-    raise_on_error(dealer.diagnostics)
+    dealt, diagnostics = dict[Chosen, dict[Taker, Question]](), list[Diagnostic]()
+    draws = sum(len(asked_of) for chosen, asked_of in uses.items() if chosen.card.kind is Kind.PROBLEM)
+    mapping = in_parallel if draws >= _DRAWS_WORTH_SHARING * (1 if starts_at_once() else 10) else map
+    for chosen, (questions, found) in zip(uses, mapping(dealer.deal, list(uses.items())), strict=True):
+        progress("Drawing questions", len(dealt), len(uses))
+        dealt[chosen] = questions
+        diagnostics += found
+    raise_on_error(diagnostics)
     if not is_class_set:
         turns = range(1, max(map(len, dealt.values())) + 1)
         papers = {turn: [chosen for chosen in same if turn in dealt[chosen]] for turn in turns}
@@ -101,7 +107,7 @@ def assemble(
         Section(part.title, part.instructions, collector.of_instructions(part.instructions))
         for part in (plan.parts if options.part else ())
     )
-    warnings = raise_on_error(dealer.diagnostics + collector.diagnostics)
+    warnings = raise_on_error(diagnostics + collector.diagnostics)
     exam = Exam(
         FORMAT,
         "",
@@ -135,9 +141,14 @@ class _Dealer:
         self._options, self._generators, self._places, self._weakest = options, generators, places, weakest
         problems = seeds.number_seeds(card for card in cards if card.kind is Kind.PROBLEM)
         self.seeds = {key: f"{options.seed}/{seed}" for key, seed in problems.items()}
-        self.diagnostics: list[Diagnostic] = []
+        self._diagnostics: list[Diagnostic] = []
 
-    def deal(self, chosen: Chosen, takers: list[Taker]) -> dict[Taker, Question]:
+    def deal(self, use: tuple[Chosen, list[Taker]]) -> tuple[dict[Taker, Question], list[Diagnostic]]:
+        """Another process may do this, so it returns all that it finds."""
+        self._diagnostics = []
+        return self._questions(*use), self._diagnostics
+
+    def _questions(self, chosen: Chosen, takers: list[Taker]) -> dict[Taker, Question]:
         """For study, no question is dealt twice, and a cloze has a version for each of its numbers."""
         card, options = chosen.card, chosen.ask.applied_to(self._options)
         numbers = [taker for taker in takers if isinstance(taker, int)]
@@ -157,7 +168,7 @@ class _Dealer:
         different = len(set(dealt.values())) if card.kind is Kind.PROBLEM else len(takers)
         if options.format == "pdf" and different < len(numbers) + len(students) // 2 - bool(students):
             message = f"{len(takers)} versions share this problem's {different} variants; widen its ranges"
-            self.diagnostics.append(warning(card.location, message))
+            self._diagnostics.append(warning(card.location, message))
         if chosen.section or chosen.ask.space:
             place = {"section": chosen.section, "space": chosen.ask.millimetres}
             dealt = {taker: replace(question, **place) for taker, question in dealt.items()}
@@ -165,7 +176,7 @@ class _Dealer:
 
     def _fixed(self, card: Card, options: Options) -> list[Question]:
         plotted, found = with_plots(card)
-        self.diagnostics += found
+        self._diagnostics += found
         pool = questions_from(plotted, (), options, "")
         if card.kind is Kind.CLOZE and self._weakest is not None and options.blanks == "one":
             return [pool[blank_numbers(card.question).index(self._weakest[card.id] + 1)]]
@@ -192,7 +203,7 @@ class _Dealer:
                 count = more
             elif not (waiting and pool):
                 break
-        self.diagnostics += found
+        self._diagnostics += found
         return pool, own
 
 
