@@ -1,7 +1,9 @@
 """The cards of a git repository, commit by commit, read without a checkout."""
 
+import re
 import subprocess
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ from cardwright.markup.media import is_media
 from cardwright.model import Card
 from cardwright.read import Source, read_source
 from cardwright.settings import Settings
+
+_BLOCK_ID = re.compile(rb"\s*id:: ([-0-9a-f]{36})")
 
 
 class Commit(NamedTuple):
@@ -36,10 +40,22 @@ def read_history(repository: Path, settings: Settings) -> Iterator[Commit]:
                     continue
                 if file.endswith(".md"):
                     data = _read_blob(blobs, blob) if blob else b""
-                    commit.cards[file] = read_source(Source(Path(file), file, file), data, settings).cards
+                    cards = read_source(Source(Path(file), file, file), data, settings).cards
+                    commit.cards[file] = _with_block_ids(cards, data)
                 elif is_media(file):
                     commit.pictures[file] = blob
             yield commit
+
+
+def _with_block_ids(cards: tuple[Card, ...], data: bytes) -> tuple[Card, ...]:
+    """Logseq keeps a block's id in a property under its bullet, which is a known answer too."""
+    lines = data.split(b"\n")
+
+    def block_id(card: Card) -> str:
+        block = takewhile(lambda line: not line.lstrip().startswith(b"-"), lines[card.location.line :])
+        return next((found[1].decode() for line in block if (found := _BLOCK_ID.match(line))), "")
+
+    return tuple(card._replace(pin=card.pin or block_id(card)) for card in cards)
 
 
 def _read_blob(blobs: subprocess.Popen[bytes], name: str) -> bytes:

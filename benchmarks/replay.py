@@ -1,7 +1,7 @@
 """Replays a vault's git history, and counts the edited cards that keep their notes.
 
-Obsidian_to_Anki writes an id under every card, so such a history is real edits with known answers. The ids
-are taken off the cards before they are identified. Each commit counts as one build.
+Obsidian_to_Anki and Logseq write an id under a card, so such a history is real edits with known answers. The
+ids are taken off the cards before they are identified. Each commit counts as one build.
 """
 
 import argparse
