@@ -294,6 +294,29 @@ def test_a_split_and_a_merge_each_keep_one_history(ids, before, after):
     assert len(set(ids(before)) & set(ids(after))) == 1
 
 
+def test_a_merge_leaves_the_history_with_the_question_that_is_still_asked(ids):
+    proof = "Take an open cover, pull it back along the map, choose finitely many of its sets, and push these forward"
+    first, _ = ids(
+        card("What is a compact set? // Closed and bounded")
+        + card(f"Why do maps keep compactness? // {proof}")
+    )
+    merged = f"What is a compact set? // Closed and bounded. Why do maps keep compactness? {proof}"
+    assert ids(card(merged)) == [first]
+
+
+def test_a_long_card_does_not_take_the_note_of_one_whose_terms_it_holds_by_chance():
+    before = card(
+        "Show that a linear map is continuous. // $|f(x) - f(y)| \\le c |x - y|$ for every $x$ and $y$"
+    )
+    after = card(
+        "State the inverse function theorem. // Let $f$ be a map whose derivative is continuous near $a$, and"
+        " let that linear operator be invertible at $a$. One can show, by a contraction with constant $c \\le 1/2$"
+        " on a ball $|h| < r$, that every $y$ close to $b$ has exactly one $x$ with $y = f(x)$. The inverse $g$ is"
+        " smooth too, and the chain rule gives $Dg = (Df)^{-1}$, since $|g(u) - g(v)| < 2 |u - v|$ for all points."
+    )
+    assert outcome(before, after) != "kept"
+
+
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_split_leaves_the_history_with_the_part_that_keeps_most(ids, step):
     (whole,) = ids(

@@ -1,4 +1,5 @@
 import subprocess
+import uuid
 
 from benchmarks.git_history import read_history
 from benchmarks.replay import replay
@@ -29,3 +30,13 @@ def test_a_bare_repository_is_scored_without_its_ids(write):
     subprocess.run([*git, "clone", "-q", "--bare", "vault", "bare"], check=True)
     counts = replay(read_history("bare", Settings()))
     assert +counts == {"new": 4, "inherited": 1, "edited": 2, "kept": 1, "reworded": 1, "offered": 1}
+
+
+def test_the_id_of_a_logseq_block_is_a_known_answer(write):
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-C", "graph"]
+    subprocess.run(["git", "init", "-q", "graph"], check=True)
+    for answer in ("gram", "kilogram"):
+        write("graph/units.md", f"- Unit of mass? #card\n  id:: {uuid.UUID(int=1)}\n\t- {answer}\n")
+        subprocess.run([*git, "add", "."], check=True)
+        subprocess.run([*git, "commit", "-qm", "Edit"], check=True)
+    assert +replay(read_history("graph", Settings())) == {"new": 1, "edited": 1, "kept": 1}

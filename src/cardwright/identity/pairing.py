@@ -25,6 +25,7 @@ _RELATED = 0.2
 _SWAPPED = -0.5
 # Siblings may have the same terms in another order, so a candidate loses by being less alike than the best.
 _LIKENESS = 2.0
+_BEHIND = 0.9
 _ROUGHLY_ALIKE = 0.6
 _FIND_AND_REPLACE = 2
 # A key that more cards share than this does not tell them apart; skipping it keeps matching linear.
@@ -85,8 +86,20 @@ def pair_edited(before: Snapshot, after: Snapshot, unchanged: Mapping[int, int])
             total = max(total, lowest)
             if total > _SURE or (total > _UNSURE and shared(old_sides[old], sides) >= _RELATED):
                 pairs[new][old] = Pair(old, total, swapped)
+        pairs[new] = _own_question_first(pairs[new], old_sides, sides)
     sure = _assign(pairs, _SURE, {})
     return Pairing(sure, _assign(pairs, _UNSURE, sure))
+
+
+def _own_question_first(row: dict[int, Pair], olds: Mapping[int, Sides], new: Sides) -> dict[int, Pair]:
+    """After a merge, the history stays with the question that is still asked, not with the longest answer."""
+    own = {
+        old: pair for old, pair in row.items() if olds[old].question == new.question and pair.score > _SURE
+    }
+    if not own:
+        return row
+    most = _BEHIND * max(pair.score for pair in own.values())
+    return {old: own.get(old) or pair._replace(score=min(pair.score, most)) for old, pair in row.items()}
 
 
 def _may_pair(old: Wording, new: Wording) -> bool:

@@ -4,6 +4,7 @@ The sum is roughly the log of the odds. The weights come from a logistic regress
 neighbouring cards and model-written pairs, in which a wrong match cost about twice as much as a missed one.
 Those of rare evidence, such as a common answer, are stricter than the fit, which had few cases of it.
 That of `both_changed` was set afterwards, so that about 2% of look-alikes that the fit had not seen pass.
+That of `scattered` is enough to cancel all that terms shared by chance can add.
 """
 
 from collections.abc import Container
@@ -19,6 +20,7 @@ _NEGATIONS = frozenset({"not", "no", "non", "never", "without", "except", "nicht
 _QUESTION_WORDS = frozenset({"why", "how", "when", "where", "who"})
 _FULL_QUESTION = 12
 _FULL_ANSWER = 40
+_LONG = 50
 _STEM = 5
 _MANY = 3
 
@@ -58,6 +60,8 @@ class Evidence(NamedTuple):
     negated: float
     blanks_replaced: float
     """Two or more: each blank of a cloze is part of the others' question."""
+    scattered: float
+    """The question changed, and the cards share few phrases. A long card holds most terms by chance."""
 
 
 WEIGHTS = Evidence(
@@ -79,6 +83,7 @@ WEIGHTS = Evidence(
     common_answer=-2.0,
     negated=-1.3,
     blanks_replaced=-4.3,
+    scattered=-10.0,
 )
 
 
@@ -89,6 +94,7 @@ def score(old: Sides, new: Sides, repeated: Container[Substitution]) -> float:
 def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evidence:
     question = difference(old.question, new.question, repeated)
     answer = difference(old.answer, new.answer, repeated)
+    asked_anew = bool(question.lost)
     # A look-alike may have a term of the question in its answer. Many such terms are one card, cut elsewhere,
     # unless others came back: then the sides were swapped.
     recut = _moved(question, answer) >= _MANY and not _moved(answer, question)
@@ -134,7 +140,17 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
         and (question.replaced or not new.names.isdisjoint(question.gained)),
         negated=sum(term in _NEGATIONS for term in question.lost + question.gained) % 2,
         blanks_replaced=answer.replaced and min(len(only_old), len(only_new)) > 1,
+        scattered=asked_anew and answer.changed and _scattered(was, now),
     )
+
+
+def _scattered(was: Terms, now: Terms) -> float:
+    """From 0, if a third of the smaller card's phrases stand or the larger is short, to 1."""
+    small, large = sorted((was, now), key=len)
+    if len(large) <= _LONG or len(small) < 3:
+        return 0
+    phrases, others = ({*zip(terms, terms[1:], terms[2:], strict=False)} for terms in (small, large))
+    return min(len(large) / _LONG - 1, 1) * max(1 - 3 * len(phrases & others) / len(phrases), 0)
 
 
 def shared(old: Sides, new: Sides) -> float:
