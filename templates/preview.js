@@ -1,143 +1,99 @@
-"use strict";
-const page = Object.fromEntries([...document.querySelectorAll("[id]")].map((node) => [node.id, node]));
-const loaded = new Promise((resolve) => addEventListener("load", resolve));
-let current = location.hash.slice(1);
-let note = null;
-let side = "front";
-let latestRequest = 0;
+// Follows the builds, and decides which note is on show.
+import { showNote, stepSibling } from "./preview-card.js";
+import { showDoubts } from "./preview-doubts.js";
+import { bindKeys } from "./preview-keys.js";
+import { findNotes, onPick, placeAfter, rowAt, select, showList } from "./preview-list.js";
+import { element, get, page } from "./preview-page.js";
 
-const get = async (name, query) => (await fetch(`${name}?${new URLSearchParams(query)}`)).json();
-const element = (tag, values) => Object.assign(document.createElement(tag), values);
+const STOPPED = { severity: "stopped", text: "cardwright watch has stopped." };
+const HELD_BACK = { severity: "note", text: "Nothing is written or synced until every error is mended." };
+// The author's place. While this note is gone its neighbour is shown, so that undoing a deletion comes back to it.
+let wanted = location.hash.slice(1);
+let waiting = Promise.resolve();
 
-async function draw(nextSide) {
-  await loaded;
-  side = nextSide;
-  const card = note?.cards[page.sibling.selectedIndex];
-  await page.card.contentWindow.show(card?.[side] ?? "", note?.style ?? "", page.dark.checked);
+// One thing happens at a time, so that a slow answer never overtakes a later one.
+function inTurn(task) {
+  waiting = waiting.then(task).catch(reportError);
 }
 
-// The front draws the numbers, so it comes first even when the back is wanted.
-async function redraw(nextSide = side) {
-  await draw("front");
-  if (nextSide === "back") await draw("back");
+async function show(place, side) {
+  const row = rowAt(place);
+  const id = row?.id ?? "";
+  select(place);
+  const [note, doubts] = await Promise.all([get("note", { id }), get("doubt", { id })]);
+  history.replaceState(null, "", `#${wanted}`);
+  page.where.textContent = row ? row.where + (row.outdated ? " · as it was before the error" : "") : "";
+  showDoubts(doubts, id, (key) => (wanted = key));
+  showNote(id, note, side);
 }
 
-async function refresh(nextSide) {
-  const request = ++latestRequest;
-  const [listing, wanted] = await Promise.all([
-    get("notes", { search: page.search.value, around: current }),
-    get("note", { id: current }),
-  ]);
-  const row = listing.notes.find((row) => row.id === current) ?? listing.notes[0];
-  const shown = !row ? null : row.id === current ? wanted : await get("note", { id: row.id });
-  const identity = await get("doubt", { id: row?.id ?? "" });
-  if (request !== latestRequest) return;
-  showIdentity(identity, row?.id);
-  const unchanged = JSON.stringify(shown) === JSON.stringify(note);
-  if (row && row.id !== current) [current, nextSide] = [row.id, "front"];
-  note = shown;
-  history.replaceState(null, "", `#${current}`);
-  page.where.textContent = row ? `${row.deck} · ${row.where}` : "";
-  page.count.textContent = `${listing.total.toLocaleString("en")} ${listing.total === 1 ? "note" : "notes"}`;
-  page.notes.replaceChildren(...listing.notes.map(listItem));
-  page.notes.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-  if (unchanged && nextSide === side) return;
-  page.redraw.hidden = !note?.varies;
-  page.sibling.hidden = !(note?.cards.length > 1);
-  page.sibling.replaceChildren(...(note?.cards ?? []).map((_, at) => new Option(`Card ${at + 1}`)));
-  await redraw(nextSide);
-}
-
-function showIdentity({ doubt, count, replaced }, id) {
-  page.doubt.hidden = !doubt;
-  if (doubt) {
-    page.doubtCount.textContent = count > 1 ? `${count.toLocaleString("en")} doubts are open` : "";
-    showWording(page.oldCard, `Old, in ${doubt.old_file}`, doubt.old_question, doubt.old_answer);
-    showWording(page.newCard, `New, in ${doubt.new_file}`, doubt.new_question, doubt.new_answer);
-    page.same.onclick = () => settle({ same: [doubt.new, doubt.old] }, doubt.old);
-    page.different.onclick = () => settle({ different: doubt.new }, doubt.new);
-  }
-  // `different` closes a card's doubt before it undoes a match, so the two buttons never show together.
-  page.match.hidden = !replaced || doubt?.new === id;
-  if (replaced) showWording(page.replacedCard, "Earlier", replaced.question, replaced.answer);
-  page.undo.onclick = () => settle({ different: id }, id);
-  disableVerdicts(false);
-}
-
-function showWording(list, heading, ...sides) {
-  list.replaceChildren(element("dt", { textContent: heading }), ...sides.map((textContent) => element("dd", { textContent })));
-}
-
-function disableVerdicts(disabled) {
-  for (const button of [page.same, page.different, page.undo]) button.disabled = disabled;
-}
-
-// The changed lock starts a build, which refreshes the page. Until then a second click must do nothing.
-async function settle(verdict, noteToShow) {
-  disableVerdicts(true);
-  current = noteToShow;
-  const { message } = await (await fetch("link", { method: "POST", body: JSON.stringify(verdict) })).json();
-  Object.assign(page.settled, { textContent: message, hidden: false });
-}
-
-function listItem(row) {
-  const item = element("li");
-  item.append(element("button", { textContent: row.question, title: row.where, onclick: () => open(row.id) }));
-  item.setAttribute("aria-current", row.id === current);
-  return item;
-}
-
-function open(id) {
-  current = id;
+async function open(place) {
+  if (!rowAt(place)) showList(await findNotes({ middle: place }));
+  wanted = rowAt(place)?.id ?? wanted;
   page.settled.hidden = true;
-  return refresh("front");
+  await show(place);
+}
+
+async function search(words) {
+  if (words !== page.search.value) return; // More has been typed since.
+  const listing = await findNotes({ around: wanted });
+  showList(listing);
+  await open(listing.place ?? 0);
+}
+
+// An edit to many notes at once, such as a new heading, leaves the author at the one on show if that is among them.
+async function refresh(edited) {
+  let listing = await findNotes({ around: wanted });
+  if (edited) {
+    const row = listing.place === null ? null : rowAt(listing.place, listing);
+    wanted = row?.edited ? row.id : edited;
+    if (!row?.edited) listing = await findNotes({ around: wanted });
+    if (listing.place === null) {
+      page.search.value = "";
+      listing = await findNotes({ around: wanted });
+    }
+  }
+  showList(listing);
+  const place = listing.place ?? 0;
+  wanted ||= rowAt(place)?.id ?? "";
+  // The back shows both sides, so an edit is in view wherever it was made.
+  await show(place, edited ? "back" : undefined);
 }
 
 function showMessages(messages) {
-  page.messages.replaceChildren(...messages.map(({ severity, text }) => element("li", { className: severity, textContent: text })));
+  const all = messages[0]?.severity === "error" ? [HELD_BACK, ...messages] : messages;
+  page.messages.replaceChildren(...all.map(({ severity, text }) => element("li", { className: severity, textContent: text })));
 }
 
 async function follow() {
   for (let seen = -1; ; ) {
-    try {
-      const status = await get("status", { seen });
-      if (status.version === seen) continue;
+    const status = await get("status", { seen }).catch(() => null);
+    if (!status) {
+      showMessages([STOPPED]);
+      seen = -1;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    } else if (status.version !== seen) {
       const edited = seen >= 0 && status.edited;
       seen = status.version;
       showMessages(status.messages);
-      if (edited) [current, page.search.value] = [edited, ""];
-      // The back shows both sides, so an edit is in view wherever it was made.
-      await refresh(edited ? "back" : side);
-    } catch {
-      showMessages([{ severity: "error", text: "cardwright watch has stopped." }]);
-      seen = -1;
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+      inTurn(() => refresh(edited));
     }
   }
 }
 
-function onKey(event) {
-  if (event.target.matches("input, select, summary, [role]") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const item = page.notes.querySelector("[aria-current=true]");
-  const button = {
-    " ": event.target.matches("button") ? null : page.flip,
-    n: page.redraw,
-    ArrowDown: item?.nextElementSibling?.firstChild,
-    ArrowUp: item?.previousElementSibling?.firstChild,
-  }[event.key];
-  if (button) event.preventDefault();
-  button?.click();
-}
-
-page.flip.onclick = () => draw(side === "front" ? "back" : "front");
-page.redraw.onclick = () => redraw();
-page.sibling.onchange = () => redraw("front");
-page.search.oninput = () => refresh(side);
-page.dark.checked = matchMedia("(prefers-color-scheme: dark)").matches;
-page.dark.onchange = () => draw(side);
-addEventListener("keydown", onKey);
-loaded.then(() => {
-  page.card.contentWindow.addEventListener("keydown", onKey);
-  page.card.contentWindow.pycmd = () => draw("back");
+const step = (rows) => () => inTurn(() => open(placeAfter(rows)));
+bindKeys({
+  " ": () => page.flip.click(),
+  n: () => page.redraw.hidden || page.redraw.click(),
+  "/": () => page.search.select(),
+  Escape: () => page.notes.focus(),
+  ArrowDown: step(1),
+  ArrowUp: step(-1),
+  Home: step(-Infinity),
+  End: step(Infinity),
+  ArrowRight: () => stepSibling(1),
+  ArrowLeft: () => stepSibling(-1),
 });
+onPick((place) => inTurn(() => open(place)));
+page.search.oninput = ({ target: { value } }) => inTurn(() => search(value));
 follow();

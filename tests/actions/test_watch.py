@@ -1,14 +1,12 @@
-import http.client
 import json
-import queue
-import threading
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
-from cardwright import InputError, link, list_cards, watch
+from cardwright import InputError, check, link, list_cards
+from support.watching import watching
 
 FIRST = "Q: What does the Hessian capture?\nA: Curvature, as in $x^2$. ![](plot.svg)\n\n"
 REST = """\
@@ -29,81 +27,12 @@ A: Paris
 """
 
 
-class Session:
-    def __init__(self, write):
-        self.write = write
-        self.events = queue.Queue()
-        self.stop = threading.Event()
-        options = {"on_serving": self.events.put, "on_build": self.events.put, "stop": self.stop}
-        self.thread = threading.Thread(target=watch, kwargs=options)
-        self.thread.start()
-        self.events.get(timeout=60)
-        self.address = self.events.get(timeout=60)
-
-    def save(self, text):
-        """As editors do, by renaming."""
-        self.write("decks/.saving", text).replace("decks/cards.md")
-        return self.events.get(timeout=60)
-
-    def get(self, path, body=None, **headers):
-        connection = http.client.HTTPConnection(urlsplit(self.address).netloc)
-        connection.request("POST" if body else "GET", path, body, headers)
-        with connection.getresponse() as response:
-            return response.status
-
-
 @pytest.fixture
 def session(write):
     write("decks/cards.md", FIRST + REST)
     write("decks/plot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"/>')
-    session = Session(write)
-    yield session
-    session.stop.set()
-    session.thread.join()
-
-
-@pytest.fixture
-def page(session, browser):
-    with browser.new_context() as context:
-        page, requests, errors = context.new_page(), [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda fault: errors.append(fault))
-        page.goto(session.address)
-        yield page
-        assert errors == []
-        assert all(url.startswith(session.address) for url in requests)
-
-
-def test_flip_search_and_new_numbers(page):
-    card = page.frame_locator("#card")
-    expect(card.locator("#qa")).to_have_text("What does the Hessian capture?")
-    page.click("#flip")
-    expect(card.locator("mjx-container")).to_be_visible()
-    expect(card.locator("img")).to_have_js_property("naturalWidth", 30)
-    page.fill("#search", "lead")
-    expect(page.locator("#count")).to_have_text("1 note")
-    expect(page.locator("#notes")).to_have_text("Lead is $Pb^{2}$.")
-    page.select_option("#sibling", index=1)
-    expect(card.locator("#qa")).to_have_text("Lead is [symbol].")
-    page.fill("#search", "double")
-    expect(card.locator("#qa")).to_contain_text("Double")
-    before = card.locator(".cw-question > p").first.inner_text()
-    page.click("#redraw")
-    expect(card.locator(".cw-question > p").first).not_to_have_text(before)
-
-
-def test_it_follows_edits_and_survives_a_broken_save(session, page):
-    card = page.frame_locator("#card").locator("#qa")
-    expect(card).to_contain_text("Hessian")
-    session.save(FIRST + REST.replace("Double", "Please double"))
-    expect(card).to_contain_text("Please double")
-    assert isinstance(session.save(FIRST + REST.replace("2 * n", "2 * <m")), InputError)
-    expect(page.locator("#messages .error")).to_contain_text("cards.md:12")
-    expect(card).to_contain_text("Please double")
-    session.save(FIRST.replace("Curvature", "Bending") + REST)
-    expect(page.locator("#messages li")).to_have_count(0)
-    expect(card).to_contain_text("Bending")
-    assert session.events.empty()
+    with watching(Path("decks")) as session:
+        yield session
 
 
 def test_half_typed_states_cost_no_identity(session):
@@ -153,30 +82,6 @@ def test_it_serves_nothing_but_the_preview(session):
 SPAIN = FIRST + REST.replace("France", "<b>Spain</b>").replace("Paris", "Madrid")
 
 
-def test_the_buttons_settle_a_doubt_and_undo_a_match(session, page):
-    france = list_cards().cards[-1].id
-    session.save(SPAIN)
-    spain = list_cards().cards[-1].id
-    expect(page.locator("#oldCard")).to_contain_text("France?Paris")
-    expect(page.locator("#newCard")).to_contain_text("<b>Spain</b>?Madrid")
-    page.click("#same")
-    expect(page.locator("#settled")).to_contain_text("now spare")
-    expect(page.locator("#doubt")).to_be_hidden()
-    assert list_cards().cards[-1].id == france
-    page.click("#match summary")
-    page.click("#undo")
-    expect(page.locator("#match")).to_be_hidden()
-    assert list_cards().cards[-1].id == spain
-
-
-def test_the_other_button_closes_a_doubt(session, page):
-    session.save(SPAIN)
-    page.click("#different")
-    expect(page.locator("#doubt")).to_be_hidden()
-    expect(page.locator("#messages li")).to_have_count(0)
-    assert link().doubts == ()
-
-
 def test_only_the_preview_itself_may_settle(session):
     session.save(SPAIN)
     verdict, own = json.dumps({"same": link().doubts[0][:2]}), session.address.rstrip("/")
@@ -193,7 +98,51 @@ def test_only_the_preview_itself_may_settle(session):
     assert session.events.get(timeout=60).warnings == ()
 
 
-def test_an_unsafe_formula_never_reaches_the_preview(session, page):
-    session.save(FIRST + "\nQ: Risky $\\href{javascript:window.ran=1}{x}$\nA: b\n" + REST)
-    expect(page.locator("body")).to_contain_text("its link could run code")
-    expect(page.locator("#notes")).not_to_contain_text("Risky")
+def test_an_error_costs_no_note_its_entry(session):
+    lock, before = Path("decks/cardwright.lock").read_bytes(), list_cards().cards[0].id
+    refused = session.save(FIRST.replace("x^2", r"\frac{h{\nu}") + REST)
+    assert "cards.md:2: error: in the formula `\\frac{h{\\nu}`: Missing close brace" in str(refused)
+    assert Path("decks/cardwright.lock").read_bytes() == lock
+    (change,) = session.save(FIRST.replace("x^2", r"\frac{h}{\nu}") + REST).changes
+    assert (change.kind, change.id) == ("changed", before)
+    assert session.events.empty()
+
+
+def test_the_drafts_of_a_broken_new_card_do_not_pile_up(session):
+    for typed in ("Energy", "Energy of a photon", "Energy of a photon?"):
+        assert isinstance(session.save(f"{FIRST}{REST}\nQ: {typed}\nA: $\\frac{{h$\n"), InputError)
+        assert session.ask("notes")["total"] == 6
+
+
+def test_the_reminder_ends_when_check_is_run_beside_it(session):
+    many = "".join(f"Q: What is term {n}?\nA: $a_{{{n}}}$\n\n" for n in range(120))
+    assert "`cardwright check` is due" in session.save(many, "many.md").warnings[0].message
+    check()
+    assert session.events.get(timeout=60).warnings == ()
+
+
+def test_at_the_start_an_error_hides_only_its_own_card(write):
+    write("decks/cards.md", FIRST + REST.replace("2 * n", "2 * <m"))
+    with watching(Path("decks")) as session:
+        assert session.ask("notes")["total"] == 4
+        assert "cards.md:12" in session.ask("status")["messages"][0]["text"]
+    assert not Path("decks/cardwright.lock").exists()
+
+
+@pytest.mark.parametrize("how", ["exchanged", "restored"])
+def test_saves_count_after_the_folder_is_replaced(session, how):
+    ids = [card.id for card in list_cards().cards]
+    shutil.copytree("decks", "backup")
+    Path("backup/cards.md").write_text(FIRST.replace("Curvature", "Bending") + REST)
+    if how == "exchanged":
+        Path("decks").rename("old")
+        Path("backup").rename("decks")
+    else:
+        shutil.rmtree("decks")
+        assert isinstance(session.events.get(timeout=60), InputError)
+        assert not Path("decks").exists()
+        shutil.copytree("backup", "decks")
+    while isinstance(built := session.events.get(timeout=60), InputError):
+        pass
+    assert [change.id for change in built.changes] == ids[:1]
+    assert [change.id for change in session.save(FIRST + REST).changes] == ids[:1]

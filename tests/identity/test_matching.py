@@ -217,7 +217,7 @@ def test_the_rates_on_our_own_pairs():
 
 
 MIRRORS = [
-    rf"Let $S \sub_a T$. If {{{{c1::${a}$}}}} is {what}, then {{{{c1::${b}$}}}} is {what}." + "\n\n"
+    rf"Let $S \subset_a T$. If {{{{c1::${a}$}}}} is {what}, then {{{{c1::${b}$}}}} is {what}." + "\n\n"
     for a, b, what in [
         ("T", "S", "finite"),
         ("S", "T", "infinite"),
@@ -231,7 +231,7 @@ MIRRORS = [
 def test_a_find_and_replace_crosses_no_mirror_images(ids, step):
     before = ids("".join(MIRRORS))
     assert len(before) == 4
-    assert ids("".join(MIRRORS[::step]).replace("sub_a", "sub_b^a")) == before[::step]
+    assert ids("".join(MIRRORS[::step]).replace("subset_a", "subset_b^a")) == before[::step]
 
 
 def test_a_lock_with_no_order_goes_by_when_the_cards_were_added(ids):

@@ -27,7 +27,8 @@ SOUND = "\n\n".join(source for source, _, _ in CASES[:-1])
 
 
 def test_anki_hides_just_the_blank(study, collection):
-    assert "warning" not in study("\n\n".join(source for source, _, _ in CASES)).err
+    (about_the_last,) = study("\n\n".join(source for source, _, _ in CASES)).err.splitlines()
+    assert r"Missing \left" in about_the_last
     firsts = [card for card in collection.cards() if card.ord == 0]
     for card, (_, front, back) in zip(firsts, CASES, strict=True):
         assert (visible_text(card.question()), visible_text(card.answer())) == (

@@ -13,7 +13,7 @@ from cardwright import build
 CARDS = """\
 ## Section
 
-Q: What is ![](plot.png) in $\\R$?
+Q: What is ![](plot.png) in $\\Re$?
 A: A **plot**.
 
 C: [Lead] is [Pb].
@@ -65,7 +65,7 @@ def test_unchanged_sources_give_the_same_bytes(first):
         ("decks/plot.png", b"nearer"),
         ("decks/templates/card.css", "p {}"),
         ("decks/cardwright.toml", "variants = 3"),
-        ("decks/cardwright.toml", "macros = '\\def\\R{R}'"),
+        ("decks/cardwright.toml", "macros = '\\def\\Re{R}'"),
         ("doubling.py", GENERATOR.replace("999", "888")),
     ],
 )
@@ -145,7 +145,7 @@ def test_editing_a_plain_card_of_the_course_loads_nothing_heavy(small_course):
 @pytest.mark.parametrize("platform", ["linux", "darwin"])
 def test_several_processes_give_what_one_gives(first, write, platform):
     """The script has no `__main__` guard, and its folder holds a module that no worker may import."""
-    write("decks/cardwright.toml", "macros = '\\def\\R{R}'")
+    write("decks/cardwright.toml", "macros = '\\def\\Re{R}'")
     for name in "abc":
         write(f"decks/{name}.md", f"TARGET DECK: cards\n\n{CARDS.replace('Section', f'Section {name}')}")
     alone = rebuilt()[0]
@@ -183,8 +183,8 @@ def test_an_unchanged_project_is_checked_from_the_cache(small_course, monkeypatc
     build()
     checked = cardwright.check()
     build()
-    monkeypatch.setattr("cardwright.actions.check.draw", None)
-    monkeypatch.setattr("cardwright.actions.check.card_fields", None)
+    monkeypatch.setattr("cardwright.actions.inspecting.draw", None)
+    monkeypatch.setattr("cardwright.actions.inspecting.card_fields", None)
     assert cardwright.check() == checked
 
 

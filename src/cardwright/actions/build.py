@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cardwright.actions.new_formulas import NewFormulas
 from cardwright.anki.edition import Edition, make_edition
 from cardwright.anki.note import Note
 from cardwright.anki.note_types import note_types_of
@@ -73,14 +74,16 @@ class Builder:
         self._out = output_path(out)
         self._cache = Cache(self.project)
         self._settled = Baseline()
+        self._formulas: NewFormulas | None = None
 
     def reopen(self) -> None:
         """Read the settings again."""
         self.project = open_project(self.project.paths, self._lock_given)
 
-    def lock_was_changed(self) -> bool:
-        """Whether another command has written the lock since it was last looked at."""
-        return self._settled.notice_other_writer(self.project.lock)
+    def notice_other_command(self) -> bool:
+        """Whether one has written the lock, or run a `check` that was due, since this was last asked."""
+        was_checked = self._formulas is not None and self._formulas.notice_check()
+        return self._settled.notice_other_writer(self.project.lock) or was_checked
 
     def run(
         self,
@@ -90,7 +93,7 @@ class Builder:
         on_edition: Callable[[Edition, tuple[Diagnostic, ...]], None] | None = None,
         deliver: Callable[[Loaded, Edition], None] | None = None,
     ) -> BuildResult:
-        """`on_edition` sees the notes before the slow part, which is writing them.
+        """`on_edition` sees the notes before the slow part, which is writing them, even if some have errors.
 
         `deliver` is for a sync. It gets them once the lock has their ids, before any later build begins.
         """
@@ -104,17 +107,21 @@ class Builder:
             generators = load_generators(self._generator_files)
             note_types = partial(note_types_of, project, cache)
             rendering = render(project, loaded, generators, cache, progress, meanwhile=note_types)
-            warnings = raise_on_error([*loaded.diagnostics, *rendering.diagnostics])
             edition = make_edition(project, loaded, rendering, note_types(), stamps, restamp)
+            formulas = self._formulas = NewFormulas(project, loaded)
+            found = [*loaded.diagnostics, *rendering.diagnostics, *formulas.check(edition, generators)]
             if not deliver:
-                warnings = in_order([*warnings, *studied_elsewhere(loaded, edition)])
+                found += studied_elsewhere(loaded, edition)
             if on_edition:
-                on_edition(edition, warnings)
+                on_edition(edition, in_order(found))
+            warnings = raise_on_error(found)
             packages = by_package(edition.notes, self._out)
             raise_on_error(foreign_files(packages, {}))
             grown = {change.location.file for change in edition.changes if change.kind is ChangeKind.ADDED}
             has_suggestions = is_time_to_mention(loaded, grown, cache, project.settings.encoding)
             if not dry_run:
+                # A formula is new only until the lock has it, so what is left unchecked is recorded first.
+                formulas.save()
                 self._write(loaded, edition, packages, stamps, progress)
             if deliver:
                 deliver(loaded, edition)

@@ -2,12 +2,10 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from pathlib import Path
-
-import watchfiles
 
 from cardwright.actions.build import Builder, BuildResult
 from cardwright.actions.link import link
+from cardwright.actions.saves import saves
 from cardwright.actions.sync import Syncer, SyncResult
 from cardwright.files import PathLike, Paths
 from cardwright.model import InputError
@@ -15,9 +13,6 @@ from cardwright.outputs import DEFAULT_OUT
 from cardwright.preview.server import serving
 from cardwright.preview.state import PreviewState
 from cardwright.project.root import DEFAULT_SOURCES
-
-_SETTLE_MILLISECONDS = 15
-_IGNORED_ENDINGS = (".apkg", ".pyc", ".swp", ".tmp", "~", "__pycache__")
 
 
 def watch(
@@ -42,18 +37,7 @@ def watch(
     """
     builder = Builder(paths, out, lock, generators)
     syncer = Syncer(builder, anki, profile) if sync else None
-    root, state = builder.project.root, PreviewState()
-    generator_files = {Path(file).resolve() for file in generators}
-
-    def matters(change: watchfiles.Change, name: str) -> bool:
-        path = Path(name)
-        if path in generator_files:
-            return True
-        if not path.is_relative_to(root) or path == builder.project.lock or name.endswith(_IGNORED_ENDINGS):
-            return False
-        # A folder counts as modified whenever we write into it.
-        touched = change is watchfiles.Change.modified and path.is_dir()
-        return not touched and not any(part.startswith(".") for part in path.relative_to(root).parts)
+    state = PreviewState()
 
     def rebuild() -> None:
         outcome: BuildResult | InputError
@@ -74,19 +58,7 @@ def watch(
         return link(paths, same=same, different=different, lock=lock).message
 
     with serving(state, port, settle) as address:
-        saves = watchfiles.watch(
-            root,
-            *{file.parent for file in generator_files if file.parent.is_dir()},
-            watch_filter=matters,
-            step=_SETTLE_MILLISECONDS,
-            stop_event=stop,
-            rust_timeout=100,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        )
-        # The first build waits until the watcher runs, so that a save during it is not missed.
-        for turn, changes in enumerate(saves):
-            if changes or not turn or builder.lock_was_changed():
-                rebuild()
+        for turn, _ in enumerate(saves(builder, generators, stop or threading.Event())):
+            rebuild()
             if not turn:
                 on_serving(address)

@@ -48,7 +48,8 @@ def make_edition(
     new_times = _unused_times(before.values(), sum(not entry.added for entry in loaded.entries))
     for card, entry in zip(loaded.cards, loaded.entries, strict=True):
         rendered, old = rendering.notes[entry.id], before.get(entry.id)
-        assert rendered.fields, "a card with an error stops the build before this"
+        if rendered.fields is None:
+            continue  # The card has an error, so this edition is only for the preview.
         stamp, is_new = stamps.issue(entry.id, entry.stamp, rendered.digest, now, restamp)
         # Two branches may have added different cards in the same millisecond.
         added = entry.added if entry.added and entry.added not in used else next(new_times)

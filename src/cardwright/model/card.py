@@ -61,6 +61,13 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     def with_sides_swapped(self) -> Self:
         return self._replace(question=self.answer, answer=self.question)
 
+    def texts(self) -> list[str]:
+        """Everything that the author wrote for the card to show, explanations included."""
+        texts = [self.question, self.answer, *self.context, self.numbers.text if self.numbers else ""]
+        for choice in self.choices:
+            texts += choice.text, choice.why
+        return texts
+
     @property
     def end_line(self) -> int:
         return self.location.line + self.written.count("\n")

@@ -33,6 +33,11 @@ def render_note(note: Note, note_types: NoteTypes) -> dict[str, object]:
     return {"style": model["css"], "cards": cards, "varies": bool(fields.get("MoreQuestions"))}
 
 
+def question_of(note: Note) -> str:
+    """The HTML of the note's first field, with no blank hidden."""
+    return _fill("{{cloze:First}}", {"First": note.values()[0]}, number=-1, hiding=False)
+
+
 def _fill(template: str, fields: Mapping[str, str], number: int, hiding: bool) -> str:
     def section(found: re.Match[str]) -> str:
         wanted = bool(fields.get(found[2], "").strip()) == (found[1] == "#")

@@ -71,7 +71,8 @@ class _Handler(BaseHTTPRequestHandler):
                 snapshot = self.server.state.wait(snapshot.version, _LONG_POLL_SECONDS)
             self._send_json(snapshot.status())
         elif name == "notes":
-            self._send_json(snapshot.listing(query.get("search", ""), query.get("around", "")))
+            middle = int(query["middle"]) if query.get("middle", "").isdecimal() else None
+            self._send_json(snapshot.listing.window(query.get("search", ""), query.get("around", ""), middle))
         elif name == "doubt":
             self._send_json(snapshot.doubt(query.get("id", "")))
         elif name == "note":
@@ -130,6 +131,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _type_of(name: str) -> str:
+    if name.endswith(".js"):
+        return "text/javascript"  # Windows may call it plain text, and a browser then refuses a module.
     return mimetypes.guess_type(f"file{name}")[0] or "application/octet-stream"
 
 

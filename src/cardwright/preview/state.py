@@ -1,25 +1,23 @@
-"""What the preview shows: the last good build, and what was wrong with the last save."""
+"""What the preview shows: the notes of the latest save, and what was wrong with it."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from cardwright.anki.edition import Edition
-from cardwright.identity.changes import ChangeKind
 from cardwright.identity.doubts import open_doubts
-from cardwright.markup.cloze import revealed
-from cardwright.model import Card, Diagnostic, excerpt
+from cardwright.model import Diagnostic, Severity
 from cardwright.preview.cards import render_note
+from cardwright.preview.listing import Listing
 
-_WINDOW = 200
 _MESSAGES = 100
 
 
 class Snapshot(NamedTuple):
-    version: int = 0
-    edition: Edition | None = None
-    diagnostics: tuple[Diagnostic, ...] = ()
-    edited: str | None = None
+    version: int
+    edition: Edition | None
+    diagnostics: tuple[Diagnostic, ...]
+    listing: Listing
 
     def status(self) -> dict[str, object]:
         errors_first = sorted(self.diagnostics, key=lambda found: found.severity)[:_MESSAGES]
@@ -27,31 +25,16 @@ class Snapshot(NamedTuple):
             {"severity": found.severity, "text": f"{found.location}: {found.message}"}
             for found in errors_first
         ]
-        return {"version": self.version, "edited": self.edited, "messages": messages}
+        return {
+            "version": self.version,
+            "edited": next(iter(self.listing.edited), None),
+            "messages": messages,
+        }
 
-    def listing(self, search: str, around: str) -> dict[str, object]:
-        """Only a window on the matches, so that the page is as quick with any number of cards."""
-        if self.edition is None:
-            return {"total": 0, "notes": []}
-        found = [note.card for note in self.edition.notes]
-        for word in search.casefold().split():
-            found = [card for card in found if word in _searched(card)]
-        middle = next((at for at, card in enumerate(found) if card.id == around), 0)
-        start = max(0, middle - _WINDOW // 2)
-        rows = [
-            {
-                "id": card.id,
-                "question": excerpt(revealed(card.question), 90),
-                "deck": card.deck,
-                "where": str(card.location),
-            }
-            for card in found[start : start + _WINDOW]
-        ]
-        return {"total": len(found), "notes": rows}
-
-    def doubt(self, key: str) -> dict[str, object]:
+    def doubt(self, key: str) -> Mapping[str, object]:
         """This note's open doubt or else the first one, and what the note said before its latest match."""
-        if self.edition is None:
+        # After an error the lock has not been written, so there is nothing to settle yet.
+        if self.edition is None or _files_with_errors(self.diagnostics):
             return {}
         entries = self.edition.lock.entries
         doubts = open_doubts(entries, (entries[note.card.id] for note in self.edition.notes))
@@ -64,35 +47,33 @@ class Snapshot(NamedTuple):
         }
 
     def note(self, key: str) -> dict[str, object] | None:
-        note = (
-            next((note for note in self.edition.notes if note.card.id == key), None) if self.edition else None
-        )
+        note = self.listing.notes.get(key)
         return render_note(note, self.edition.note_types) if note and self.edition else None
 
 
-def _searched(card: Card) -> str:
-    choices = (text for choice in card.choices for text in (choice.text, choice.why))
-    texts = (card.question, card.answer, *choices, card.deck, card.source, *card.context, *card.tags)
-    return " ".join(texts).casefold()
+def _files_with_errors(diagnostics: Iterable[Diagnostic]) -> set[str]:
+    return {found.location.file for found in diagnostics if found.severity is Severity.ERROR}
 
 
 class PreviewState:
     def __init__(self) -> None:
-        self.snapshot = Snapshot()
+        self.snapshot = Snapshot(0, None, (), Listing())
         self._changed = threading.Condition()
 
-    def show(self, edition: Edition, warnings: Iterable[Diagnostic]) -> None:
-        # The first build's changes were not made under the viewer's eyes.
-        changes = [
-            change
-            for change in edition.changes
-            if change.kind is not ChangeKind.REMOVED and self.snapshot.edition
-        ]
-        edited = min(changes, key=lambda change: change.kind is ChangeKind.MOVED).id if changes else None
-        self._publish(edition, tuple(warnings), edited)
+    def show(self, edition: Edition, diagnostics: tuple[Diagnostic, ...]) -> None:
+        before = self.snapshot
+        listing = before.listing.after(edition, _files_with_errors(diagnostics))
+        if listing.outdated and before.edition:
+            edition = edition._replace(assets={**before.edition.assets, **edition.assets})
+        self._publish(edition, diagnostics, listing)
 
-    def show_errors(self, diagnostics: Iterable[Diagnostic]) -> None:
-        self._publish(self.snapshot.edition, tuple(diagnostics), None)
+    def show_errors(self, diagnostics: tuple[Diagnostic, ...]) -> None:
+        """Those that came with an edition are on show already."""
+        before = self.snapshot
+        if diagnostics != before.diagnostics:
+            self._publish(
+                before.edition, diagnostics, Listing(before.listing.notes, before.listing.neighbours)
+            )
 
     def wait(self, seen: int, seconds: float) -> Snapshot:
         with self._changed:
@@ -100,8 +81,8 @@ class PreviewState:
             return self.snapshot
 
     def _publish(
-        self, edition: Edition | None, diagnostics: tuple[Diagnostic, ...], edited: str | None
+        self, edition: Edition | None, diagnostics: tuple[Diagnostic, ...], listing: Listing
     ) -> None:
         with self._changed:
-            self.snapshot = Snapshot(self.snapshot.version + 1, edition, diagnostics, edited)
+            self.snapshot = Snapshot(self.snapshot.version + 1, edition, diagnostics, listing)
             self._changed.notify_all()

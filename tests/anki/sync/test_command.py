@@ -40,6 +40,8 @@ def test_notes_with_an_error_send_nothing(anki):
     anki.sync(MASS)
     with pytest.raises(InputError):
         anki.sync("Q: @a?\nA: @b\n```numbers\nnonsense\n```\n")
+    with pytest.raises(InputError, match=r"cards\.md:2: error: in the formula"):
+        anki.sync(MASS.replace("kilogram", r"$\mathrm{kg$"))
     assert (anki.mailbox.has_work(), anki.suspended("kilogram")) == (False, [])
 
 
