@@ -22,7 +22,7 @@ OPTIONS = "a) one\nb) two\nc) three\n"
     ("name", "text", "line", "said"),
     [
         ("a.txt", times("Pick a number for {word}\n" + OPTIONS + "@@ {n}\n"), 1, "no answer was found"),
-        ("a.txt", times("Which is {word}?\nore\n+gas\n+ice\ntar\n\n"), 1, "which option is right"),
+        ("a.txt", times("Which is {word}?\n{word} ore\ngas\nice\ntar\n\n"), 1, "each answer has 4 lines"),
         ("a.txt", times("Which is {word}? [a] this [b] that [c] both >{n}\n", 3), 1, "which option is right"),
         ("a.txt", times("{word} ore\nheavy\ngrey\n\n", 7), 1, "separator"),
         ("a.md", times("* {word} ore - a mineral\n", 25), 1, 'separator = " - "'),
@@ -183,11 +183,6 @@ def test_stems_that_end_in_a_colon_each_open_a_card(read):
         (f"The colour of {word} is:", "") for word in WORDS[:6]
     ]
     assert diagnostics == ()
-
-
-def test_a_choice_question_inside_an_explanation_is_named(read):
-    text = f"Pick one\n{OPTIONS}Answer: b\n\nAgain:\n{OPTIONS}Be quick\nAnswer: c\n"
-    assert ["another question" in found.message for found in read(text).diagnostics] == [True]
 
 
 @pytest.mark.parametrize(

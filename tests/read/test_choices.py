@@ -80,7 +80,7 @@ def test_an_answer_may_name_its_option_by_text(read, text, name):
     [
         "Q: Which?\na) x\nb) y ✅\nA: a",
         "Q: Which?\na) x\nb) y\nc) z\nA: a is wrong, so the others",
-        "Q: Which?\na) tin\nb) gas\nc) lead\nA: a) tin, c) lead",
+        "Q: Which?\na) tin\nb) gas\nc) lead\nA: a) tin, but not c) lead",
         "Q: Solve both.\na) x\nb) y\nA: a) 1 b) 2",
         "Q: How many?\n1. 2\n2. 3\nA: 2",
         "Q: Is it good?\nA:\n- ✅ Fast\n- ✅ Small\n- ❌ Dear",
@@ -111,6 +111,9 @@ def test_options_are_never_taken_for_the_answer(read, options):
         "\n- A) tin\n- C) lead",
         "A\nC",
         "tin, lead",
+        "a) tin, c) lead",
+        "tin and lead",
+        "A) C)",
         "\ntin\nlead",
     ],
 )

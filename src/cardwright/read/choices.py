@@ -6,16 +6,22 @@ from cardwright.markup.spans import mask
 from cardwright.model import Choice
 from cardwright.read.labels import Role
 from cardwright.read.lines import split_lines
-from cardwright.read.options import KEY_IN_STEM, LETTER, OPTION, TICK, Option, Options, find_options
+from cardwright.read.options import LETTER, TICK, bare_options, find_options
+from cardwright.read.runs import WEAK_MARKS, Options
 
+Quiz = tuple[str, ...]
+"""Empty unless a card stands among choice questions, where weak marks and bare numbers also name an option.
+After a first word come the marks that were learned from the file, that of the right options first."""
+KEY_IN_STEM = r"[(（\[] *+(?=[A-H])A?,?B?,?C?,?D?,?E?,?F?,?G?,?H? *+[)）\]]"
 _NAME = rf"[*_(\[`]*+(?:(?i:option|choice)s?:?[ ])?[*_(]*+({LETTER}|\d\d?)(?![\w'])[*_)\]`]*+"
 _AND = (
-    r"(?:,? (?:and|&|et|und|y|e|и) (?=\W*+[A-H]\b|[a-h]\W*+$)| ?[,;/+、] ?|(?<=[A-H]) (?=[A-H]\b(?! [a-z])))"
+    r"(?:,? (?:and|&|et|und|y|e|и) (?=\W*+[A-H]\b|[a-h]\W*+$)| ?[,;/+、] ?"
+    r"|(?<=[A-H]) (?=[A-H]\b(?! [a-z]))|(?<=\)) (?=[A-H]\)))"
 )
 _DRESS = r"</?(?:p|b|u|su[bp]|span|strong|font|mark)\b[^<>]*+>|\\(?=[.)]|$)|^(?:>|#++|[-*]) "
 _BEFORE_OPTIONS = (
     r"(?:(?<=[\w.?:*])\\|<(?:[ou]l|div)\b[^<>]*+>"
-    r"|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+)\n++\Z"
+    r"|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+|<br ?/?>| ?\|)\n*+\Z"
 )
 _AFTER_OPTIONS = r"\A\s*+</(?:[ou]l|div)>|\A\n++"
 _COUNTS = r"(?i)^\W*+(?:zero|none|one|two|three|four|five|six|seven|eight|nine|once|twice)\b"
@@ -23,62 +29,84 @@ _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
 """The plainest options, which need no further look."""
 
 
-def lift_choices(question: str, answer: str, is_quiz: bool) -> tuple[str, str, tuple[Choice, ...]]:
-    """The sides without their options. In a quiz, bold type or a bare number suffices to name one."""
+def lift_choices(question: str, answer: str, quiz: Quiz) -> tuple[str, str, tuple[Choice, ...]]:
+    """The sides without their options."""
     if not answer and (plain := re.fullmatch(rf"(.++)\n??({_BOXES})", question)):
         choices = tuple([Choice(line[6:], line[3] != " ") for line in plain[2][1:].split("\n")])
         if len({choice.correct for choice in choices}) == 2 and not re.match(
-            r"[-*] \[|.*\] [aA1][.)]", plain[1] + plain[2][1:9]
+            r"[-*] \[|.*\] \W*+[aA1][.)]", plain[1] + plain[2][1:12]
         ):
             return plain[1], "", choices
     runs = find_options(question)
-    if not any(run.marked("box") for run in runs) and re.match(OPTION, answer):
-        for run in find_options(answer)[:1]:
-            rest = answer[run.end :].strip()
-            is_labelled = any(line.role is Role.ANSWER for line in split_lines(rest[:200])[:1])
-            if not run.start and (
-                run.marked("box") or (run.are_lettered and run.marked("tick")) or is_labelled
-            ):
-                lifted = _lift(run, rest, is_quiz)
-                return (question, *lifted) if lifted else (question, answer, ())
-    for run in [run for run in runs if run.marked("box")][:1] or runs[::-1][:3]:
-        after = re.sub(_AFTER_OPTIONS, "", question[run.end :])
-        if (run.marked("box") or (run.start and (run.are_lettered or not after.strip()))) and (
-            lifted := _lift(run, answer, is_quiz)
+    boxes = [run for run in runs if run.marked("box")][:1]
+    for run in find_options(answer)[:1] if not boxes and re.match(r"\W|[aA1][.)]", answer) else ():
+        rest = answer[run.end :].strip()
+        is_labelled = any(line.role is Role.ANSWER for line in split_lines(rest[:200])[:1])
+        if not run.start and (
+            run.marked("box", *quiz[1:2]) or (run.are_lettered and run.marked("tick")) or is_labelled
         ):
-            stem = re.sub(_BEFORE_OPTIONS, "\n", re.sub(KEY_IN_STEM, "( )", question[: run.start]))
-            return (stem + after).strip(), *lifted
-    if not runs and (bare := _bare_options(question)) and (lifted := _lift(bare, answer, False)):
-        return question[: bare.start].strip(), *lifted
+            lifted = _lift(run, rest, "", quiz)
+            return (question, *lifted) if lifted else (question, answer, ())
+    for run in boxes or runs[::-1][:3] or _bare_runs(question, quiz):
+        stem, after = question[: run.start], re.sub(_AFTER_OPTIONS, "", question[run.end :])
+        if (boxes or (stem and (run.are_lettered or not after.strip()))) and (
+            lifted := _lift(run, answer, stem, quiz)
+        ):
+            if quiz and "gap" in quiz:
+                stem = re.sub(KEY_IN_STEM, "( )", stem)
+            return (re.sub(_BEFORE_OPTIONS, "\n", stem) + after).strip(), *lifted
     return question, answer, ()
 
 
-def _bare_options(question: str) -> Options | None:
-    """The lines under the one that asks may be options with no sign at all, if the answer repeats one."""
-    found = re.search(r"[?:…][*_]*+\n((?:\n*+[^\n?\x03]++){3,6}+)\Z", mask(question)[-2000:])
-    if not found:
-        return None
-    start = len(question) - len(found[1])
-    lines = [line.strip() for line in question[start:].split("\n") if line]
-    return Options(start, len(question), [Option("", line, "", "") for line in lines])
+def _bare_runs(question: str, quiz: Quiz) -> list[Options]:
+    """The lines under the last that asks, or in a quiz under the first."""
+    lines = split_lines(question[-3000:] if len(question) < 3000 else "")
+    asking = [
+        at
+        for at, line in enumerate(lines[:-1])
+        if line.asks or re.search(r"[:…][*_]*+$|\.\.\.$", line.masked)
+    ]
+    below = lines[max(asking, default=0) + 1 :] if asking or quiz else []
+    is_run = 2 - bool(quiz) < len(below) < 9 and not any("\x03" in line.masked for line in below)
+    return [bare_options(below)] if is_run else []
 
 
-def _lift(run: Options, answer: str, is_quiz: bool) -> tuple[str, tuple[Choice, ...]] | None:
-    named, explanation = _named(run, answer, is_quiz)
-    marked = run.marked("box", "tick") or (run.marked("bold") if is_quiz and not named else [])
+def _lift(run: Options, answer: str, stem: str, quiz: Quiz) -> tuple[str, tuple[Choice, ...]] | None:
+    signs = quiz[1:] if quiz else ()
+    named, explanation = _named(run, answer, bool(quiz))
+    marked = run.marked("box", "tick", *signs[:1]) or run.marked("+") * (
+        len(run.marked("+")) == 1 < len(run.options) - 1
+    )
+    if quiz and not (marked or named):
+        keys = re.findall(KEY_IN_STEM, stem) if "gap" in quiz else []
+        marked = [
+            at
+            for at, option in enumerate(run.options)
+            if len(keys) == 1 and (option.label or "?") in keys[0].lower()
+        ]
+        marked = marked or run.marked(*WEAK_MARKS)
     if not (marked or named) or not all(option.text for option in run.options):
         return None
     if marked and (named != marked or not run.options[0].label):
         if named and run.are_lettered:
             return None  # The marks and the answer disagree, so both stay as written.
         explanation = answer
+    texts = [
+        next((option.signs[sign] for sign in signs if sign in option.signs), option.text)
+        for option in run.options
+    ]
     right = marked or named
-    choices = (Choice(option.text, at in right, option.why) for at, option in enumerate(run.options))
-    return explanation, tuple(choices)
+    return explanation, tuple(
+        Choice(texts[at], at in right, option.why) for at, option in enumerate(run.options)
+    )
+
+
+def names_option(run: Options, answer: str) -> bool:
+    return bool(_named_first(run, answer, True)[0])
 
 
 def _bare(text: str) -> str:
-    return re.sub(rf"[*`\s]|__|</?\w++>|{TICK}", "", text).rstrip(".") or text.strip("` ")
+    return re.sub(rf"[*`\s]|__|</?\w++>|{TICK}", "", text).rstrip(".;") or text.strip("` ")
 
 
 def _named(run: Options, answer: str, is_quiz: bool) -> tuple[list[int], str]:
@@ -105,7 +133,7 @@ def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tu
         found, names = re.match(".*", first), list(_bare(first))
     places = [_place(run, name.lower(), is_quiz) for name in names]
     rest = first[found.end() :] if found else ""
-    if not same and len(listed := _listed(first, texts)) > 1:
+    if not same and len(listed := _listed(first, run)) > 1:
         places, left = listed, ""
     elif same and same != places:
         if len(same) > 1 or (places and -1 not in places and not rest.startswith(" ")):
@@ -134,10 +162,17 @@ def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tu
     return sorted(set(places)), f"{left}\n{below}".strip()
 
 
-def _listed(line: str, texts: list[str]) -> list[int]:
-    """The options whose texts, with commas between them, make up the whole line."""
-    parts = [_bare(part) for part in re.split("[,;] ", line[:999])]
-    return [texts.index(part) for part in parts] if set(parts) <= set(texts) else []
+def _listed(line: str, run: Options) -> list[int]:
+    """The options whose texts, with or without their labels, make up the whole line."""
+    texts = {
+        form + _bare(option.text).lower(): at
+        for at, option in enumerate(run.options)
+        for form in ("", f"{option.label}.", f"{option.label})", f"({option.label})")
+    }
+    for cut in (r"(?:[,;]|,? (?:and|&|[ey])) (?=\W*+\w[.)] )", "; ", ", ", ", (?:and )?| and "):
+        if set(parts := [_bare(part).lower() for part in re.split(cut, line[:999])]) <= set(texts):
+            return [texts[part] for part in parts]
+    return []
 
 
 def _names_another(run: Options, rest: str, places: list[int]) -> bool:
@@ -171,7 +206,7 @@ def _place(run: Options, name: str, is_quiz: bool) -> int:
     """Where the option with this label is, or -1. Options with other labels are counted in a quiz only."""
     labels = [option.label for option in run.options]
     if name in labels:
-        return labels.index(name)
+        return labels.index(name) if labels.count(name) == 1 else -1
     place = int(name) - 1 if name.isdigit() else ord(name) - ord("a")
     are_words = name.isdigit() and not any(re.search(r"\d|\$", option.text) for option in run.options)
     is_counted = not run.are_lettered or (are_words and not re.search(_COUNTS, run.options[0].text))

@@ -138,7 +138,9 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
     is_tagged = width > 2 and all(re.fullmatch(r"[\w:/ -]{0,60}", "".join(cells[2:])) for cells in body)
     if not (is_meant or questions * 2 >= len(rows) > 0):
         is_data = not body or _is_data([header, *body] if header else body, doc.is_named_for_cards)
-        is_vocabulary = any(name.lower() in LANGUAGES.split() for name in header[:2])
+        is_vocabulary = any(
+            name.lower() in (*LANGUAGES.split(), "word", "term", "phrase") for name in header[:2]
+        )
         is_clear = (
             width < 3
             or doc.is_named_for_cards
@@ -152,7 +154,7 @@ def guess_columns(doc: Document, rows: list[list[str]], separator: str, is_table
             ]
             if doc.is_named_for_cards or asking or not is_data:
                 columns = [""] * min(asking, default=0) + ["front", "back"]
-                doc.suspect(1, "the rows of this table", "columns", columns)
+                doc.suspects.append((1, doc.not_read("the rows of this table", "columns", columns)))
             return None
     doc.guesses.update([f"table:{separator!r}", f"{'header' if has_header else 'row'}:{first}"])
     if is_doubtful:

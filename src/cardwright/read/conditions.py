@@ -22,7 +22,7 @@ def lift_conditions(question: str) -> tuple[str, tuple[Choice, ...]]:
         own = [condition for at, condition in conditions.items() if run.start <= at < run.end]
         if any(own) and len(own) == len(run.options):
             choices = (
-                Choice(option.text, option.mark == "box", option.why, condition=condition)
+                Choice(option.text, "box" in option.marks, option.why, condition=condition)
                 for option, condition in zip(run.options, own, strict=True)
             )
             return f"{question[: run.start]}{question[run.end :].lstrip()}".strip(), tuple(choices)

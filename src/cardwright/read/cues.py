@@ -9,16 +9,17 @@ from cardwright.read.text import holds_any
 
 _OPENING = r"\n[^\w\n]*+[\d_]*+[^\w\n]*+(?:\w++>)?([^\W\d_]++)([^\n:：.)\]】\d*<(=–—→、]{0,40}+)(.?)"
 """The first word of a line, the rest of what could be its label, and the sign after that."""
-_ASKS = (
-    rf"[?？؟](?![a-z=(])|___|\n[\W\d]{{0,9}}+(?:(?<![\n-] )(?<!\n)(?:wh\w++|how)|{labels.COMMANDS.lower()}) "
-)
-_TASK_WORDS = frozenset(word.lower() for word in labels.COMMAND_WORDS)
-_MARKS = ("x]", "*]", "x)", "✅", "✔", "✓", "☑", "_mark:", "correct)")
+_ASKS = r"[?？؟](?![a-z=(])|___"
+_TASK = rf"\n[\W\d]{{0,9}}+(?:(?<![\n-] )(?<!\n)(?:wh\w++|how)|{labels.COMMANDS.lower()}) "
+_MARKS = ("x]", "*]", "x)", "✅", "✔", "✓", "☑", "_mark:", "correct)", "<details")
 _CUES = (
-    (("<details", "<u>", "②", "definition:", "definition*"), "", 0),
+    (("?", "？"), r"\n *+(?:#|\*\*|\d++[.)]).*[?？]", 2),
+    (("?",), r"\n[-*•] .*\?.*+\n++[-*•] .*\?", 0),
+    (("<u>", "②", "definition:", "definition*", "<details"), r"<u>|②|definition[:*]|<details", 1),
     (("[!", ":::", "???"), r"\n[ >]*+(?:\[!|:::|\?\?\?).*?(?:\]-|answer|solution|lösung|réponse|答)", 0),
     (("fals", "faux"), rf"\.[\s(*:\[→–—-]{{1,9}}+{labels.VERDICT}\W{{0,4}}?\n", 2),
     (("**\n",), r"\n *+[-*+] \*\*[^*\n]++\*\*\n", 7),
+    (("\n+ ",), r"\n\+ .*+\n[-*] ", 2),
     (("#",), r"\n#++ \d++[.)] .{30}", 3),
 )
 """Signs to look for first, a pattern, and how often prose may match it."""
@@ -26,29 +27,35 @@ _CUES = (
 
 @lru_cache(maxsize=1)
 def has_cues(doc: Document, lowered: str) -> bool:
-    """Something labels or letters its lines, or several things ask. One does in a short file."""
-    openings = set(re.findall(_OPENING, lowered))
-    if any(_is_labelled(*opening) for opening in openings):
+    """Something labels or letters its lines, or much of it asks."""
+    if doc.is_named(labels.QUIZ) or re.search(labels.FILL_IN, doc.source.name + lowered[:300]):
         return True
-    for signs, pattern, usual in _CUES:
-        if holds_any(lowered, signs) and (not pattern or len(re.findall(pattern, lowered)) > usual):
-            return True
-    may_ask = holds_any(lowered, ("?", "？", "؟", "___")) or any(
-        word in _TASK_WORDS for word, _, _ in openings
+    asked = len(re.findall(_ASKS, lowered)) if holds_any(lowered, ("?", "？", "؟", "___")) else 0
+    if asked and (doc.raw_cards or len(lowered) < 2000 * asked or holds_any(lowered, _MARKS)):
+        return True
+    openings = re.findall(_OPENING, lowered)
+    letters = sum(
+        word in "bбβखখｂ" and bool((sign and not more) or more.startswith(" - "))
+        for word, more, sign in openings
     )
-    asked = len(re.findall(_ASKS, lowered)) if may_ask else 0
-    if asked > 2 or (asked and (doc.raw_cards or len(lowered) < 1500 * asked or holds_any(lowered, _MARKS))):
+    if letters > (0 if asked else 1) or any(
+        _is_labelled(word, more, asked > 0) for word, more, _ in set(openings)
+    ):
         return True
-    return doc.is_named(labels.QUIZ) or bool(re.search(labels.FILL_IN, doc.source.name + lowered[:300]))
+    if any(
+        holds_any(lowered, signs) and len(re.findall(pattern, lowered)) > usual
+        for signs, pattern, usual in _CUES
+    ):
+        return True
+    return len(re.findall(_TASK, lowered)) * 1000 > len(lowered)
 
 
-def _is_labelled(word: str, more: str, sign: str) -> bool:
-    if word in "bбβখखｂ":
-        return bool(sign and not more) or more.startswith(" - ")
+def _is_labelled(word: str, more: str, may_be_weak: bool) -> bool:
     if "answer" in more and (labels.role_of_title(word + more) or (word == "the" and " is" in more)):
         return True
+    role = word in labels.FIRST_WORDS and word != "a" and labels.role_of_label(word + more)
     return (
-        word in labels.FIRST_WORDS
-        and bool(labels.role_of_label(word + more))
-        and not (word == "a" and more.strip())
+        bool(role)
+        and role is not labels.Role.EXPLANATION
+        and (may_be_weak or word not in ("key", "right", "back"))
     )

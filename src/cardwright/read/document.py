@@ -11,7 +11,7 @@ import msgspec
 
 from cardwright.markup.spans import SpanKind, mask, splice
 from cardwright.model import Diagnostic, Kind, Location, Severity
-from cardwright.read.labels import CARDS, MANUAL, QUIZ
+from cardwright.read.labels import CARDS, HOW_TO, MANUAL, QUIZ
 from cardwright.read.markers import Markers
 from cardwright.read.text import Source
 from cardwright.settings import Settings
@@ -67,8 +67,8 @@ class RawCard(NamedTuple):
     """Why this text, though meant as a card, cannot be one."""
     key: tuple[int, int] | None = None
     """Where the answer stands, if it is apart from the question."""
-    is_quiz: bool = False
-    """Its neighbours are choice questions, so weaker signs suffice to make it one."""
+    quiz: tuple[str, ...] = ()
+    """How its neighbours mark their right options, if they are choice questions."""
 
 
 class Block(NamedTuple):
@@ -110,7 +110,7 @@ class Document:
     def __init__(
         self, text: str, source: Source, settings: Settings, recorded: Sequence[str], markdown: bool = True
     ) -> None:
-        self.source = source
+        self.source, self.is_table = source, not markdown
         self.settings = settings
         self.markers = Markers(settings.markers)
         self.text = f"\n{text}\n"
@@ -145,6 +145,7 @@ class Document:
         self.may_be_list = False
         """Most of its lines have the same separator."""
         self.suspects: list[tuple[int, str]] = []
+        """Text that looks like cards. The first that no syntax has taken is reported at the end."""
         self.diagnostics: list[Diagnostic] = []
         self._blocks: list[Block] | None = None
         self._counted = (0, 0)
@@ -169,15 +170,18 @@ class Document:
         return self._gave_cards and self.guess(GAVE_CARDS, True)
 
     def is_named(self, pattern: str) -> bool:
-        """Whether the file's name or its first line matches."""
+        return bool(re.search(pattern, self._names))
+
+    @cached_property
+    def _names(self) -> str:
+        """The file's name, and its first line unless that is in a list."""
         name = re.sub(r"[\W_\d]|(?<=[a-z])(?=[A-Z])", " ", self.source.name.rpartition("/")[2])
-        return bool(
-            re.search(pattern, name) or re.search(pattern, self.text[:999].lstrip().partition("\n")[0][:99])
-        )
+        title = self.text[:999].lstrip().partition("\n")[0][:99]
+        return name if re.match(BULLET, title) else f"{name}\n{title}"
 
     @cached_property
     def is_named_for_cards(self) -> bool:
-        return self.is_named(CARDS) and not self.is_named(MANUAL)
+        return self.is_named(CARDS) and not (self.is_named(MANUAL) or self.is_named(HOW_TO))
 
     @cached_property
     def is_manual(self) -> bool:
@@ -190,10 +194,9 @@ class Document:
         name, written = (msgspec.json.encode(part).decode() for part in (self.source.name, value))
         return f"put `{key} = {written}` under `[files.{name}]` in cardwright.toml"
 
-    def suspect(self, offset: int, what: str, key: str, value: object) -> None:
-        """Notes text that looks like cards. It is reported at the end, if no later syntax has taken it."""
+    def not_read(self, what: str, key: str, value: object) -> str:
         remedy = f'{self.setting(key, value)}, or `syntax = "marked"` if they are none'
-        self.suspects.append((offset, f"{what} are not read as cards; {remedy}"))
+        return f"{what} are not read as cards; {remedy}"
 
     def take(self, syntax: str, raw_cards: Iterable[RawCard]) -> None:
         found = list(raw_cards)

@@ -8,6 +8,7 @@ import webencodings
 
 from cardwright.markup.unsupported import may_hold_unsupported_markup, unsupported_markup
 from cardwright.model import Card, Diagnostic, Location, Severity, error, in_order, warning
+from cardwright.read.account import account_for_file
 from cardwright.read.cards import finish
 from cardwright.read.directives import read_directives
 from cardwright.read.document import HEADING, Document, Section, heading_title
@@ -21,7 +22,6 @@ from cardwright.read.text import DATA_SUFFIXES, Source, clean, holds_any, strip_
 from cardwright.settings import Settings
 
 MAX_WARNINGS = 100
-_LISTED = r"\n[ \t*(-]*+(?:\d++[.)]|c[.)]|C[.):])"
 _TEMPLATE_FOLDER = r"(?i)(?:^|/)[\W\d_]*+templates?/"
 _PLACEHOLDER = r"(?i)\{\{(?:title|date|time|value|name)\b|<%[*_ -]*+(?:tp\.|await|let |const )"
 """What Obsidian and its plugins fill in. A folder of notes on C++ templates has none."""
@@ -93,12 +93,8 @@ def read_document(text: str, source: Source, settings: Settings, recorded: Seque
 def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence[str] = ()) -> Reading:
     doc = read_document(clean(text), source, settings, recorded)
     finished = finish(doc)
-    if (
-        not doc.rule.syntax
-        and (doc.guesses or doc.scanned.count("?") > len(finished) or re.search(_LISTED, doc.scanned))
-        and finished
-    ):
-        finder("account:account_for_cards")(doc, finished)
+    if not (doc.rule.syntax or doc.is_table):
+        account_for_file(doc, finished)
     report_suspects(doc)
     cards = [card for _, card in finished]
     if source.has_suffix(DATA_SUFFIXES) or may_hold_unsupported_markup(doc.text, doc.scanned):

@@ -34,22 +34,33 @@ KEY = """answers solutions key antworten lösungen réponses corrigés respuesta
     respostas gabarito risposte soluzioni antwoorden odpowiedzi ответы"""
 EXPLANATION = """explanation explanations rationale reason reasoning feedback justification
     erklärung explication explicación explicação spiegazione объяснение 解析 解説 해설"""
-CORRECT = "correct right richtige correcte bonne correcta correta corretta poprawna doğru правильный"
+CORRECT = """correct right richtig richtige korrekt correcte bonne correcta correcto correta correto certa
+    corretta juist poprawna prawidłowa doğru benar đúng правильный правильно верно 正确 正確"""
 """Beside these, `option` or nothing at all also labels an answer."""
+WRONG = frozenset(
+    ["wrong", "incorrect", "falsch", "incorrecta", "incorreta", "errada", "salah", "неверно", "错误"]
+)
 _FILLERS = """the and with model sample short final best expected suggested detailed
     official show see view reveal check click tap here to for me expand toggle is are option
     options choice anzeigen voir afficher ver mostrar la le показать 查看 点击查看答案"""
 QUIZ = r"""(?ix) \b(?: questions|quiz\w*|exercises?|problems|diagnostic|self[-\ ]?(?:test|check)
     | mcqs?|qcm|q\ ?&\ ?a|questoes|pytania|kérdések|kerdesek|sorular|soal|vragen|frågor|otázky|simulado
     | (?:test|check)\ your\w*|flash[-\ ]?cards?|anki|exam|fragen|aufgaben|karteikarten|exercices|preguntas
-    | ejercicios|domande|perguntas|questões|вопросы )\b | 问题|問題|面试题|题库|習題|习题|퀴즈"""
+    | ejercicios|domande|perguntas|questões|вопросы|c?uestionario|question[aá]rio|kv[ií]z|examen
+    | fragenkatalog|câu\ hỏi|întrebări|ερωτήσεις|питання )\b
+    | 问题|問題|面试题|题库|習題|习题|试题|问答|[择答空断]题|퀴즈|질문"""
 """A title with one of these announces questions."""
+ANSWERED = rf"(?i)\b(?:{'|'.join(KEY.split()).replace('key|', '')}|q ?& ?a)\b|答案|问答"
+"""A title with one of these says that the questions come with their answers."""
 CARDS = r"(?i)\b(?:flash[- ]?cards?|anki|vocab\w*+|karteikarten|vokabeln|quizlet)\b"
 """A file that is named so, or titled so, is meant to hold cards."""
+HOW_TO = r"(?i)(?<!study )guid[ae]|instructions|set ?up|tutorial|\bhow to\b|\busing\b|\bapp\b|plugin|generat"
+"""With one of these too, it is about cards."""
 FILL_IN = r"(?i)fill[\W_inthe]{0,9}(?:blank|gap)|fill-ins?\b|cloze|lücken|à trous|lacunas|填空|穴埋|빈칸"
 VERDICT = r"(?i:true|false|vrai|faux|wahr|falsch|verdadero|verdadeiro|falso|vero)"
 MANUAL = r"""(?ix) \b(?: readme|change\ ?log|changes|news|contributing|licen[cs]e|faqs?|frequently\ asked
     | troubleshooting|template )\b"""
+FAQ = r"(?i)faq|frequently"
 MANUAL_SECTIONS = r"(?i)overview|usage|install\w*+|features|getting started|quick ?start|setup|how it works"
 APPENDIX = r"""(?ix) references?|sources?|bibliography|see\ also|links|notes|further\ reading|resources
     | (?:table\ of\ )?contents|licen[cs]e|contribut\w++|disclaimer|acknowledge?ments"""
@@ -105,7 +116,10 @@ def role_of_title(title: str) -> Role:
     title = re.sub(r"</?\w[^<>]*+>|\([^()]*+\)|\{[^{}]*+\}", "", title)
     if role := role_of_label(title):
         return role
-    words = re.findall(r"\w++", re.split(r"(?i) (?:to|for|zu|[-–—]) |: (?=\w++ \d)", title)[0].lower())
+    head, *rest = re.split(r"(?i) (?:to|for|of|zu|[-–—]) |: (?=\w++ \d)", title)
+    if rest and role_of_label(head) is Role.ANSWER and role_of_label(rest[0]) is Role.QUESTION:
+        return Role.ANSWER
+    words = re.findall(r"\w++", head.lower())
     ends = [_ROLES.get(word) for word in words if _ROLES.get(word) is not Role.EXPLANATION][-1:]
     is_vague = {"and", "with", "questions", "possible", "proposed", "potential", "api", "ssh"} & set(words)
     is_key = ends == [Role.KEY] and (words[-1] != "key" or "answer" in words)

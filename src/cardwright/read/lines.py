@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardwright.markup.spans import SpanKind, mask
 from cardwright.read.document import ID_MARK, TAKEN, heading_title
@@ -18,6 +19,7 @@ from cardwright.read.labels import (
     role_of_label,
     role_of_title,
 )
+from cardwright.read.runs import Options
 from cardwright.read.wording import ends_in_question_mark, is_command, lacks_question_mark
 
 _EMPHASIS = r"\*|(?<!_)__?(?!_)|</?(?:b|strong|i|em|u|p|br|span|font)\b[^<>]{0,99}+>"
@@ -44,7 +46,8 @@ _SAYS_ANSWER = (
     r"[\W_]*+(?i:the )?(?i:correct|right) (?i:answers?|options?) (?:is|are):? |The answer is (?=\W*+[A-H]\b)"
 )
 _NEXT_OPTION = r"[\s>*_(-]*+[bB][.):]"
-_RUN_IN = r"[\s>][bB][.)]"
+_LETTER = re.compile(r"(?<![^\s>|;])[(\[（]?([a-hA-H])(?:[)\]] |(?<=[A-H])[.)、．）](?![A-Z]\.))")
+_LATER_LETTER = re.compile(r"[bBdD](?<=[ \t>|;(\[（].)(?<!\n..)(?<!\n...)[.)\]、．）]")
 _WEAK = frozenset(f"{TASK} {SOLUTION} correct right".split())
 
 
@@ -56,7 +59,7 @@ class Line(Struct, gc=False):
     text: str
     masked: str
     gap: int
-    """How many blank lines lie above."""
+    """How many blank lines lie above; -1 for a later part of a line that was cut."""
     role: Role = Role.TEXT
     indent: int = 0
     level: int = 0
@@ -74,6 +77,9 @@ class Line(Struct, gc=False):
     """Where the text starts, after any number and label too."""
     asks: bool = False
     fold: Fold | None = None
+    run: Options | None = None
+    """The options that start here."""
+    is_option: bool = False
 
     @property
     def content(self) -> str:
@@ -100,6 +106,15 @@ class Line(Struct, gc=False):
         )
 
     @property
+    def is_listed(self) -> bool:
+        return self.bullet or self.is_option or self.number is not None
+
+    @property
+    def ends_stem(self) -> bool:
+        """An answer or a run of options starts here."""
+        return bool(self.role in (Role.ANSWER, Role.KEY) or self.fold or self.run)
+
+    @property
     def is_weak(self) -> bool:
         """Its label also occurs in documents: `Problem 1`, `Solution`."""
         return self.label in _WEAK
@@ -120,6 +135,8 @@ def split_lines(text: str, masked: str = "", folds: Sequence[Fold] = ()) -> list
             )
             done = fold.end
     lines += _lines_between(text, masked, done, len(text))
+    if _LATER_LETTER.search(masked):
+        lines = list(_part_options(lines))
     for line in lines[:1]:
         line.gap = 1
     for index, line in enumerate(lines):
@@ -127,12 +144,43 @@ def split_lines(text: str, masked: str = "", folds: Sequence[Fold] = ()) -> list
             # `A:` and `A.` also open the first of a question's options, and `A.` an initial.
             above = lines[index - 1] if index else None
             is_option = any(re.match(_NEXT_OPTION, near.masked) for near in lines[index + 1 : index + 3])
-            is_answer = line.mark in ":：" or (
-                above and above.label == "q" and not re.search(_RUN_IN, line.masked)
-            )
+            is_answer = line.mark in ":：" or (above and above.label == "q")
             if is_option or not is_answer or (line.text[line.lead] == "a" and not (above and above.role)):
                 line.role, line.label, line.body = Role.TEXT, "", line.lead
     return lines
+
+
+def _part_options(lines: list[Line]) -> Iterator[Line]:
+    """Cuts `(a) 1 (b) 2 (c) 3` into a line for each option. Two suffice on a line that opens with one."""
+    for line in lines:
+        cuts: list[re.Match[str]] = []
+        for found in (
+            ()
+            if line.asks or (line.role > Role.QUESTION and line.label != "a")
+            else _LETTER.finditer(line.masked)
+        ):
+            if (
+                ord(found[1]) == ord(cuts[-1][1]) + 1
+                if cuts
+                else found[1] in "aA" or found.start() <= line.lead
+            ):
+                cuts.append(found)
+        opens = bool(cuts) and cuts[0].start() <= line.lead
+        yield from cut_line(line, [cut.start() for cut in cuts[opens:]]) if len(cuts) + opens > 2 else [line]
+
+
+def cut_line(line: Line, cuts: Sequence[int], gap: int = -1) -> list[Line]:
+    """The later parts are read as if each were a line."""
+    masked = line.masked[: cuts[0]]
+    first = replace(line, end=line.start + cuts[0], text=line.text[: cuts[0]], masked=masked)
+    first.asks = line.role <= Role.QUESTION and ends_in_question_mark(masked.rstrip(" |") or " ")
+    parts = [first]
+    for start, end in zip(cuts, [*cuts[1:], len(line.text)], strict=True):
+        for part in _lines_between(line.text, line.masked, start, end):
+            parts.append(
+                replace(part, start=line.start + start, end=line.start + end, gap=gap, indent=line.indent)
+            )
+    return parts
 
 
 def _lines_between(text: str, masked: str, end: int, limit: int) -> Iterator[Line]:
@@ -157,9 +205,10 @@ def _lines_between(text: str, masked: str, end: int, limit: int) -> Iterator[Lin
         if (
             not line.role
             and (is_dressed or written[-1] == ":")
-            and role_of_title(written[line.body :]) is Role.KEY
+            and (role := role_of_title(written[line.body :])) is not Role.TEXT
+            and (role is Role.KEY or (role is Role.ANSWER and written.rstrip("*:")[-1].isdigit()))
         ):
-            line.role, line.label, line.body, line.number = Role.KEY, written.lower(), len(written), None
+            line.role, line.label, line.body, line.number = role, written.lower(), len(written), None
         elif line.role <= Role.QUESTION and ends_in_question_mark(written):
             line.asks = True
         elif word in COMMAND_WORDS and not line.role and (is_dressed or line.number is not None):
@@ -206,12 +255,15 @@ def _read_label(line: Line) -> None:
         or (words in CORRECT.split() and (is_alone or ":" not in mark))
         or not (mark.strip("-–—→=") or is_dressed or is_numbered or words.startswith("ans"))
         or (
-            found["words"] in ("key", "solution", "reason", "back", "front")
+            found["words"] in ("solution", "reason", "back", "front")
             and not line.gap
             and not is_dressed
             and mark != ":"
         )
-        or found["words"] == "key"
+        or (
+            words == "key"
+            and not (found["words"] != words and (is_alone or line.masked[found.end()].isdigit()))
+        )
         or (found["words"] == "q" and not is_numbered and "?" not in line.masked)
         or ("[" in found[0] and "]" not in found[0])
         or (words in ("q", "a") and not is_numbered and mark not in tuple(":：.)]"))

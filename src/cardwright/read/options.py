@@ -1,191 +1,238 @@
-"""The options of a question, however they are labelled and marked."""
+"""The options of a question: a run of like lines, in which a mark sets the right ones apart."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from cardwright.markup.spans import SpanKind, mask
-from cardwright.read.labels import CORRECT
+from cardwright.read.labels import WRONG, Role, role_of_label
+from cardwright.read.lines import Line, join_lines, split_lines
+from cardwright.read.runs import Option, Options
 from cardwright.read.text import dedent, outdent
 
 MAX_OPTIONS = 26
-TICK, _CROSS = r"(?:[✅✔✓☑]\ufe0f?|:white_check_mark:|:heavy_check_mark:)", r"(?:[❌✗✘☐]|:x:)"
-LETTER = "[a-zA-Zа-еА-Еα-εΑ-Εक-ङক-ঙａ-ｈＡ-Ｈ①-⑨]"
-_FIRST_LABELS = tuple("a1аαकকａ①")
-_LABEL = rf"""[(\[（]?(?P<label>{LETTER}|\d\d?)(?:\*\*)?
-    (?:\\?[.)\]:](?:\)|\*\*)?(?:[ \t]++|$|(?=[^\x00-\x7f])) | [、．）] | (?<=[A-Za-z])\) | [ ]-[ ]
-      | (?<=[①-⑨]) | (?<=[A-H])\.(?![A-Z]\.))"""
-OPTION = rf"""(?mx) ^(?P<indent>[ \t]*+)
-    (?P<bullet>(?:[-*+•○]|\w\w?[.)](?=[ \t]++\[[ xX]\]))[ \t]++|<li>)?
-    (?:[\[(](?P<box>[ xX*✓]?)[\])][ \t]++)?
-    (?P<sign>{TICK}[ ]?|{_CROSS}[ ]?|(?(bullet)(?!\*[^*\n]++(?<!\ )\*$))[*+](?![*\s]))?
-    (?P<bold>\*\*|__|==|<b>|\*(?=\w))?
-    (?:{_LABEL})? (?(label)|(?(bullet)|(?(box)|(?!))))"""
-MARKED_OPTION = r"""(?mx) \[[ xX]\] | [✅✔✓☑] | _mark: | ^(?:[^\w\n]|li>|b>)*+
-    (?: [bBбБβΒखখｂＢ]\\?[.):\]、．）*] | ② | [bB]\ -\  | .*(?:\*\*|orrect\W*+)$ )
-    | ^[ \t]*+\+\  | ^[-\ ]*+[\[(][xX*✓][\])]"""
-"""A quick look: options that are lettered or marked have one of these."""
-_SAYS_RIGHT = rf"""(?ix) \s?(?: (?:[-–—←]\s|<-+\s?)?{TICK}(?:\s\(?\**correct(?:\ answer)?\**\)?)?
-    | [*_]{{0,3}}+[(\[](?:{"|".join(CORRECT.split())})(?:\ answer)?[)\]][*_]{{0,3}}+
-    | (?:←|<-+|\ [-–—])\s?[*_]{{0,3}}+correct(?:\ answer)?[*_]{{0,3}}+$ )"""
+TICK, _CROSS = r"(?:[✅✔✓☑√]\ufe0f?|:white_check_mark:|:heavy_check_mark:)", r"(?:[❌✗✘✖☐]\ufe0f?|:x:)"
+LETTER = "[a-zA-Zа-еА-Еα-εΑ-Εक-ङক-ঙก-จａ-ｈＡ-Ｈ①-⑨]"
+_ALPHABETS = (
+    "abcdefghijklmnopqrstuvwxyz",
+    "абвгде",
+    "αβγδε",
+    "कखगघङ",
+    "কখগঘঙ",
+    "กขคงจ",
+    "ａｂｃｄｅｆｇｈ",
+    "①②③④⑤⑥⑦⑧⑨",
+)
+_PLACES = {letter: place for alphabet in _ALPHABETS for place, letter in enumerate(alphabet)}
+_OPENING = re.compile(
+    rf"""(?x) [ \t]*+ (?:>[ ]?)?+ (?:\#++[ ])?+
+    (?P<bullet> (?:[-*+•○◦]|\w\w?[.)](?=[ \t]++\[[ xX]\]))[ \t]++ | <li\b[^<>]*+> )?+
+    (?:[\[(](?P<box>[ xX*✓✔]?)[\])][ \t]++)?+
+    (?: (?P<dress>(?:</?\w[^<>]{{0,99}}+>|:\w++:|[^\w\x01-\x07<]|_){{0,9}}+) (?:(?i:option|choice)[ ])?
+        (?P<label>{LETTER}|\d\d?+) (?P<shut>\*\*)?+
+        (?: (?P<sign>[ ]?\\?[)\]、．）]|\\?[.:：](?![\d\\/]|\w\.)|(?<=[A-H])\.|[ ]?[-–/][ ]|(?<=[①-⑨]))\)?
+          | (?=[ \t]|[\u3040-\ud7ff]) )
+        (?P<closed>\*\*|</\w++>(?=.))?+ [ \t]*+ )?"""
+)
 _BOLD = r"(?s)(\*\*\*?+|__|==|<(?:b|u|strong|mark|ins|font|span)\b[^<>]*+>)((?:(?!\1).)+)(?:\1|</\w++>)\.?"
-KEY_IN_STEM = r"(?:（ *+|\( ++)(?=[A-H])A?B?C?D?E?F?G?H?(?: *+）| ++\))"
-"""The letters that are written into a question's gap. Out of order, or with no room, they could be a name."""
-_CONTINUATION = rf"(?:\n++(?:[ \t].*+|{SpanKind.FENCE}++))*+"
-
-
-class Option(NamedTuple):
-    label: str
-    """A letter in lower case, a number, or nothing."""
-    text: str
-    why: str
-    mark: str
-    """`box` for a ticked box, `empty` for another, `tick` for any other sign, `cross`, `bold`, or nothing."""
-
-
-class Options(NamedTuple):
-    start: int
-    end: int
-    options: list[Option]
-
-    @property
-    def are_lettered(self) -> bool:
-        return self.options[0].label not in ("", "1")
-
-    @property
-    def are_boxes(self) -> bool:
-        return self.options[0].mark in ("box", "empty")
-
-    def marked(self, *marks: str) -> list[int]:
-        """The options with the first of these marks that some have and others lack."""
-        for mark in marks:
-            right = [at for at, option in enumerate(self.options) if option.mark == mark]
-            # A plain list with several ticks and some crosses gives advantages and drawbacks.
-            is_clear = (
-                self.are_lettered or len(right) == 1 or all(other.mark != "cross" for other in self.options)
-            )
-            if mark == "bold" and any(option.text.startswith("**") for option in self.options):
-                continue
-            if is_clear and 0 < len(right) < len(self.options):
-                return right
-        return []
+_SIGN = r"[^\w\s.,;:!?()\[\]{}\"'”’。`$%°<>）-]"
+_EDGES = (
+    re.compile(rf"^(?:(?:-?>|{_SIGN}){{1,3}}+|[^\W\d]{{4,12}}+:(?= )|\([^\W\d]{{1,12}}+\))[ ]*+"),
+    re.compile(
+        rf"""(?x) (?:[ ]*+([*_]*+)[(\[（][^()\[\]\n]{{1,24}}[)\]）]\1
+        | [ ]*+(?:←|<[-=<]++|[ ][-–—](?=[ ]))[*_\w ]{{0,20}}+
+        | [ ]*+{_SIGN}{{1,3}}+ | [ ][ ]++[A-Z] | [ ][xX] ) \.?$"""
+    ),
+)
+"""What could be a mark, before and after the text of an option."""
+_MAY_BE_MARKED = re.compile(
+    rf"{TICK}|(?i:orre[ck]?t)|\A\s*+\+ |(?:\*\*|==|__|</[bu]>|</mark>|</span>|</font>)$"
+)
+_LONGEST_OPTION = 12
+"""In lines."""
 
 
 def find_options(text: str) -> list[Options]:
-    """Each run of lettered, numbered or bulleted lines that could be the options of a question."""
-    masked = mask(text)
-    runs: list[list[re.Match[str]]] = []
-    tail, end = re.compile(rf".*+{_CONTINUATION}"), 0
-    for found in re.finditer(OPTION, masked):
-        last = runs[-1][-1] if runs else None
-        is_near = last and not masked[end : found.start()].strip()
-        if (
-            last
-            and is_near
-            and len(found["indent"].expandtabs(4)) > len(last["indent"].expandtabs(4)) + 1
-            and not _opens_options(found, last)
+    return find_runs(split_lines(text), every_list=True)
+
+
+def find_runs(lines: Sequence[Line], every_list: bool) -> list[Options]:
+    """Lettered lines and boxes; and lists that hold a mark, or with `every_list` all lists."""
+    openings = {
+        at: match
+        for at, line in enumerate(lines)
+        if not line.role and (match := _OPENING.match(line.masked)) and match.lastindex
+    }
+    runs, used = [], set[int]()
+    every_list = every_list or any(_MAY_BE_MARKED.search(lines[at].masked) for at in openings)
+    for at, opening in openings.items():
+        for kind in ("box", "letter", "number", "bullet")[: 4 if every_list else 2]:
+            if at in used or not _fits(opening, kind, 0):
+                continue
+            places = [at, *_later_options(lines, openings, at, kind)]
+            found = [openings[place] for place in places]
+            # Letters with no sign after them need to be several capitals.
+            signs = sum(opening["sign"] is not None for opening in found)
+            is_sure = kind != "letter" or signs > 1 or (len(found) > 2 and opening["label"].isupper())
+            if is_sure and 1 < len(places) <= MAX_OPTIONS:
+                end = _end_of_last(lines, places)
+                runs.append(_read_run(lines, [*places, end], found, kind))
+                used.update(places if runs[-1].are_plain else range(at, end))
+    return runs
+
+
+def bare_options(lines: Sequence[Line]) -> Options:
+    """Lines with no sign at all are options only if a key or a learned mark singles one out."""
+    options = [_option("", line.text.strip(), set()) for line in lines]
+    return Options(lines[0].start, lines[-1].end, len(lines), options, "bare")
+
+
+def _fits(opening: re.Match[str], kind: str, place: int) -> bool:
+    if opening["box"] is not None or kind in ("box", "bullet"):
+        return kind == "box" if opening["box"] is not None else kind == "bullet" and bool(opening["bullet"])
+    label = opening["label"] or ""
+    if kind == "number":
+        return label == str(place + 1) and bool(opening["sign"])
+    return _PLACES.get(label.lower()) == place
+
+
+def _later_options(
+    lines: Sequence[Line], openings: dict[int, re.Match[str]], first: int, kind: str
+) -> Iterator[int]:
+    last, count, top = first, 1, lines[first]
+    for at in range(first + 1, len(lines)):
+        line, opening, above = lines[at], openings.get(at), openings[last]
+        if at - last > _LONGEST_OPTION or line.role or (top.level and at > last + 1):
+            return
+        is_nested, is_near = line.indent > top.indent + 1, at == last + 1 and line.gap <= lines[last].gap
+        fits = bool(opening and _fits(opening, kind, count))
+        if opening and kind == "letter":
+            if opening["sign"] is None or above["sign"] is None:  # `A` is also a word.
+                fits = fits and is_near
+            elif not fits and is_near:
+                # A letter is skipped or typed twice; but an option that is repeated is the key.
+                is_new = all(line.text.strip() != other.text.strip() for other in lines[first:at])
+                slips = (
+                    (count + 1, count - 1)
+                    if above["label"].lower() != "a"
+                    else (0,) * (opening["sign"] == ")")
+                )
+                fits = is_new and any(_fits(opening, kind, place) for place in slips)
+        if fits and (kind == "letter" or abs(line.indent - top.indent) < 2):
+            last, count = at, count + 1
+            yield at
+        elif (
+            (
+                opening
+                and kind != "box"
+                and (_fits(opening, "box", 0) or (opening["sign"] and _fits(opening, "letter", 0)))
+            )
+            or line.level
+            or not (is_nested or line.is_figure or _wraps(lines, at, last, above, kind))
         ):
-            continue
+            return
+
+
+def _wraps(lines: Sequence[Line], at: int, last: int, above: re.Match[str], kind: str) -> bool:
+    if kind not in ("letter", "box"):
+        return lines[at].gap < 1 and (lines[at].masked[0].islower() or lines[at].masked[0] == "(")
+    is_empty = at == last + 1 and above.end() == len(lines[last].masked)
+    return is_empty or (lines[at].gap < 1 and not (lines[at].asks or lines[at].number or lines[at].bullet))
+
+
+def _end_of_last(lines: Sequence[Line], places: list[int]) -> int:
+    """The last option goes on over what is indented under it, or else as the options above it do."""
+    top, end = lines[places[-1]], places[-1] + 1
+    is_long = places[-1] - places[0] >= len(places)
+    for line in lines[end : end + _LONGEST_OPTION]:
+        is_nested = line.indent > top.indent + 1 and (line.gap < 1 or "[" not in top.masked[: top.indent + 3])
+        is_like = line.is_figure if is_long else line.gap < 1 and line.masked.startswith("\x03")
         if (
-            last
-            and _follows(found, last)
-            and (is_near or (found["label"] and "\n\n" not in masked[end : found.start()].rstrip()))
+            line.role
+            or line.asks
+            or (line.number or 0) > 1
+            or not (is_nested or is_like or (is_long and line.gap < 1 and line.masked[0].islower()))
         ):
-            runs[-1].append(found)
-        else:
-            runs.append([found])
-        if found.end() > end:
-            end = (tail.match(masked, found.end()) or found).end()
-    found_runs = [
-        _read_run(run, text, masked) for run in runs if 1 < len(run) <= MAX_OPTIONS and _is_first(run[0])
-    ]
-    return found_runs or _run_in_options(text, masked)
+            break
+        end += 1
+    return end
 
 
-def _opens_options(found: re.Match[str], above: re.Match[str]) -> bool:
-    return (
-        above["box"] is None
-        and not (above["label"] or "").isalpha()
-        and (found["box"] is not None or (found["label"] or "").isalpha())
+def _read_run(lines: Sequence[Line], places: list[int], found: list[re.Match[str]], kind: str) -> Options:
+    labels = [(opening["label"] or "").lower() for opening in found]
+    is_labelled = kind in ("letter", "number") or all(
+        _PLACES.get(label) == at and found[at]["sign"] for at, label in enumerate(labels)
     )
-
-
-def _is_first(found: re.Match[str]) -> bool:
-    return found["box"] is not None or (found["label"] or "a").lower() in _FIRST_LABELS
-
-
-def _follows(found: re.Match[str], above: re.Match[str]) -> bool:
-    if found["box"] is not None or above["box"] is not None:
-        return found["box"] is not None and above["box"] is not None
-    label, before = (found["label"] or "").lower(), (above["label"] or "").lower()
-    return ord(label) == ord(before) + 1 if len(label) == len(before) == 1 else not label and not before
-
-
-def _read_run(run: list[re.Match[str]], text: str, masked: str) -> Options:
-    margin = len(run[0]["indent"])
-    last = re.compile(
-        rf".*+(?:\n{'+' * bool(run[0]['box'] is None)}(?:[ \t]{{{margin + 1},}}+\S.*+|{SpanKind.FENCE}++))*+"
-    )
-    ends = [found.start() for found in run[1:]] + [(last.match(masked, run[-1].end()) or run[-1]).end()]
-    labels = [(found["label"] or "").lower() for found in run]
-    is_labelled = labels[0] in _FIRST_LABELS and len(set(labels)) == len(run) and all(labels)
     options = []
-    for found, label, end in zip(run, labels, ends, strict=True):
+    for opening, label, first, end in zip(found, labels, places, places[1:], strict=False):
         start = (
-            found.end()
+            opening.end()
             if is_labelled
-            else found.end("box") + 1
-            if found["box"] is not None
-            else found.end("bullet")
+            else opening.end("box") + 1
+            if kind == "box"
+            else opening.end("bullet")
         )
-        written = text[start:end].strip().removesuffix("\\").removesuffix("</li>")
-        if is_labelled and found["bold"] and "**" not in found[0].replace("**", "", 1):
-            written = f"**{written}*" if found["bold"] == "*" else found["bold"] + written
-        options.append(_option(label if is_labelled else "", written, found))
-    keys = re.findall(KEY_IN_STEM, masked[max(run[0].start() - 500, 0) : run[0].start()])
-    right = [label for label in labels if len(keys) == 1 and label and label.upper() in keys[0]]
-    signs = [(found["bullet"] or "")[:1] for found in run]
-    # Several plus signs may list advantages, so they are as weak a mark as bold type.
-    plus = "tick" if signs.count("+") == 1 < len(run) - 1 else "bold"
-    is_signed = set(signs) in ({"+", "-"}, {"+", "*"})
-    options = [
-        option._replace(mark="tick" if label in right else plus if is_signed and sign == "+" else option.mark)
-        for option, label, sign in zip(options, labels, signs, strict=True)
-    ]
-    return Options(run[0].start(), ends[-1], options)
+        text = join_lines(lines[first:end], lines[first].text[start:]).strip()
+        is_cut = end < len(lines) and lines[end].gap < 0
+        text = text[:1] + re.sub(r"(?:\\|</li>|<br ?/?>|&#x20;| )++$", "", text[1:].rstrip(",;|" * is_cut))
+        marks = {(opening["bullet"] or "")[:1]} & {"+"}
+        if kind == "box":
+            marks.add("box" if opening["box"].strip() else "empty")
+        if dress := opening["dress"].strip(" \t([（") if is_labelled else "":
+            opener = re.search(r"(?:\*\*\*?|__|==|<[^/<>]++>|\*(?=$))$", dress)
+            if opener and (opener[0] != "*" or text.count("*") % 2):
+                dress, is_shut = dress[: opener.start()].strip(), opening["shut"] or opening["closed"]
+                marks.add("bold label" if is_shut else "")
+                text = text if is_shut else f"**{text}*" if opener[0] == "*" else opener[0] + text
+            is_tick = re.fullmatch(rf"{TICK}|[*+]", dress)
+            marks.add("tick" if is_tick else "cross" if re.fullmatch(_CROSS, dress) else dress)
+        options.append(_option(label * is_labelled, outdent(text, 2 + lines[first].indent), marks - {""}))
+    return Options(lines[places[0]].start, lines[places[-1] - 1].end, places[-1] - places[0], options, kind)
 
 
-def _option(label: str, written: str, found: re.Match[str] | None = None) -> Option:
+def _option(label: str, text: str, marks: set[str]) -> Option:
     """A bullet or quote nested under an option says why it is right or wrong."""
-    text, *why = re.split(r"\n[ \t]++(?:[-*+>]|\.\.\.) ", written, maxsplit=1)
-    text, reason = outdent(text, 2 + len(found["indent"] if found else "")), dedent("".join(why))
-    if found and found["box"] is not None and not label:
-        return Option(label, text, reason, "box" if found["box"].strip() else "empty")
-    # Beside a cross, a tick is what the option speaks of.
-    text, ticks = (text, 0) if re.search(_CROSS, text) else re.subn(_SAYS_RIGHT, "", text)
-    if label and text.endswith(" *") and text.count("*") == 1:
-        text, ticks = text[:-2], 1
-    text, crosses = re.subn(rf"^{_CROSS} ?| ?{_CROSS}$", "", text.strip())
-    bold = None if text.endswith(":**") or re.fullmatch("__[a-z]++__", text) else re.fullmatch(_BOLD, text)
-    is_ticked = ticks or (found and found["sign"] and not re.match(_CROSS, found["sign"]))
-    mark = (
-        "box" if found and (found["box"] or "").strip() else "tick" if is_ticked else "bold" if bold else ""
+    text, *why = (
+        re.split(r"\n[ \t]*+(?:[-*+>]|\.\.\.) ", text, maxsplit=1)
+        if "\n" in text and "```" not in text
+        else [text]
     )
-    mark = mark or ("cross" if crosses or (found and found["sign"]) else "")
-    mark = mark or ("empty" if found and found["box"] is not None else "")
-    return Option(label, re.sub(r"^([_*])(.+)\1$", r"\2", bold[2].strip()) if bold else text, reason, mark)
+    if marks & {"box", "empty"} and not label:
+        return Option(label, text, dedent("".join(why)), marks, {})
+    if not text.isascii() or "_mark:" in text or ":x:" in text:
+        # Beside a cross, a tick is what the option speaks of.
+        pattern = (
+            rf"^{_CROSS} ?| ?{_CROSS}$" if re.search(_CROSS, text) else rf"\s?(?:[-–—←]\s|<-+\s?)?{TICK}"
+        )
+        rest, count = re.subn(pattern, "", text)
+        if count and rest.strip() and not re.search(r"√\S", text):
+            text = rest.strip()
+            marks.add("tick" if TICK in pattern else "cross")
+    text, signs = _without_verdicts(text, marks)
+    if (bold := re.fullmatch(_BOLD, text)) and not (
+        text.endswith(":**") or re.fullmatch("__[a-z]++__", text)
+    ):
+        text, signs = _without_verdicts(re.sub(r"^([_*])(.+)\1$", r"\2", bold[2].strip()), marks)
+        marks.add("bold")
+    elif text.startswith("**"):
+        marks.add("part bold")
+    if label and text.endswith((" *", " (*)")) and text.count("*") == 1:
+        text = text.rpartition(" ")[0]
+        marks.add("tick")
+    return Option(label, text, dedent("".join(why)), marks, signs)
 
 
-def _run_in_options(text: str, masked: str) -> list[Options]:
-    """`(a) 1 (b) 2 (c) 3`, which runs to the end of the text."""
-    run: list[re.Match[str]] = []
-    for found in re.finditer(r"(?<![^\s>])\(?([a-hA-H])(?:\) |(?<=[A-H])[.)、](?![A-Z]\.))", masked):
-        if ord(found[1].lower()) == ord("a") + len(run):
-            run.append(found)
-    if len(run) < 3 or "\n\n" in masked[run[0].start() :]:
-        return []
-    ends = [found.start() for found in run[1:]] + [len(text)]
-    texts = [text[found.end() : end].strip(" \t\n,;") for found, end in zip(run, ends, strict=True)]
-    texts = [re.sub(r" ?<br ?/?>$", "", text) for text in texts]
-    return [
-        Options(run[0].start(), len(text), [_option(*pair) for pair in zip("abcdefgh", texts, strict=False)])
-    ]
+def _without_verdicts(text: str, marks: set[str]) -> tuple[str, dict[str, str]]:
+    """Words such as `(correct)` become marks. Each other edge is returned, with what it would leave."""
+    signs = {}
+    for side, pattern in zip("<>", _EDGES, strict=True):
+        shift = max(len(text) - 40, 0) * (side == ">")
+        if (edge := pattern.search(text, shift)) and (
+            rest := (text[: edge.start()] + text[edge.end() :]).strip()
+        ):
+            words = " ".join(re.findall(r"[^\W\d_]++", edge[0])).lower()
+            if (len(words) > 3 and role_of_label(words) is Role.ANSWER and words != "back") or words in WRONG:
+                marks.add("cross" if words in WRONG else "tick")
+                text = rest
+            else:
+                sign = edge[0].strip(" .")
+                signs[side + sign] = rest.replace(sign, "", 1) if sign in ("**", "==") else rest
+    return text, signs

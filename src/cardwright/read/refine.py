@@ -61,7 +61,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         and kind is not Kind.CLOZE
         and ("[ ]" in both if numbers else may_have_options(question, answer))
     ):
-        question, answer, choices = lift_choices(question, answer, raw.is_quiz)
+        question, answer, choices = lift_choices(question, answer, raw.quiz)
     texts = [" ".join(re.sub(r"^(\*\*|[*$])(.+)\1$", r"\2", choice.text).split()) for choice in choices]
     if len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]

@@ -9,8 +9,10 @@ from cardwright.read.sides import replace_in_prose
 from cardwright.read.text import holds_any
 
 _UNDERLINED = r"(?m)(?:\A|(?<=\n\n))(?![QAC]:)([^\W_].{0,200}+)\n(={3,}+|-{4,}+|(?<=\?\n)---)$"
+PROPERTY = "<!---->"
+"""Stands for one of Logseq's properties."""
 _DELETED = f"<!--ID: {DELETED}-->"
-_LOGSEQ_PROPERTY = r"(?m)^[ \t]++(?:[a-z][\w.-]*+:: .*+|#\+(?:BEGIN|END)_EXTRA|:LOGBOOK:|CLOCK: .*+|:END:)$"
+_LOGSEQ_PROPERTY = r"(?m)^([ \t]++)(?:[a-z][\w.-]*+:: .*+|#\+(?:BEGIN|END)_EXTRA|:LOGBOOK:|CLOCK: .*+|:END:)$"
 _SPELLINGS = (
     ("\nID: ", r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->"),
     ("DELETE\n", r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"{_DELETED}\n{_DELETED}"),
@@ -72,8 +74,11 @@ def respell(text: str) -> str:
             text = re.sub(pattern, replacement, text)
     if holds_any(text, ("```{", ":::")) and re.search(r"\} \W*+(?i:solution|answer|click|show)", text):
         text = re.sub(_ADMONITION, _unfence, text)
-    if holds_any(text, ["::"]) and re.search(r"\n[ \t]++(?:card-[\w-]++|collapsed|id):: |#card\b", text):
-        text = replace_in_prose(_LOGSEQ_PROPERTY, "\t<!---->", text)
+    if holds_any(text, ["::"]) and re.search(
+        r"\n[ \t]++(?:card-[\w-]++|collapsed|id|extra):: |#card\b", text
+    ):
+        text = replace_in_prose(_LOGSEQ_PROPERTY, rf"\1{PROPERTY}", text)
+        text = re.sub(r"(?<=\))\{:(?:height|width) [^{}\n]*+\}", "", text)
         text = re.sub(
             r"\A((?:\w++:: .*+\n)*?)deck:: (.*+)",
             lambda deck: f"{deck[1]}TARGET DECK: {deck[2].replace('/', '::')}",

@@ -1,17 +1,28 @@
-"""One question of a sheet, with the lines that belong to it."""
+"""One question of a sheet: its lines, what part each plays, and how much speaks for it being a card."""
 
 import re
 
-from cardwright.read.document import heading_title
-from cardwright.read.labels import Role, without_label
+from cardwright.read.document import ID_MARK, heading_title
+from cardwright.read.labels import VERDICT, Role, without_label
 from cardwright.read.lines import Line, join_lines
-from cardwright.read.options import KEY_IN_STEM, MARKED_OPTION, OPTION, Options, find_options
+from cardwright.read.runs import CLEAR_MARKS, WEAK_MARKS, Options
 from cardwright.read.text import dedent, outdent, unquote
+from cardwright.read.wording import asks
 
 ANSWERS = (Role.ANSWER, Role.KEY)
 LONGEST_QUESTION = 60
 """In lines, options included."""
+ASKED, MARKED, SURE = 2, 3, 4
+"""Steps of evidence. Prose has items that ask; marked ones count if they repeat, and sure ones alone."""
 _POINTS_BELOW = r"(?i)\b(?:(?:this|following) (?:code|snippet|program|function|figure|image)|below|output)\b"
+_ASKS_EARLY = re.compile(r"\?[*_]* [^\sa-z]|？|(?<!_)___++(?!$)|\w ___")
+_NO_ANSWER = re.compile(
+    r"[^_]*+(?<=\w )___|[_. \x04]++$|(?i:\W*+(?:todo|tbd|(?:\w++ )?your (?:answer|response)\b.{0,20})\W*+$)"
+)
+"""A gap to fill, or the room that a worksheet leaves for the answer."""
+_VAGUE = ("a", "back", "short answer", "the short answer", "the answer")
+_OTHER_SYNTAX = r"[^\s#][ \t]++#[^\s\d]\S*+$|^Back:"
+"""Markers that the settings have yet to name."""
 
 
 class Item:
@@ -19,132 +30,141 @@ class Item:
 
     def __init__(self, lines: list[Line], first: int, end: int) -> None:
         self.first, self.end, self.opener = first, end, lines[first]
-        self.lines = lines[first:end]
+        own = self.lines = lines[first:end]
         self.closer = lines[end].masked.strip()[:1] if end < len(lines) else ""
         """The first character of what ends the item."""
-        marks = [at for at, line in enumerate(self.lines) if at and (line.role in ANSWERS or line.fold)]
-        self.marks = marks and ([at for at in marks if self.lines[at].role in ANSWERS] or marks[:1])
+        self.size = own[-1].end - own[0].start + 1 + own[0].gap
+        marks = [at for at in range(1, len(own)) if own[at].role in ANSWERS or own[at].fold]
+        self.marks = marks and ([at for at in marks if own[at].role in ANSWERS] or marks[:1])
         """Which of the lines open an answer."""
-        self.label = self.lines[self.marks[0]] if self.marks else None
-        self.question_lines = self.lines[: self.marks[0]] if self.marks else self.lines
-        is_short = len(self.question_lines) < 3 and not (
-            self.marks and re.search(r"\) |B[.)、]", self.question_lines[-1].masked)
-        )
-        self.runs = [] if is_short else self._find_runs()
-        """Each run of lines that could be options."""
-        self.options = self._find_options() if self.runs else None
-        self.stem = (
-            1 if len(self.lines) < 3 and self.opener.asks and self.lines[-1].gap else self._find_stem()
-        )
+        self.label = own[self.marks[0]] if marks else None
+        self.question_lines = own[: self.marks[0]] if marks else own
+        runs = [(at, line.run) for at, line in enumerate(self.question_lines) if at and line.run]
+        marked = [(at, run) for at, run in runs if run.marked(*CLEAR_MARKS, *WEAK_MARKS)]
+        self.run_at = (marked or runs)[0][0] if runs else 0
+        self.options = own[self.run_at].run if runs else None
+        self.is_marked = bool(marks or marked)
+        self.is_labelled = own[0].role is Role.QUESTION and not (own[0].is_weak and own[0].content)
+        self.stem = 1 if len(own) < 3 and own[0].asks and own[-1].gap else self._find_stem()
         """How many lines the question has, if no label or option says where it ends."""
-        self.asks = self.opener.asks or self._stem_asks()
+        self.asks = any(map(_asks, own[: self.stem])) or (self.is_labelled and bool(own[0].content))
 
     def _find_stem(self) -> int:
-        lines = self.lines
-        first = int(not self.opener.content.strip() and len(lines) > 1)
-        last = first if lines[first].level else self._end_of_sentence(first)
-        if re.search(_POINTS_BELOW, lines[last].masked[-200:]):
-            while (
-                last + 2 < len(lines)
-                and lines[last + 1].is_figure
-                and not lines[last + 1].masked.startswith("|")
+        """Up to the line that asks, or as far as a sentence wraps, and over a figure that it points to."""
+        lines, opener = self.lines, self.opener
+        first = last = int(len(lines) > 1 and opener.body >= len(opener.masked.rstrip("*")))
+        is_closed = lines[first].level or (lines[first].bold and lines[first].masked.endswith("**"))
+        for at in range(first + 1, 0 if is_closed else min(len(lines), first + 9)):
+            line, above = lines[at], lines[at - 1].masked
+            is_apart = line.gap > 0 or line.is_figure
+            if line.is_listed or line.role or line.level or line.masked.lstrip()[0] == ">":
+                break
+            if _asks(lines[last]):
+                if is_apart or not line.asks:
+                    break
+            elif is_apart and not (first or opener.number):
+                break
+            is_wrapped = last == at - 1 and line.masked[0].islower() and above[55:][-1:].isalnum()
+            if (line.asks or is_wrapped) and (
+                at + 1 < len(lines) or opener.role or not (is_apart or is_wrapped)
             ):
+                last = at
+        if last + 2 < len(lines) and re.search(_POINTS_BELOW, lines[last].masked[-200:]):
+            while last + 2 < len(lines) and lines[last + 1].is_figure and lines[last + 1].masked[0] != "|":
                 last += 1
         return last + 1
 
-    def _end_of_sentence(self, first: int) -> int:
-        lines = self.lines
-        end = next(
-            (at for at in range(first + 1, len(lines)) if lines[at].gap or _is_listed(lines[at])), len(lines)
-        )
-        last = next((at for at in range(first, end) if lines[at].asks), first)
-        last = first if lines[first].bold and lines[first].masked.endswith("**") else last
-        while last + 1 < end and lines[last + 1].asks:
-            last += 1
-        return last
-
-    def _stem_asks(self) -> bool:
-        stem = self.lines[: self.stem]
-        return any(
-            line.asks or re.search(r"[?？][*_]* [A-Z(]|(?<!_)___++(?!$)|\w ___", line.masked) for line in stem
-        ) or (self.opener.role is Role.QUESTION and not self.opener.is_weak and bool(self.opener.content))
-
-    def _find_runs(self) -> list[Options]:
-        masked = "\n".join([line.masked for line in self.question_lines[1:LONGEST_QUESTION]])
-        if not re.search(OPTION if self.marks else MARKED_OPTION, masked):
-            return []
-        return find_options(self._under_stem())
-
-    def _under_stem(self) -> str:
-        """The first line could pass for an option, so only a key that it holds is kept of it."""
-        return self._text(self.question_lines, "?" + "".join(re.findall(KEY_IN_STEM, self.opener.masked)))
-
-    def _find_options(self) -> Options | None:
-        """Those that follow the stem closely and are lettered or marked."""
-        for run in self.runs[:3]:
-            if run.are_lettered or run.are_boxes or run.marked("tick", "bold"):
-                above = self._under_stem()[: run.start]
-                return run if self.label or len(re.sub(r"(?s)```.*?```", "", above)) < 600 else None
-        return None
-
     @property
     def is_direct(self) -> bool:
-        """Little prose stands between the question and its label, so that prose is not the answer."""
-        between = self.question_lines[self.stem :]
-        prose = [
-            line for line in between if not (line.is_figure or line.asks or re.match(OPTION, line.masked))
-        ]
-        return not self.asks or sum(len(line.text) for line in prose) < 150
+        """Too little prose stands between the question and its options or label to be the answer."""
+        opener, between = self.opener, self.lines[self.stem : self.run_at or len(self.question_lines)]
+        prose = sum(len(line.text) for line in between if not (line.is_figure or line.asks or line.is_listed))
+        is_case = opener.body > opener.lead or self.options or any(line.asks for line in between[-2:])
+        return len(between) < LONGEST_QUESTION and prose < (1500 if is_case and not opener.asks else 150)
 
-    def after_options(self) -> str:
-        return self._under_stem()[self.options.end :].strip() if self.options else ""
+    @property
+    def lacks_key(self) -> bool:
+        return bool(self.options and not self.options.are_plain and not self.is_marked and self.is_direct)
+
+    @property
+    def is_answered(self) -> bool:
+        """Text follows the question, and is neither its options nor more of the question."""
+        below = self.lines[self.stem : self.stem + 3]
+        if not below or self.lacks_key or below[0].number == (self.opener.number or -2) + 1:
+            return False
+        return not (below[0].asks and len(below) < 3) and not _NO_ANSWER.match(below[0].masked)
+
+    @property
+    def is_pinned(self) -> bool:
+        """An ID comment closes it, and no marker that we do not know is the reason."""
+        opener, *below = self.lines
+        if ID_MARK not in (self.closer, self.lines[-1].masked[-1]):
+            return False
+        is_term = not any(line.asks for line in below[:1]) and not any(line.level for line in below)
+        is_front = (self.asks or is_term) if opener.level else self.asks and self.is_answered
+        return is_front and not any(re.search(_OTHER_SYNTAX, line.masked) for line in self.lines)
 
     @property
     def holds_items(self) -> bool:
         """It is a section of several questions rather than one."""
-        if len(self.lines) < 3:
+        opener, lines, later = self.opener, self.lines, self.question_lines[self.stem :]
+        if len(lines) < 3:
             return False
-        start = self.stem if self.opener.content.strip() else self.stem + 1
-        if any(line.role is Role.QUESTION and not line.is_weak for line in self.question_lines[start:]):
-            return not self.opener.asks and self.opener.role is not Role.QUESTION
-        is_title = self.opener.level and not (self.opener.asks or self.opener.role or self.opener.number)
-        if is_title and (self.marks or self.options) and any(line.level for line in self.question_lines[1:]):
+        if not (opener.asks or self.is_labelled):
+            is_section = opener.level and not (opener.role or opener.number) and self.is_marked
+            if is_section and (self.marks[1:] or any(line.level for line in later)):
+                return True
+            if any(line.role is Role.QUESTION and not line.is_weak for line in later):
+                return True
+        # Each answer and each run of options ends a question, so what opens one after it starts another.
+        runs = (at for at, line in enumerate(lines) if at and line.run and self._is_own(line.run))
+        ends = sorted([*self.marks, *runs])
+        for line in lines[ends[0] : ends[-1]] if ends else ():
+            is_next = line.number and (opener.level or line.indent <= opener.indent)
+            is_next = is_next and (opener.level or (line.number or 0) > (opener.number or 0))
+            if (line.asks or line.role or is_next) and line.role <= Role.QUESTION and not line.is_option:
+                return True
+        if len(self.marks) > 1 < sum(bool(line.run and line.is_option) for line in lines[: self.marks[-1]]):
             return True
-        # An answer in prose, and then another question, which the label or the options belong to.
-        later = (
-            [line for line in self.question_lines[start:] if not line.is_figure] if self.opener.asks else []
-        )
-        is_answered = later and not (later[0].asks or later[0].role or re.match(OPTION, later[0].masked))
-        if is_answered and (self.marks or self.options) and any(line.asks and line.gap for line in later[1:]):
-            return self.opener.level > 0 and self.opener.number is None and not self.options
-        between = self.lines[self.marks[0] : self.marks[-1]] if self.marks else []
-        is_sheet = (
-            self.opener.level and len(self.marks) > 1 and all(self.lines[at - 1].number for at in self.marks)
-        )
-        return (
-            bool(is_sheet)
-            or any(line.asks or line.role is Role.QUESTION for line in between)
-            or sum(run.are_lettered or bool(run.marked("box")) for run in self.runs)
-            > 1 + (self.opener.role is Role.QUESTION)
-        )
+        asking = [at for at, line in enumerate(self.question_lines) if line.asks and line.gap > line.indent]
+        is_parted = len(asking) > 1 and asking[-1] - asking[0] >= len(asking) and not self.options
+        return is_parted and (bool(opener.level and not opener.number) if self.marks else not opener.asks)
 
-    def sides(self, by_label: bool, keeps_number: bool) -> tuple[str, str]:
-        """Without `by_label`, all that follows the stem is the answer."""
-        middle = self.marks[0] if by_label and self.marks else self.stem
+    def _is_own(self, run: Options) -> bool:
+        """Above a label, a run with no mark may be the statements that the options refer to."""
+        return bool(run.marked(*CLEAR_MARKS)) or not (self.marks or run.are_plain)
+
+    def evidence(self) -> int:
+        """What marks its answer, and what shows that it asks."""
+        opener, label, options = self.opener, self.label, self.options
+        answer = _weight(label) if label else 0
+        if options and self.is_marked:
+            is_clear = options.marked(*CLEAR_MARKS) and (options.are_lettered or not options.marked("tick"))
+            answer = max(answer, 1 + bool(is_clear)) + options.are_lettered
+        elif not label and len(self.lines) == 2 and re.fullmatch(rf"\W*+{VERDICT}\W*+", self.lines[1].masked):
+            return ASKED
+        if not answer or not self.is_direct:
+            return ASKED * (self.asks and self.is_answered)
+        if self.is_labelled:
+            return answer + 3
+        asking = 2 if self.asks else any(asks(line.masked) for line in self.question_lines[:9])
+        is_numbered, is_near = opener.body > opener.lead, self.marks[:1] == [1]
+        is_titled = opener.level and is_near and answer > 2 and not (self.lines[1].bullet or asking)
+        return answer + asking + bool(is_titled or (is_numbered and (asking or options or is_near)))
+
+    def sides(self, middle: int, keeps_number: bool) -> tuple[str, str]:
         question, answer = self.question(middle, keeps_number), self.lines[middle:]
         if not answer:
             return question, ""
-        if answer[0].fold:
+        first = answer[0]
+        if first.fold:
             return question, without_label("\n\n".join(line.content for line in answer if line.fold))
-        if answer[0].role in ANSWERS:
+        if first.role in ANSWERS or (first.role is Role.EXPLANATION and self.options):
             # `Answer 4` under a question with another number names an option.
-            number = answer[0].number if self.runs and answer[0].number != self.opener.number else None
-            content = answer[0].content
-            text = join_lines(
-                answer, f"{number}. {content}".strip() if number and answer[0].mark != ":" else content
-            )
-            is_quoted = answer[0].masked.lstrip().startswith(">")
-            return question, dedent(unquote(text) if is_quoted else outdent(text, answer[0].indent))
+            is_key = first.number and first.number != self.opener.number and first.mark != ":" and middle > 2
+            text = join_lines(answer, f"{first.number}. {first.content}".strip() if is_key else first.content)
+            is_quoted = first.masked.lstrip().startswith(">")
+            return question, dedent(unquote(text) if is_quoted else outdent(text, first.indent))
         return question, dedent(f"\n{join_lines(answer)}")
 
     def question(self, end: int, keeps_number: bool = False) -> str:
@@ -152,21 +172,26 @@ class Item:
         while len(lines) > 1 and not lines[0].content.strip():
             lines = lines[1:]
         first = lines[0]
-        is_whole = not first.role and (keeps_number or first.number is None)
-        text = first.text[first.lead :] if is_whole else first.content
-        if is_whole and first.level:
-            text = heading_title(text)
-        elif first is not self.opener and not first.role:
+        text = first.content
+        if not (first.role or first.level) and first is not self.opener:
             text = first.text
-        return self._text(lines, text.removesuffix("\\") if len(lines) == 1 else text).strip()
-
-    def _text(self, lines: list[Line], first: str) -> str:
+        elif not first.role and (keeps_number or first.number is None):
+            text = heading_title(first.text[first.lead :]) if first.level else first.text[first.lead :]
         if len(lines) == 1:
-            return first
-        indents = [line.indent for line in lines[1:] if line.indent or re.match(OPTION, line.masked)]
+            return text.removesuffix("\\").strip()
+        indents = [line.indent for line in lines[1:] if line.indent or line.is_option or line.bullet]
         is_nested = self.opener.bullet or self.opener.number is not None or self.opener.role
-        return outdent(join_lines(lines, first), min(indents, default=0) if is_nested else 0)
+        return outdent(join_lines(lines, text), min(indents, default=0) if is_nested else 0).strip()
 
 
-def _is_listed(line: Line) -> bool:
-    return line.bullet or line.number is not None or bool(line.role) or line.is_figure
+def _asks(line: Line) -> bool:
+    return line.asks or bool(_ASKS_EARLY.search(line.masked))
+
+
+def _weight(label: Line) -> int:
+    """Documents too have folds, solutions, and sentences that start with `Answer`."""
+    if label.fold:
+        return 3 if label.role is Role.ANSWER else 2
+    if label.is_weak or label.label in _VAGUE or (label.content and not (label.mark or label.level)):
+        return 1
+    return 3 if label.role is Role.ANSWER else 2

@@ -11,15 +11,14 @@ from cardwright.read.document import Document, RawCard, heading_title
 from cardwright.read.labels import QUIZ, Role
 from cardwright.read.lines import Line, split_lines
 from cardwright.read.questions.item import ANSWERS, Item
-from cardwright.read.questions.learned import LETTERS
-from cardwright.read.questions.marked import by_level
 from cardwright.read.questions.pairing import halves, numbers_of, pair, sets_task
-from cardwright.read.questions.shapes import by_bullet, by_heading, by_label, by_number
+from cardwright.read.questions.shapes import cut_items, find_shapes
 from cardwright.read.questions.titles import contradict, title_words
 
 _RUN_IN_NUMBER = (
     r"(?:^|[,;|\s])[ *]*+Q?(\d{1,3})\**+(?:[.):]|\ ?[-–=→]|(?=[A-E]\b)|(?= [A-E]\b)|(?= ?\|))(?!\d)[ *|]*+"
 )
+_LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
 _LOOK_BACK = 100
 """How many unanswered lists a key may lie behind its questions."""
 
@@ -31,7 +30,11 @@ class _List(NamedTuple):
 
 
 def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
+    _find_untitled_key(lines)
     keys = list(_keys(lines))
+    asking = [at for at, line in enumerate(lines) if "?" in line.masked and (line.bullet or line.number)]
+    if not keys and not any(b - a < 3 for a, b in pairwise(asking)):
+        return
     in_keys = {line.start for stretch, _, _ in keys for line in stretch}
     rest = [replace(line, role=Role.BREAK) if line.start in in_keys else line for line in lines]
     waiting = sorted(_lists(rest, _all_items(rest)), key=lambda found: -found.items[0].opener.start)
@@ -58,14 +61,29 @@ def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
 
 
 def _all_items(lines: list[Line]) -> Iterator[list[Item]]:
-    if any(line.level and line.number is not None for line in lines):
-        yield from by_level([item for item in by_heading(lines) if item.opener.number is not None])
-    yield by_label(lines)
-    yield from (
-        by_number(lines, bold, marks)
-        for bold, marks in ((True, ".):、．"), (False, ".:、．-–"), (False, ")"))
-    )
-    yield by_bullet(lines)
+    shapes = find_shapes(lines)
+    for shape, openers in shapes.items():
+        if shape.startswith(("label", "number", "bullet")):
+            yield cut_items(lines, shape, openers)
+        elif shape.startswith("heading") and any(lines[at].number is not None for at in openers):
+            yield [item for item in cut_items(lines, shape, openers) if item.opener.number is not None]
+
+
+def _find_untitled_key(lines: list[Line]) -> None:
+    """A last list is the key to many questions above it, if it has their very numbers and asks nothing."""
+    numbered = [at for at, line in enumerate(lines) if line.number is not None and line.indent < 2]
+    asked, given = numbered[: len(numbered) // 2], numbered[len(numbered) // 2 :]
+    if len(asked) < 3 or any(line.role in ANSWERS for line in lines):
+        return
+    is_mirrored = [lines[at].number for at in asked] == [lines[at].number for at in given]
+    is_telling = len(asked) > 7 or all(re.fullmatch(_LETTERS, lines[at].content) for at in given)
+    asking = [
+        sum("?" in lines[at].masked or "___" in lines[at].masked for at in part) for part in (asked, given)
+    ]
+    titles = [line for line in lines[asked[-1] + 1 : given[0]] if line.level or line.bold]
+    if titles and is_mirrored and is_telling and asking[0] * 2 > len(asked) > asking[1] * 5:
+        title = min(titles, key=lambda line: line.level or 7)
+        title.role, title.label, title.body = Role.KEY, title.masked.lower(), len(title.masked)
 
 
 def _lists(lines: list[Line], shapes: Iterator[list[Item]]) -> Iterator[_List]:
@@ -179,7 +197,11 @@ def _as_entries(lines: list[Line]) -> list[Line]:
                 and len(text[cuts[-1].end() : found.start()].strip("|* ")) < 2
             )
             if (not cuts and not text[: found.start()].strip("-*|> ")) or (
-                cuts and (int(found[1]) == int(cuts[-1][1]) + 1 or is_row)
+                cuts
+                and (
+                    (int(found[1]) == int(cuts[-1][1]) + 1 and ("=" in found[0]) == ("=" in cuts[0][0]))
+                    or is_row
+                )
             ):
                 cuts.append(found)
         if len(cuts) > 1 or (cuts and line.number is None and not line.level):
@@ -212,18 +234,14 @@ def _is_shuffled(entries: list[Line], rows: list[Line]) -> bool:
 def _names_options(key: _List, found: _List) -> bool:
     """A key of letters counts even where options are marked: the marks may be a student's own tries."""
     return numbers_of(key.items) == numbers_of(found.items) and all(
-        item.options and re.match(LETTERS, entry.opener.content)
+        item.options and re.match(_LETTERS, entry.opener.content)
         for item, entry in zip(found.items, key.items, strict=True)
     )
 
 
 def _needs_key(found: _List) -> bool:
     items = found.items
-    marked = (
-        item.label or item.holds_items or (item.options and item.options.marked("box", "tick", "bold"))
-        for item in items
-    )
-    if sum(map(bool, marked)) * 2 > len(items):
+    if sum(item.is_marked or item.holds_items for item in items) * 2 > len(items):
         return False
     return sum(map(sets_task, items)) * 2 >= len(items) or any(
         re.search(QUIZ, title) for title in found.titles[-2:]

@@ -1,120 +1,208 @@
-"""Labels that we do not know, told by where they stand. This reads a sheet in any language."""
+"""Counters, marks and labels that we do not know, told by how they repeat, in any language."""
 
 import re
-from collections import defaultdict
+from bisect import bisect
+from collections import Counter, defaultdict
 from itertools import pairwise
 
+from cardwright.read.choices import KEY_IN_STEM, Quiz, names_option
 from cardwright.read.document import Document
 from cardwright.read.fields import FieldRole, role_of
-from cardwright.read.labels import ASIDES, Role
+from cardwright.read.labels import ASIDES, QUIZ, Role
 from cardwright.read.lines import Line
+from cardwright.read.options import bare_options, find_runs
+from cardwright.read.questions.item import ANSWERS
+from cardwright.read.runs import Options
 from cardwright.read.wording import asks
 
-_LABEL = r"[\s>*_-]*+([^\W\d_][^\d\n:：*_,?]{0,24}?)[*_]*+ ?[:：][*_]*+\s*+(?=[^\s/])"
-LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
-_LATER_OPTION = r"[\s>*_(-]*+[b-hB-H]\\?[.):、]"
-_KEY_LINE = r"""(?x) (?!\W*+[a-hA-H]\\?[.):、]\**+\ *+[^\s)\]*]|\W*+\d|\W*?\[[ xX]\])
-    (?P<label>[^?\x01-\x03]{0,40}?) (?<![A-Za-z])
-    (?P<key>[(\[]?(?:[a-hA-H](?:,\ ?[a-hA-H])*+|[A-H]{2,4})[^\w\x01-\x03]*+
-    | (?<=[:*]\ |\*\*)[A-H](?:[.)]|\*\*)\ .*+)"""
-_Uses = dict[str, list[tuple[Line, Line, int]]]
-"""For each word: the line above it, its own line, and where its colon ends."""
+_COUNTER = re.compile(
+    r"((?:[^\W\d]|[ *#(\[№.-]){0,16}+)(?:\d++\.(?=\d))?(\d{1,4})(?![\d.,]\d)([题題問번]?[^\w\s]{0,3}+) *+"
+)
+_LABEL = re.compile(
+    r"[\s*_-]*+([^\W\d_][^\d\n:：*_,?]{0,24}?(?=[*_]*+ ?[:：])|[F-Z](?=[.)/] ))[*_]*+ ?.[*_]*+\s*+(?=[^\s/])"
+    r"|\s*+(?:- )?(>|[-=]++>|[→➡👉⇒=]\ufe0f?) *+"
+)
+_KEY_STARTS = re.compile(
+    r"^|[:：=>→\]][\s*_]*+|\b(?=[(\[]?[a-hA-H](?:, ?[a-hA-H])*+\W*+$)|(?<=[*\s])(?=[A-H][.)*])"
+)
+"""Where a key could start on its line."""
+_LIKELY_RIGHT = ("+", "<+", "<>", ">*")
+"""Signs that may mark several options as right. `<` is before the text, and `>` after it."""
+_Runs = dict[int, Options]
 
 
-def _learn_key_lines(doc: Document, lines: list[Line]) -> None:
-    """Lines under the options that are alike but for a letter name the right one, whatever else they say."""
-    alike = defaultdict(list)
-    for above, line in pairwise(line for line in lines if line.role is not Role.BREAK):
-        is_below = len(line.masked) < 300 and re.match(_LATER_OPTION, above.masked) and not line.fold
-        if is_below and (found := re.fullmatch(_KEY_LINE, line.masked)):
-            alike[" ".join(re.findall(r"[^\W\d]++", found["label"].lower()))].append((line, found))
-    for label, keys in alike.items():
-        is_likely = len(keys) > (1 if ":" in keys[0][1]["label"] else 2) and not re.search(ASIDES, label)
-        if doc.guess(f"key:{label}", is_likely and not doc.is_manual):
-            for line, found in keys:
-                line.role, line.label, line.mark, line.asks = Role.ANSWER, "answer", ":", False
-                line.body, line.number, line.level = found.start("key"), None, 0
-
-
-def _learn_key_title(lines: list[Line]) -> None:
-    """A last list is the key to many questions above it, if it has their very numbers and asks nothing."""
-    numbered = [at for at, line in enumerate(lines) if line.number is not None and line.indent < 2]
-    asked, given = numbered[: len(numbered) // 2], numbered[len(numbered) // 2 :]
-    if len(asked) < 3 or any(line.role in (Role.KEY, Role.ANSWER) for line in lines):
-        return
-    is_mirrored = [lines[at].number for at in asked] == [lines[at].number for at in given]
-    is_telling = len(asked) > 7 or all(re.fullmatch(LETTERS, lines[at].content) for at in given)
-    asking = [
-        sum("?" in lines[at].masked or "___" in lines[at].masked for at in part) for part in (asked, given)
-    ]
-    titles = [line for line in lines[asked[-1] + 1 : given[0]] if line.level or line.bold]
-    is_likely = is_mirrored and is_telling and asking[0] * 2 > len(asked) > asking[1] * 5
-    if titles and is_likely:
-        title = min(titles, key=lambda line: line.level or 7)
-        title.role, title.label, title.body = Role.KEY, title.masked.lower(), len(title.masked)
-
-
-def _learn_quoted_answers(doc: Document, lines: list[Line]) -> None:
-    """Where numbered questions each end in a quoted line, all the paragraphs above it are the question."""
-    starts = [at for at, line in enumerate(lines) if line.number is not None and not line.indent]
-    items = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
-    quoted = [
-        item
-        for item in items
-        if [line for line in item if line.role or line.masked.startswith(">")] == item[1:][-1:] != []
-    ]
-    is_likely = sum(any(asks(line.masked) for line in item[:-1]) for item in quoted) > max(
-        2, len(items) * 0.7
+def learn(doc: Document, lines: list[Line]) -> Quiz:
+    """Gives the lines their options, and the roles that only the whole file shows."""
+    is_listed = sum(line.is_listed for line in lines) * 2 > len(lines) or "right:" in "".join(doc.recorded)
+    places = {line.start: at for at, line in enumerate(lines)}
+    runs = {places[run.start]: run for run in find_runs(lines, is_listed)}
+    runs = {
+        at: run
+        for at, run in runs.items()
+        if at and not (run.are_plain and any(line.asks for line in lines[at : at + run.size]))
+    }
+    # The commonest kind of run is what the file uses for options.
+    lettered = {at: run for at, run in runs.items() if not run.are_plain}
+    own = lettered if len(lettered) * 3 > len(runs) else runs
+    if len(own) < 3 and len(paragraphs := _paragraphs(lines)) > 2 * len(own):
+        own = paragraphs
+    quiz = (
+        ("quiz",)
+        if _learn_keys(doc, lines, own)
+        else _learn_gaps(doc, lines, lettered) or _learn_signs(doc, lines, own)
     )
-    if doc.guess("quoted", is_likely and any(not item[0].asks for item in quoted) and not doc.is_manual):
-        _label([(item[0], item[-1], 1) for item in quoted if not item[-1].role], "answer", Role.ANSWER)
+    for at, run in (runs | own).items():
+        for right in run.marked(*quiz[1:2]):
+            run.options[right].marks.add("learned")
+        if not run.are_plain or run.marked("learned", *("tick", "bold", "+") * (run.kind != "bare")):
+            lines[at].run = run
+        for line in () if run.are_plain else lines[at : at + run.size]:
+            line.is_option, line.asks = True, False
+    _learn_labels(doc, lines)
+    _learn_counters(doc, lines)
+    return quiz
 
 
-def _learn_both_sides(doc: Document, uses: _Uses, total: int) -> bool:
-    """Two labels that take turns on most lines are the two sides, if something else speaks of cards."""
-    words = sorted(uses, key=lambda word: -len(uses[word]))[:2]
-    turns = sorted((line.start, word) for word in words for _, line, _ in uses[word])
-    take_turns = len(turns) > max(5, total * 0.6) and all(a[1] != b[1] for a, b in pairwise(turns))
-    are_fields = {role_of(word) for word in words} == {FieldRole.FRONT, FieldRole.BACK}
-    if len(words) < 2 or not doc.guess("two-labels", take_turns and (doc.is_named_for_cards or are_fields)):
-        return False
+def _learn_gaps(doc: Document, lines: list[Line], runs: _Runs) -> Quiz:
+    """The key may be written into the gap of each question."""
+    keys = {at: key for at in runs for key in re.findall(KEY_IN_STEM, lines[at - 1].masked)}
+    if not (keys and doc.guess("gap", len(keys) > max(1, len(runs) * 0.6))):
+        return ()
+    for at, key in keys.items():
+        for option in runs[at].options:
+            option.marks.update(["learned"] * (option.label.upper() in key))
+    return ("gap",)
+
+
+def _paragraphs(lines: list[Line]) -> _Runs:
+    """The bare lines under the first of each short paragraph, if the file is mostly such paragraphs."""
+    starts = [at for at, line in enumerate(lines) if line.gap > 0 or line.asks or line.role or line.level]
+    spans = [(start + 1, end) for start, end in pairwise([*starts, len(lines)]) if 2 < end - start < 10]
+    is_most = sum(end - start + 1 for start, end in spans) > 0.6 * len(lines)
+    return {start: bare_options(lines[start:end]) for start, end in spans if is_most}
+
+
+def _learn_keys(doc: Document, lines: list[Line], runs: _Runs) -> bool:
+    """If a line that names an option follows most runs, it is the key whatever else it says."""
+    keys, known = [], 0
+    for (at, run), limit in zip(runs.items(), [*runs, len(lines)][1:], strict=True):
+        below = [line for line in lines[at + run.size : limit][:6] if line.role is not Role.BREAK]
+        if any(line.role in ANSWERS for line in below):
+            known += 1
+        elif run.kind != "bare" and not run.marked("box", "tick"):
+            keys += [(line, start) for line in below[:2] if (start := _start_of_key(line, run)) >= 0][:1]
+    is_likely = len(keys) + known > max(len(runs) / 2, 2 - all(start for _, start in keys))
+    if keys and doc.guess("keys", is_likely and not doc.is_manual):
+        for line, start in keys:
+            _label(line, "answer", Role.ANSWER, start)
+    return known * 2 > len(runs) or "keys" in doc.guesses
+
+
+def _start_of_key(line: Line, run: Options) -> int:
+    if line.role or line.asks or line.number is not None or len(line.masked) > 400:
+        return -1
+    for start in _KEY_STARTS.finditer(line.masked[:60]):
+        label, key = line.masked[: start.end()], line.text[start.end() :]
+        is_bare = run.are_lettered or label.strip("*- ") or len(key.strip("* ")) < 2
+        if is_bare and len(label) < 45 and not re.search(ASIDES, label.lower()) and names_option(run, key):
+            return start.end()
+    return -1
+
+
+def _learn_signs(doc: Document, lines: list[Line], runs: _Runs) -> Quiz:
+    """A sign that sets some options apart in most runs is a mark. The rarest of them means right."""
+    uses = defaultdict(list)
+    for run in runs.values():
+        signs = [{*option.signs, *option.marks} - {"bold", "part bold", "empty"} for option in run.options]
+        for sign in set().union(*signs):
+            if len(places := [at for at, own in enumerate(signs) if sign in own]) < len(signs):
+                uses[sign].append(places)
+    common = [
+        sign
+        for sign in sorted(uses)
+        if len(uses[sign]) > max(2, len(runs) * 0.6) or f"right:{sign}" in doc.recorded
+    ]
+    common.sort(key=lambda sign: (sign not in ("box", "tick"), sum(map(len, uses[sign])) / len(uses[sign])))
+    if not common or common[0] in ("box", "tick", "cross", "bold label"):
+        return ("quiz",)
+    sign = common[0]
+    is_alone = sum(len(places) == 1 for places in uses[sign]) > len(uses[sign]) * 0.7
+    # A sign that always stands in one place is part of the layout.
+    is_moving = len(set(map(tuple, uses[sign]))) > 1
+    is_asked = sum(not run.are_plain or asks(lines[at - 1].masked) for at, run in runs.items()) * 3 > len(
+        runs
+    )
+    is_likely = (sign in _LIKELY_RIGHT or (is_asked and is_alone and is_moving)) and not doc.is_manual
+    return "quiz", *common * doc.guess(f"right:{sign}", is_likely)
+
+
+def _label(line: Line, word: str, role: Role, body: int) -> None:
+    line.role, line.label, line.mark, line.body = role, word, ":", body
+    if role is Role.ANSWER:
+        line.asks, line.number, line.level, line.run = False, None, 0, None
+
+
+def _learn_labels(doc: Document, lines: list[Line]) -> None:
+    """An opening whose lines ask labels the questions; one that follows each question labels the answers."""
+    uses: dict[str, dict[int, int]] = defaultdict(dict)
+    for at, line in enumerate(lines):
+        if not (line.role or line.is_option or line.level) and (found := _LABEL.match(line.masked)):
+            word = (found[1] or found[2]).lower()
+            if word != ">" or not lines[at - 1].masked.lstrip().startswith(">"):
+                uses[word][at] = found.end()
+    words = sorted(uses, key=lambda word: -len(uses[word]))[:9]
+    turns = sorted((at, word) for word in words[:2] for at in uses[word])
+    are_named = doc.is_named_for_cards or set(map(role_of, words[:2])) == {FieldRole.FRONT, FieldRole.BACK}
+    is_most = len(turns) > max(5, 0.6 * sum(not line.level and line.role is not Role.BREAK for line in lines))
+    front = turns[0][1] if are_named and is_most and all(a[1] != b[1] for a, b in pairwise(turns)) else ""
     for word in words:
-        _label(uses[word], word, Role.QUESTION if word == turns[0][1] else Role.ANSWER)
-    return True
-
-
-def _label(places: list[tuple[Line, Line, int]], word: str, role: Role) -> None:
-    for _, line, end in places:
-        line.role, line.label, line.mark, line.body = role, word, ":", end
-        line.asks = line.asks and role is Role.QUESTION
-
-
-def learn_labels(doc: Document, lines: list[Line]) -> None:
-    """A word that stands before a colon again and again, each time after a question, labels the answers."""
-    _learn_key_lines(doc, lines)
-    if "\n>" in doc.masked:
-        _learn_quoted_answers(doc, lines)
-    uses: _Uses = defaultdict(list)
-    for above, line in pairwise([*lines[:1], *lines]):
-        is_plain = not line.role and (":" in line.masked[:32] or "：" in line.masked[:32])
-        if is_plain and (found := re.match(_LABEL, line.masked)):
-            uses[found[1].lower()].append((above, line, found.end()))
-    _learn_key_title(lines)
-    if uses and _learn_both_sides(
-        doc, uses, sum(not line.level and line.role is not Role.BREAK for line in lines)
-    ):
-        return
-    for word in [word for word in uses if len(word) == 1]:  # `Q:` in another language.
-        if doc.guess(
-            f"asks:{word}", sum(line.asks for _, line, _ in uses[word]) > max(2, len(uses[word]) * 0.6)
-        ):
-            _label(uses.pop(word), word, Role.QUESTION)
-    known = sum(line.role is Role.ANSWER for line in lines) if uses else 0
-    most = max(map(len, uses.values()), default=0)
+        asking = sum(lines[at].asks for at in uses[word]) * (len(word) < 2 and word.isalpha())
+        if doc.guess(f"front:{word}", word == front or asking > max(2, len(uses[word]) * 0.6)):
+            for at, body in uses.pop(word).items():
+                _label(lines[at], word, Role.QUESTION, body)
+    # An answer may have parts of its own, such as `Cause:` and `Cure:`, and then none of them labels it.
+    rivals = (
+        sum(map(len, uses.values())),
+        sum(line.asks for line in lines) * 0.7,
+        3 * sum(line.role is Role.ANSWER for line in lines),
+    )
     for word, places in uses.items():
-        # An answer may have parts of its own, such as `Cause:` and `Cure:`, and then none of them labels it.
-        is_alone = len(places) == most > max(2, 2 * known) and sum(map(len, uses.values())) < 1.5 * most
-        is_answer = is_alone and sum(above.asks for above, _, _ in places) * 2 > most
-        is_likely = is_answer and not re.search(ASIDES, word) and not doc.is_manual
-        if doc.guess(f"label:{word}", is_likely):
-            _label(places, word, Role.ANSWER)
+        is_likely = 1.5 * len(places) > max(3, *rivals) and not (doc.is_manual or re.search(ASIDES, word))
+        if doc.guess(f"label:{word}", is_likely and _follows_questions(doc, lines, word, list(places))):
+            for at, body in places.items():
+                _label(lines[at], word, Role.ANSWER, body)
+
+
+def _follows_questions(doc: Document, lines: list[Line], word: str, places: list[int]) -> bool:
+    """A quote or an arrow needs a role only if it ends numbered questions that run on."""
+    after = sum(
+        lines[at - 1].asks or (lines[at - 1].role is Role.QUESTION and not lines[at - 1].is_weak)
+        for at in places
+    )
+    if word[0].isalpha():
+        return after * 2 > len(places)
+    starts = [at for at, line in enumerate(lines) if line.number is not None and not line.indent]
+    quoted = len({bisect(starts, at) for at in places} - {0})
+    asking = len({bisect(starts, at) for at, line in enumerate(lines) if asks(line.masked)})
+    return (
+        after < len(places)
+        and quoted > 0.7 * max(len(starts), len(places))
+        and (asking * 2 > quoted or doc.is_named(QUIZ))
+    )
+
+
+def _learn_counters(doc: Document, lines: list[Line]) -> None:
+    """Lines that open alike, but for a number that counts up, are numbered: `Kérdés 3`, `[3]`, `3.1`."""
+    is_marked = any(line.role in ANSWERS or line.run for line in lines)
+    alike = defaultdict(list)
+    for line in lines:
+        is_free = line.number is None and not (line.role or line.is_option or line.masked[0] == "|")
+        if is_free and (is_marked or not line.level) and (found := _COUNTER.match(line.masked, line.lead)):
+            alike[found[1].lower() + "0" + found[3]].append((line, int(found[2]), found.end()))
+    for form, counted in alike.items():
+        steps = Counter(b[1] - a[1] for a, b in pairwise(counted))
+        is_long = form != "0" or all(end < len(line.masked) or line.level for line, _, end in counted)
+        if (steps[1] > max(1, len(counted) * 0.6) and is_long) or f"number {form}" in doc.recorded:
+            for line, number, end in counted:
+                line.number, line.mark = number, form
+                line.body = end if end == len(line.masked) or not form[0].isalpha() else line.body

@@ -12,7 +12,7 @@ from cardwright.read.labels import QUIZ, without_label
 from cardwright.read.lines import Line
 from cardwright.read.names import tag_of_title
 from cardwright.read.questions.item import Item
-from cardwright.read.questions.shapes import by_number
+from cardwright.read.questions.shapes import cut_items
 from cardwright.read.wording import asks
 
 _TOPIC = r"(?<=[.?!\x01]) \(([^\W\d_][^()\n.]{0,60})\)$"
@@ -35,10 +35,9 @@ def halves(items: list[Item], titles: tuple[str, ...]) -> tuple[list[Item], list
         and last.opener.number
         and all(item.asks and len(item.lines) == 1 for item in items[:-1])
     ):
-        answers = by_number(last.lines[1:], last.opener.bold, last.opener.mark)
-        is_key = (
-            numbers_of(answers) == numbers_of(items) and not answers[0].first and not answers[0].opener.indent
-        )
+        openers = [at for at, line in enumerate(last.lines[1:]) if line.number and not line.indent]
+        answers = cut_items(last.lines[1:], "number", openers)
+        is_key = numbers_of(answers) == numbers_of(items) and not answers[0].first
         return ([*items[:-1], Item(last.lines, 0, 1)], answers) if is_key else None
     has_topics = bool(_topic(items[0]))
     count = next(
@@ -131,7 +130,7 @@ def pair(doc: Document, questions: list[Item], answers: list[Item], fold: Line |
             item.opener.start,
             item.lines[-1].end,
             question[: -len(topic[0])] if topic else question,
-            is_quiz=True,
+            quiz=("quiz",),
         )
         if entry := pairs.get(item):
             answer = entry.question(len(entry.lines))

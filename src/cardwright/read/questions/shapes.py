@@ -1,268 +1,221 @@
-"""Splits a file's lines into items: a line that opens a question, and the lines that belong to it.
-
-Which lines open items is not known beforehand, so a file is split by each shape of line in turn.
-"""
+"""The ways to split a file into items. Each shape of line that repeats in the file may be what opens them."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import pairwise, takewhile
+from collections.abc import Iterator
 
 from cardwright.markup.spans import SpanKind
 from cardwright.read.document import ID_MARK, TAKEN
 from cardwright.read.labels import APPENDIX, VERDICT, Role
-from cardwright.read.lines import Line, join_lines
-from cardwright.read.options import OPTION
+from cardwright.read.lines import Line
 from cardwright.read.questions.item import ANSWERS, LONGEST_QUESTION, Item
 from cardwright.read.wording import asks, is_command, is_title, plain
 
-_FIRST_OPTION = r"[\s>*_(✅-]*+(?:[aA]\\?[.):、．]|①|\[[ xX*]?\] )"
 _SETUP = rf"(?s)\W*+(?:Let|Suppose|Consider|Given|Assume)\b|!\[|.*[:{SpanKind.MATH}{SpanKind.FENCE}]$"
+SYNTAXES = {"heading": "heading", "label": "qa", "number": "list", "bullet": "list"}
+"""By the first word of a shape's name. Any other is a `paragraph`."""
+_ANY_NUMBER = "number of any form"
+IMPLICIT = ("bold line", "rule", "block")
+"""Prose is full of these shapes."""
+
+
+def find_shapes(lines: list[Line], recorded: str = "") -> dict[str, list[int]]:
+    """The lines of each shape, from the outermost shape to the innermost. A line may have several."""
+    shapes = defaultdict(list)
+    margin = min((line.indent for line in lines if line.number is not None or line.bullet), default=0)
+    for at, line in enumerate(lines):
+        above = lines[at - 1]
+        if line.is_option or line.role > Role.QUESTION:
+            continue
+        if line.level:
+            shapes[f"heading {line.level}"].append(at)
+            continue
+        if line.role:  # A label with no text of its own takes in the one under it.
+            shapes["label"] += [at] * bool(
+                not at or above.role is not line.role or above.level or above.content
+            )
+        elif line.number is not None:
+            shapes[f"number {'**' * line.bold}{line.mark.strip()}"].append(at)
+            shapes[_ANY_NUMBER].append(at)
+        if line.bullet:
+            shapes["bullet"] += [at] * (line.indent < margin + 2 and not line.role)
+        elif not (line.indent > margin or line.is_figure):
+            if line.bold and (line.gap > 0 or above.gap < 1 or above.level or above.role or above.bold):
+                shapes["bold"] += [at] * line.asks
+                shapes["bold line"] += [at] * line.masked.rstrip(":").endswith("**")
+            if not at or (above.role is Role.BREAK and above.masked[0] not in (TAKEN, ID_MARK)):
+                shapes["rule"].append(at)
+            if line.gap > 0 and at + 1 < len(lines) and lines[at + 1].gap < 1:
+                shapes["block"].append(at)
+    for name in [name for name in shapes if name.startswith("number")]:
+        shapes[name] = list(_counted(lines, shapes[name], margin))
+    if list(shapes.values()).count(shapes[_ANY_NUMBER]) > 1 and _ANY_NUMBER not in recorded:
+        del shapes[_ANY_NUMBER]
+    order = [*SYNTAXES, "bold", "rule", "block"]
+    names = sorted(shapes, key=lambda name: (order.index(name.split()[0]), name))
+    return {name: shapes[name] for name in names if shapes[name]}
+
+
+def _counted(lines: list[Line], places: list[int], least: int) -> Iterator[int]:
+    """A list inside an item counts from 1 again, and so is told from the items themselves."""
+    last, inner, margin, done = 0, 0, 0, 0
+    for at, following in zip(places, [*places[1:], places[-1]], strict=True):
+        line, number, below = lines[at], lines[at].number or 0, lines[min(at + 1, len(lines) - 1)]
+        between = lines[max(done, at - 200) : at]
+        is_parted = not done or any(near.level or near.role in (Role.BREAK, Role.KEY) for near in between)
+        if line.indent > (least + 3 if is_parted else margin + 1):
+            continue
+        opens = line.asks or below.run or (below.number is None and asks(line.masked))
+        # Markdown lets every item be numbered 1.
+        is_lazy = number == last == 1 and not inner and lines[following].number != 2
+        is_next = is_lazy or (last < number <= last + 3 and (number != inner + 1 or not inner or opens))
+        if is_parted or is_next or line.label or (opens and (number == 1 or not inner)):
+            last, inner, margin, done = number, 0, line.indent, at + 1
+            yield at
+        else:
+            inner = number
+
+
+def cut_items(lines: list[Line], shape: str, openers: list[int]) -> list[Item]:
+    """Each item runs to the next opener, unless a break, a section or the end of its list comes first."""
+    above = (line for at in openers for line in lines[max(at - 2, 0) : at] if line.level and not line.role)
+    section = 6 if shape == "block" else max([2, *(line.level for line in above)])
+    is_list, items = shape.startswith(("label", "number", "bullet")), []
+    for first, limit in zip(openers, [*openers[1:], len(lines)], strict=False):
+        opener, end, is_answered = lines[first], first + 1, False
+        while end < limit:
+            line = lines[end]
+            if line.role is Role.BREAK:  # A rule may stand between a question and its answer.
+                below = [near.role for near in lines[end : min(end + 4, limit)] if near.masked.strip("-*_ ")]
+                is_end = is_answered or below[:1] != [Role.ANSWER]
+            elif is_answered and lines[end - 1].fold and not line.fold:
+                is_end = True
+            elif line.level:
+                is_end = _is_section(opener, line, section)
+            elif line.label == "q" and line.gap > 0 and opener.content:
+                is_end = not opener.level or (opener.asks and end > first + 1)
+            else:
+                is_end = is_list and line.indent <= opener.indent and _leaves_list(lines, first, end)
+            if is_end:
+                break
+            is_answered = is_answered or line.role in ANSWERS or bool(line.fold and opener.asks)
+            end += 1
+        if opener.asks or not (opener.level and _is_appendix(opener)):
+            items.append(Item(lines, first, end))
+    return items
 
 
 def _is_appendix(line: Line) -> bool:
     return bool(re.fullmatch(APPENDIX, plain(line.masked[line.body :][:40])))
 
 
-def _items(lines: list[Line], openers: list[int], ends_at: Callable[[Line, int], bool]) -> Iterator[Item]:
-    """Each item runs to the next opener, or to the first line of which `ends_at` holds."""
-    for first, limit in zip(openers, [*openers[1:], len(lines)], strict=False):
-        end, is_answered = first + 1, False
-        while end < limit:
-            line, above = lines[end], lines[end - 1]
-            if line.role is Role.BREAK:
-                # A rule may stand between a question and its answer.
-                near = lines[end + 1 : min(end + 4, limit)]
-                below = next((other for other in near if other.masked.strip("-*_ ")), line)
-                if is_answered or line.masked.strip()[0] in (TAKEN, ID_MARK) or below.role is not Role.ANSWER:
-                    break
-            elif (
-                (is_answered and above.fold and not line.fold)
-                or (line.role is Role.KEY and line.level)
-                or (
-                    (line.role not in (*ANSWERS, Role.EXPLANATION) or 0 < line.level < lines[first].level)
-                    and ends_at(lines[first], end)
-                )
-            ):
-                break
-            is_answered = is_answered or line.role in ANSWERS or bool(line.fold and lines[first].asks)
-            end += 1
-        yield Item(lines, first, end)
+def _is_section(opener: Line, heading: Line, section: int) -> bool:
+    """An answer runs on over headings that ask nothing, and are deeper than those above questions."""
+    if heading.role > Role.QUESTION or heading.is_option:
+        return heading.role is Role.KEY or heading.level < opener.level
+    if not opener.level:
+        return heading.level <= section or heading.asks or heading.number is not None or _is_appendix(heading)
+    is_question = heading.role or (heading.asks and (opener.number is None or heading.number is not None))
+    return heading.level <= opener.level or bool(is_question and opener.content)
 
 
-def by_heading(lines: list[Line]) -> list[Item]:
-    """A heading takes in the deeper ones, except those that are questions in their own right."""
-
-    def ends_at(opener: Line, at: int) -> bool:
-        line = lines[at]
-        is_question = line.role is Role.QUESTION or (
-            line.asks and (opener.number is None or line.number is not None)
-        )
-        if line.label == "q" and opener.asks and at > 1 and lines[at - 1] is not opener:
-            return True
-        return bool(line.level) and (line.level <= opener.level or (is_question and bool(opener.content)))
-
-    levels = defaultdict(list)
-    for at, line in enumerate(lines):
-        if line.level and line.role <= Role.QUESTION:
-            levels[line.level].append(at)
-    items = (item for level in sorted(levels) for item in _items(lines, levels[level], ends_at))
-    return [item for item in items if item.opener.asks or not _is_appendix(item.opener)]
-
-
-def _under_sections(lines: list[Line], openers: list[int], is_list: bool = False) -> list[Item]:
-    """An answer runs on over headings that are deeper than those that stand above questions."""
-    above = (line for at in openers for line in lines[max(at - 2, 0) : at] if line.level and not line.role)
-    section_level = max([2, *(line.level for line in above)])
-
-    def ends_at(opener: Line, at: int) -> bool:
-        line, before = lines[at], lines[at - 1]
-        if line.level:
-            return line.level <= section_level or line.asks or line.number is not None or _is_appendix(line)
-        if line.label == "q" and line.gap and opener.content:
-            return True
-        is_nested = line.indent > opener.indent or (opener.indent > 3 and not line.indent)
-        if not is_list or is_nested or line.is_figure or re.match(OPTION, line.masked):
-            return False
-        if line.gap and (line.asks or line.role) and re.match(r"[-*+ ]*+\[[ xX]\] ", before.masked):
-            return True
-        if re.fullmatch(VERDICT, line.masked):
-            return False
-        if not line.gap:  # In a pasted page, the next title follows with no blank line.
-            is_last = at + 1 == len(lines) or not lines[at + 1].masked[0].islower()
-            return (
-                is_last and is_title(line.masked) and (before.masked[-1] in ".)" or line.masked[0].isdigit())
-            )
+def _leaves_list(lines: list[Line], first: int, at: int) -> bool:
+    opener, before, line, below = lines[first], lines[at - 1], lines[at], lines[at + 1 : at + 2]
+    if (
+        line.role
+        or line.is_figure
+        or (line.is_listed and "0" not in line.mark)
+        or opener.indent > line.indent + 3
+    ):
+        return False
+    if any(near.ends_stem for near in below) and not any(near.ends_stem for near in lines[first:at][:99]):
+        return False
+    if line.gap > 0:
         return opener.bullet or (before is not opener and before.indent > opener.indent)
-
-    return list(_items(lines, openers, ends_at))
-
-
-def by_label(lines: list[Line]) -> list[Item]:
-    """`Q1.`, `**Question 1**`, `Front:`. A label with no text of its own takes in the one under it."""
-    openers = [at for at, line in enumerate(lines) if line.role is Role.QUESTION and not line.level]
-    bare = {at + 1 for at in openers if not lines[at].content}
-    return _under_sections(lines, [at for at in openers if at not in bare], is_list=True)
-
-
-def by_number(lines: list[Line], bold: bool, marks: str) -> list[Item]:
-    """A list inside an item counts from 1 again, and so is told from the items themselves."""
-    openers: list[int] = []
-    last, inner, margin, is_parted = 0, 0, 0, True
-    least = min((line.indent for line in lines if line.number is not None or line.bullet), default=0)
-    for at, line in enumerate(lines):
-        is_parted = is_parted or bool(line.level) or line.role in (Role.BREAK, Role.KEY)
-        if line.number is None or line.level or line.role or line.bold != bold or line.mark[-1] not in marks:
-            continue
-        if line.indent > (least + 3 if is_parted else margin + 1):
-            continue
-        is_next = last < line.number <= last + 3 or (
-            line.number == last == 1 and not inner and _is_lazy(lines, at)
-        )
-        if (
-            is_parted
-            or line.label  # In a key, `A2:` opens an answer whatever came before.
-            or (is_next and (line.number != inner + 1 or not inner or _opens_question(lines, at)))
-            or (line.number == 1 and line.asks)
-        ):
-            openers.append(at)
-            last, inner, margin, is_parted = line.number, 0, line.indent, False
-        else:
-            inner = line.number
-    return _under_sections(lines, openers, is_list=True)
-
-
-def _is_lazy(lines: list[Line], at: int) -> bool:
-    """Markdown lets every item be numbered 1."""
-    return (
-        next(
-            (line.number for line in lines[at + 1 : at + 9] if line.number is not None and not line.indent), 1
-        )
-        != 2
+    # In a pasted page, the next title follows with no blank line.
+    is_after = (before.masked[-1] in ".)" or line.masked[0].isdigit()) and not re.fullmatch(
+        VERDICT, line.masked
     )
+    is_after = is_after and (before is not opener or (opener.bullet and not opener.asks))
+    return is_after and is_title(line.masked) and not any(near.masked[0].islower() for near in below)
 
 
-def _opens_question(lines: list[Line], at: int) -> bool:
-    return lines[at].asks or any(
-        re.match(_FIRST_OPTION, below.masked) or (below.number is None and asks(lines[at].masked))
-        for below in lines[at + 1 : at + 2]
-    )
-
-
-def by_bullet(lines: list[Line]) -> list[Item]:
-    openers = [
-        at
-        for at, line in enumerate(lines)
-        if line.bullet
-        and line.indent < 2
-        and not line.role
-        and not line.level
-        and not re.match(_FIRST_OPTION, line.masked)
-    ]
-    return _under_sections(lines, openers, is_list=True)
-
-
-def by_bold(lines: list[Line]) -> list[Item]:
-    """Bold lines that ask nothing are the subheadings of an answer."""
-    openers = [
-        at
-        for at, line in enumerate(lines)
-        if line.bold and line.asks and not (line.level or line.bullet or line.indent)
-    ]
-    return _under_sections(lines, openers)
-
-
-def by_block(lines: list[Line]) -> list[Item]:
-    """Each paragraph of several lines, whose first is then the question."""
-    openers = [
-        at
-        for at, (line, below) in enumerate(pairwise(lines))
-        if line.gap
-        and not (below.gap or below.role or line.role or line.level or line.bullet or line.is_figure)
-    ]
-    return list(_items(lines, openers, lambda _, at: bool(lines[at].level)))
-
-
-def by_paragraph(lines: list[Line]) -> list[Item]:
-    """A paragraph that asks opens an item; so does one above an option or label that has no item yet."""
+def find_paragraphs(lines: list[Line]) -> list[int]:
+    """Where no shape marks the questions: each paragraph that asks, or else the likeliest above an answer."""
     openers: list[int] = []
-    floor, paragraph, is_open, is_compact, has_options = 0, 0, False, False, False
+    floor, paragraph, is_open, has_options = 0, 0, False, False
     for at, line in enumerate(lines):
         above = lines[at - 1] if at else line
-        if line.gap or above.level or above.role is Role.BREAK or above.fold:
-            paragraph, is_compact = at, False
-        is_option = bool(re.match(_FIRST_OPTION, line.masked)) and not re.match(OPTION, above.masked)
-        if line.bullet and not above.bullet and not line.role:  # A list with signs, or an item in bold.
-            listed = list(takewhile(lambda other: other.bullet, lines[at : at + 8]))
-            is_option = is_option or {other.masked[0] for other in listed} in ({"+", "-"}, {"+", "*"})
-            is_option = is_option or any(other.bold and other.masked.endswith("**") for other in listed)
-        is_next = is_option and has_options  # Options that mark their own answer leave the item open.
-        is_open = is_open and not (above.role in ANSWERS and above.content) and not is_next
-        has_options = is_option or (has_options and is_open and not line.asks)
-        if line.role is Role.BREAK or (line.level and line.role not in ANSWERS):
-            floor, is_open = at + 1, False
-        elif line.role in ANSWERS or line.fold or is_option:
-            is_repeat = above.role in (*ANSWERS, Role.EXPLANATION) or (
-                is_option and openers and not (is_open or is_next) and _explains_options(lines, at)
-            )
-            if not is_open and floor < at and not is_repeat:
+        if line.gap > 0 or above.level or above.role is Role.BREAK or above.fold:
+            paragraph = at
+        if line.role is Role.BREAK or (line.level and line.role <= Role.QUESTION):
+            floor, is_open, has_options = at + 1, False, False
+        elif line.ends_stem:
+            if (not is_open or (line.run and has_options)) and not _goes_on(lines, floor, at):
                 openers.append(_start_of_stem(lines, floor, at))
-            floor, is_open, is_compact = at + 1, bool(is_option), True
-        elif line.role or line.indent or line.bullet or line.masked[0] in ">|":
+            floor, is_open, has_options = (
+                at + (line.run.size if line.run else 1),
+                bool(line.run),
+                bool(line.run),
+            )
+        elif at < floor or line.role or line.indent or line.bullet or line.masked[0] in ">|":
             floor = at + 1 if line.role is Role.EXPLANATION else floor
-        elif _opens_paragraph(lines, at, openers):
-            start = at if is_compact or above.number is not None or is_title(above.masked) else paragraph
+        elif line.asks or _is_task(lines, at, openers):
+            start = (
+                at if paragraph < floor or above.number is not None or is_title(above.masked) else paragraph
+            )
+            near = range(max(floor, at - 6), start) if lines[floor - 1].ends_stem or line.gap < 1 else ()
+            start = max(
+                (place for place in near if _is_numbered(lines, place) and not line.number), default=start
+            )
             is_listed = lines[start].bullet or lines[start].role or lines[start].masked[0] in " \t>|"
-            if not is_listed and not (above.asks and not line.gap and above.number is None):
+            if not is_listed and not (above.asks and line.gap < 1 and above.number is None):
                 openers.append(start)
-            floor, is_open, is_compact = at + 1, True, True
-    return _under_sections(lines, sorted({_with_setup(lines, at, openers) for at in range(len(openers))}))
+            floor, is_open, has_options = at + 1, True, False
+    return sorted({_with_setup(lines, at, openers) for at in range(len(openers))})
 
 
-def _explains_options(lines: list[Line], at: int) -> bool:
-    """An explanation may list the options again after a colon, but gives them no answer of their own."""
-    after = (line for line in lines[at : at + LONGEST_QUESTION] if not re.match(OPTION, line.masked))
-    return lines[at - 1].masked.endswith(":") and next(after, lines[at]).role is not Role.ANSWER
+def _goes_on(lines: list[Line], floor: int, at: int) -> bool:
+    """No question stands above it, or it is an explanation's list of the options, which has no answer."""
+    if all(line.masked[0] == SpanKind.FENCE for line in lines[floor:at]):
+        return True
+    if not (floor and lines[at].run and lines[floor - 1].role in (*ANSWERS, Role.EXPLANATION)):
+        return False
+    after = [line.role for line in lines[at : at + LONGEST_QUESTION] if not line.is_option][:2]
+    return Role.ANSWER not in after and not any(asks(line.masked) for line in lines[max(floor, at - 3) : at])
 
 
-def _opens_paragraph(lines: list[Line], at: int, openers: list[int]) -> bool:
+def _is_task(lines: list[Line], at: int, openers: list[int]) -> bool:
     """`Define entropy.` is a question only where one could start, and if text follows it."""
-    line, below = lines[at], lines[at + 1 : at + 2]
-    if line.asks:
-        return not re.match(r"\W*+[a-eA-E][.)] ", line.masked)
-    is_between = line.gap and openers[-1:] != [at - 1] and below and not below[0].asks
-    return (
-        bool(is_between)
-        and line.masked.endswith(".")
-        and line.masked[0].isalpha()
-        and is_command(line.masked)
-    )
+    line = lines[at]
+    is_between = line.gap > 0 and openers[-1:] != [at - 1] and at + 1 < len(lines) and not lines[at + 1].asks
+    return is_between and line.masked[-1] == "." and line.masked[0].isalpha() and is_command(line.masked)
+
+
+def _is_numbered(lines: list[Line], at: int) -> bool:
+    """Like a question, and not like one of several steps or options."""
+    numbered = [line for line in lines[max(at - 1, 0) : at + 2] if line.number is not None]
+    return lines[at].role is Role.QUESTION or numbered == [lines[at]]
 
 
 def _start_of_stem(lines: list[Line], floor: int, end: int) -> int:
-    """The nearest paragraph above `end` that asks anywhere in it, or else the nearest that is prose."""
-    low = max(floor, end - LONGEST_QUESTION)
-    starts = [
-        at
-        for at in reversed(range(low, end))
-        if (lines[at].gap or at == floor or (lines[at - 1].bullet and not lines[at].indent))
-        and not (lines[at].is_figure or (lines[at].bullet and lines[at - 1].bullet))
-    ]
-    stops = [end, *starts]
-    asking = (at for at, stop in zip(starts[:12], stops, strict=False) if asks(join_lines(lines[at:stop])))
-    return next(asking, starts[0] if starts else end - 1)
+    """Of the paragraphs above `end`, the nearest that is numbered, or that asks, or that is prose."""
+    merits, is_asking = {}, False
+    for at in reversed(range(max(floor, end - LONGEST_QUESTION), end)):
+        line, above, is_numbered = lines[at], lines[at - 1], _is_numbered(lines, at)
+        is_asking = is_asking or asks(line.masked)
+        is_start = line.gap > 0 or at == floor or is_numbered or (above.bullet and not line.indent)
+        if is_start and not (line.is_figure or (line.bullet and above.bullet)):
+            merits[at], is_asking = 2 * is_numbered + is_asking, False
+    return max(list(merits)[:12], key=merits.__getitem__, default=end - 1)
 
 
 def _with_setup(lines: list[Line], index: int, openers: list[int]) -> int:
     """`Let x = 2.` above a question is part of it, unless it could end the answer before."""
-    start = openers[index]
-    top = start
-    while (
-        top
-        and start - top < 9
-        and not (lines[top - 1].role or lines[top - 1].level)
-        and re.match(_SETUP, lines[top - 1].masked)
-    ):
+    top = start = openers[index]
+    for line in reversed(lines[max(start - 9, 0) : start]):
+        if line.role or line.level or line.is_option or not re.match(_SETUP, line.masked):
+            break
         top -= 1
     is_free = not top or lines[top - 1].level or lines[top - 1].fold or lines[top - 1].role is Role.BREAK
-    return top if (is_free or not index) and (not index or top > openers[index - 1]) else start
+    return top if not index or (is_free and top > openers[index - 1]) else start

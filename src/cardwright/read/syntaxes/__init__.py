@@ -55,6 +55,10 @@ def _may_hold_qa(doc: Document, lowered: str) -> bool:
     )
 
 
+def _may_hold_outline(doc: Document, lowered: str) -> bool:
+    return _marked_by("flashcard")(doc, lowered) or (holds_any(lowered, ["{{c"]) and "- " in lowered)
+
+
 def _may_hold_records(doc: Document, lowered: str) -> bool:
     return "?" in lowered and bool(re.search(r"\?(?:\n[^\s-].*+){3}", lowered))
 
@@ -69,7 +73,7 @@ def _may_mark_answers(doc: Document, lowered: str) -> bool:
 
 
 def _may_hold_questions(doc: Document, lowered: str) -> bool:
-    is_meant = doc.has_evidence or doc.settings.syntaxes or doc.may_be_list or not doc.source.is_markdown
+    is_meant = doc.has_evidence or doc.settings.syntaxes or doc.guesses
     return _has_text(doc, lowered) if is_meant else _may_mark_answers(doc, lowered)
 
 
@@ -86,13 +90,9 @@ _MARKED = (
     Syntax("callout", "syntaxes.callout:find", _holding("[!")),
     Syntax("qa", "syntaxes.qa:find", _may_hold_qa),
     Syntax("multiline", "syntaxes.multiline:find", _LINE_SEPARATORS),
-    Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _marked_by("flashcard")),
-    Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _holding("{{cloze ")),
+    Syntax("flashcard", "syntaxes.flashcard:find_in_outline", _may_hold_outline),
     Syntax("flashcard", "syntaxes.flashcard:find", _marked_by("flashcard")),
     Syntax("details", "syntaxes.details:find", _holding("<details")),
-    Syntax(
-        "", "questions.signs:learn_signs", lambda _, lowered: bool(re.search(r"\n\W{0,9}b[.) ]", lowered))
-    ),
     Syntax("table", "syntaxes.records:find", _may_hold_records),
     Syntax("question-list", "questions.sheet:find_in_keys", _may_mark_answers),
     Syntax("", "questions.sheet:take_marked", _may_mark_answers),
@@ -115,7 +115,7 @@ def finder(name: str) -> Any:
 
 
 def take_cards(doc: Document) -> None:
-    if doc.id_comments:
+    if doc.id_comments or "\nEND" in doc.masked:
         _learn_markers(doc)
     _run(_MARKED, doc)
     run_answers_on(doc)
@@ -129,6 +129,7 @@ def _learn_markers(doc: Document) -> None:
     for key, pattern in _RENAMED.items():
         for word, count in Counter(re.findall(pattern, doc.masked)).most_common(1):
             is_likely = max(len(doc.id_comments) * 0.8, 1) < count <= len(doc.id_comments) * 2
+            is_likely = is_likely or key in ("start", "end")
             is_known = re.search(rf"\s{doc.markers.pattern(key)}\n", doc.masked)
             if doc.guess(f"{key}:{word}", is_likely and not is_known and key not in doc.settings.markers):
                 doc.markers.add(key, word)

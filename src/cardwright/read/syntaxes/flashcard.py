@@ -7,7 +7,8 @@ from cardwright.model import Kind
 from cardwright.read.directives import TAG
 from cardwright.read.document import BULLET, Block, Document, RawCard, RunOn
 from cardwright.read.names import split_tags
-from cardwright.read.sides import replace_in_prose
+from cardwright.read.respell import PROPERTY
+from cardwright.read.sides import replace_in_prose, without_comments
 from cardwright.read.text import dedent, outdent
 
 
@@ -17,10 +18,12 @@ def _marker(doc: Document) -> str:
 
 def find_in_outline(doc: Document) -> Iterator[RawCard]:
     """As in Logseq: a bullet with the tag is answered by the bullets under it, and may hold `{{cloze …}}`."""
-    bullet = re.compile(r"\n([ \t]*+)[-*+] (?:#++ )?(.*+(?:\n\1[ \t]++(?![-*+] ).*+)*+)")
+    bullet = re.compile(r"\n([ \t]*+)[-*+] (?:#++ )?(.*+(?:\n\1[ \t]++(?![-*+](?: |\n)).*+)*+)")
     tag, done = re.compile(rf" ?{_marker(doc)}(?P<tags>(?:[ \t]++{TAG})*+)"), 0
+    blank, above = "{{c" if PROPERTY in doc.text else "{{cloze ", None
     for item in bullet.finditer(doc.masked):
-        found, is_cloze = tag.search(doc.masked, *item.span(2)), "{{cloze " in item[2]
+        parent, above = above, item
+        found, is_cloze = tag.search(doc.masked, *item.span(2)), blank in item[2]
         if item.start() < done or not (found or is_cloze):
             continue
         below = re.compile(rf"(?:\n++{item[1]}[ \t].*+)*+").match(doc.masked, item.end()) or item
@@ -28,21 +31,28 @@ def find_in_outline(doc: Document) -> Iterator[RawCard]:
         is_inside = (
             found and found.start() > item.start(2) and _has_words(doc.masked[found.end() : item.end()])
         )
-        if not is_cloze and (not below[0] or (is_inside and not item[1])):
+        if not (is_cloze or item[1]) and (not below[0] or is_inside):
             continue
-        start, end = item.span(2)
+        first, (start, end) = item.start() + 1, item.span(2)
         question = (
             doc.text[start : found.start()] + doc.text[found.end() : end] if found else doc.text[start:end]
         )
+        if (
+            not without_comments(question).strip()
+            and parent
+            and len(parent[1]) < len(item[1])
+            and parent.start() >= done
+        ):
+            first, question = parent.start() + 1, doc.text[slice(*parent.span(2))]
         question = replace_in_prose(
             r"\{\{cloze ", "{{c0::", outdent(outdent(question, len(item[1].expandtabs(1))), 2)
         )
         done = below.end() if found and not (is_cloze and re.search(r"\{\{c|#card", below[0])) else end
+        if found and is_inside and not (below[0] or is_cloze):
+            question, end = doc.text[start : found.start()], found.end()
         kind = Kind.CLOZE if is_cloze else Kind.TWO_WAY if found and found["reverse"] else Kind.BASIC
         tags = split_tags(found["tags"]) if found else ()
-        yield RawCard(
-            item.start() + 1, done, question.lstrip(), dedent(doc.text[end:done]), kind=kind, tags=tags
-        )
+        yield RawCard(first, done, question.lstrip(), dedent(doc.text[end:done]), kind=kind, tags=tags)
 
 
 def find(doc: Document) -> Iterator[RawCard]:

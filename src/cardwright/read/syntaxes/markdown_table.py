@@ -58,7 +58,8 @@ def find(doc: Document) -> Iterator[RawCard]:
             columns = Columns([*[None] * skipped, "", "", *header[skipped + 2 :]])
         if not (is_explicit or is_meant or doc.guess("vocabulary", is_vocabulary)):
             if is_tabular and len(rows) > 9 and columns.rows_above and not doc.is_named("(?i)glossar"):
-                doc.suspect(table.start() + 1, "the rows of this table", "columns", ["front", "back"])
+                message = doc.not_read("the rows of this table", "columns", ["front", "back"])
+                doc.suspects.append((table.start() + 1, message))
             continue
         for row, cells in rows.items():
             if any(cells[len(header) :]):

@@ -42,7 +42,7 @@ def find(doc: Document) -> Iterator[RawCard]:
     common = [mark for mark in (*marks, *others) if joined.count(mark) * 2 > len(sample) > 2]
     likely = [mark for mark, _ in rare] + common
     doc.may_be_list = bool(common) and len(lines) > 9
-    for mark in settled or likely + ["\n"] * (doc.is_named_for_cards and "?" not in text):
+    for mark in settled or likely:
         pairs = _pairs(doc, mark)
         share = len(pairs) / max(len(lines), 1)
         if settled or _are_cards(doc, mark, pairs, share):
@@ -82,10 +82,6 @@ def _are_cards(doc: Document, mark: str, pairs: list[re.Match[str]], share: floa
     fronts, backs = [pair["front"] for pair in pairs], [pair["back"] or "" for pair in pairs]
     if not len(set(fronts)) > 0.7 * len(set(zip(fronts, backs, strict=True))) > 2:
         return False
-    if mark == "\n":  # Lines that only alternate could be off by one, so blank lines must part the pairs.
-        are_apart = all(doc.masked.startswith("\n\n", pair.end()) for pair in pairs[:-1])
-        is_short = share > 0.4 and sum(map(len, fronts)) < 60 * len(pairs)
-        return are_apart and is_short and all(backs) and not doc.raw_cards
     is_rare, asking = (
         mark not in _COMMON + _BARE,
         sum(ends_in_question_mark(front) or is_command(front) or "___" in front for front in fronts),

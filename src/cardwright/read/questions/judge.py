@@ -1,0 +1,222 @@
+"""Whether the items of one shape are cards. Where that is a guess, it is recorded."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from cardwright.read.document import ID_MARK, LONE_QUESTION, TAKEN, Document
+from cardwright.read.labels import ANSWERED, ASKING_WORDS, CARDS, COMMANDS, FAQ, MANUAL_SECTIONS, QUIZ, Role
+from cardwright.read.questions.item import ASKED, MARKED, SURE, Item
+from cardwright.read.questions.shapes import IMPLICIT, SYNTAXES
+from cardwright.read.runs import CLEAR_MARKS
+from cardwright.read.wording import CARD_LENGTH, plain
+
+_ASKING_SHARES = (1 / 2, 1 / 3, 1 / 10, -1)
+"""How many of the items must ask, by the number of other hints that they are cards."""
+
+
+class Split:
+    """One way to read a file: the items that one shape of line opens, and the evidence for each."""
+
+    def __init__(self, shape: str, items: list[Item]) -> None:
+        self.shape, self.syntax = shape, SYNTAXES.get(shape.split()[0], "paragraph")
+        filled = [item for item in items if len(item.lines) > item.stem or item.asks]
+        self.items = [
+            item for item in filled if not (item.holds_items or (shape in IMPLICIT and item.marks[1:]))
+        ]
+        self.evidence = {item: item.evidence() for item in self.items}
+        steps = sum(b - a == 1 for a, b in pairwise(item.opener.number or -9 for item in self.items))
+        self.is_counted = steps * 2 >= len(self.items) > 1 and self.syntax != "paragraph"
+
+    def merit(self) -> float:
+        """How much of the file it explains, on what evidence, and how regularly."""
+        count = len(self.items)
+        # A count that runs on vouches for the items that show nothing themselves.
+        is_vouched = self.is_counted and sum(value >= ASKED for value in self.evidence.values()) * 3 > count
+        # An item that swallows what follows it explains no more for that.
+        least, most = (
+            ASKED if is_vouched else 0.1,
+            4 * sorted([0, *(item.size for item in self.items)])[(count + 1) // 2],
+        )
+        explained = sum(
+            min(item.size, most) * min(max(self.evidence[item], least), SURE + 1) for item in self.items
+        )
+        trust = (
+            1.35
+            if self.is_counted
+            else 0.8
+            if self.shape in IMPLICIT
+            else 0.9
+            if self.shape == "paragraph"
+            else 1
+        )
+        return explained * trust * count / (count + 0.5)
+
+    def marked(self, doc: Document) -> list[Item]:
+        """All its questions if most mark their answers; else those that are cards in any file."""
+        marked = [item for item in self.items if item.is_marked]
+        sure = [item for item in marked if self.evidence[item] >= SURE]
+        is_named = doc.is_named(QUIZ) and not doc.is_manual
+        telling = sum(self.evidence[item] + is_named >= MARKED for item in marked)
+        # In any language, many lists with one item marked in each are the options of questions.
+        single = sum(len(item.options.marked(*CLEAR_MARKS, "bold")) == 1 for item in marked if item.options)
+        is_telling = telling > max(not is_named, len(marked) / 3) or single > max(7, 0.7 * len(self.items))
+        is_sheet = (
+            is_telling and len(marked) * 2 >= max(len(self.items), 4) and bool(sure or not doc.is_manual)
+        )
+        if not (marked and doc.guess(f"marked {self.shape}", is_sheet)):
+            if self.shape == "paragraph" and (doc.has_evidence or doc.raw_cards):
+                return [
+                    item for item in marked if self.evidence[item] + (not (item.asks or item.options)) >= SURE
+                ]
+            return sure * (self.shape not in IMPLICIT or len(sure) > 1)
+        # Items that follow each other and count on stand or fall together.
+        chains, is_shaped = [self.items[:1]], self.shape not in ("paragraph", *IMPLICIT)
+        for above, item in pairwise(self.items):
+            is_next = above.end == item.first and above.opener.number == (item.opener.number or 0) - 1
+            chains[-1] += [item] * is_next
+            chains += [[item]] * (not is_next)
+        meant = {item for item in self.items if item.is_marked or item.options or (item.asks and is_shaped)}
+        return [item for chain in chains if meant.intersection(chain) for item in chain]
+
+    def unmarked(self, doc: Document, size: int) -> list[Item]:
+        """Its items if they make up the file; else those that an id or a label shows to be cards."""
+        items = [item for item in self.items if _is_whole(doc, item)]
+        prompts = [item for item in items if _is_prompt(doc, item)]
+        pairs = [item for item in items if self.evidence[item] >= ASKED] + prompts * (len(prompts) > 3)
+        if self.shape in IMPLICIT:
+            is_likely = self.shape != "rule" and self._make_up_file(doc, items, len(pairs), size)
+            return items * doc.guess(self.shape, is_likely)
+        if self.shape == "label" and any(syntax == "qa" and raw.answer for raw, syntax in doc.raw_cards):
+            # Where other answers have a label, a paragraph that has none is no answer.
+            is_bare = {item: not item.label and any(line.gap for line in item.lines[1:2]) for item in items}
+            return [Item(item.lines, 0, 1) if is_bare[item] else item for item in items if item.asks]
+        if doc.asks_for(self.syntax) or (self.syntax == "list" and doc.asks_for("paragraph") and pairs):
+            return _terms(items) if self.syntax == "heading" else items
+        pinned = [item for item in self.items if doc.id_comments and item.is_pinned]
+        if doc.guess(self.shape, self._make_up_file(doc, items, len(pairs), size)):
+            return items + pinned
+        if self.syntax == "heading" and doc.has_evidence:
+            return pinned + [item for item in pairs if item.asks and item.closer != ID_MARK]
+        return pinned + [
+            item for item in items if item.asks and item.opener.label == "q" and self.syntax != "paragraph"
+        ]
+
+    def _make_up_file(self, doc: Document, items: list[Item], count: int, size: int) -> bool:
+        """Prose asks a question now and then; a file of cards does little else. `count` of the items ask."""
+        answered = [item for item in items if item.is_answered]
+        if not answered:
+            return False
+        length, opener = sum(item.size for item in items), items[0].opener
+        share, is_brief = length / size, length <= CARD_LENGTH * len(items)
+        is_numbered = self.is_counted or all(item.opener.role for item in items)
+        is_regular = len(answered) > max(2, len(items) * 0.8) and share > 0.7 and not doc.is_manual
+        is_named = is_regular and is_brief and doc.is_named_for_cards and not doc.raw_cards
+        names = (is_regular and doc.is_named(ANSWERED)) + is_named * (2 - bool(opener.level))
+        hints = is_numbered + doc.is_named(QUIZ) + names
+        if self.shape == "block":
+            hints += 1 + all(item.lines[1].bullet or item.lines[1].indent for item in answered)
+        if (
+            count + (count > 2) / 2
+            <= len(items) * _ASKING_SHARES[min(hints, 3 if names else 2) * (count > 2 or is_regular)]
+        ):
+            return False
+        title = "".join(re.findall(r"\n#.*+", doc.masked[max(opener.start - 500, 0) : opener.start])[-1:])
+        is_announced = doc.is_named(QUIZ) or bool(re.search(QUIZ, title))
+        is_many = count * 3 >= len(items) and len(answered) >= (6 if is_numbered and share > 0.9 else 20)
+        is_essay = not (doc.has_evidence or is_announced or is_numbered or is_brief) and _is_essay(doc, items)
+        if is_essay or _are_no_answers(answered) or (doc.is_manual and (not is_many or doc.is_named(FAQ))):
+            return False
+        if self.shape in IMPLICIT:
+            is_loose = sum(_is_loose(item) for item in items) * 3 > len(items) and self.shape == "block"
+            return (count > 3 or hints > 2) and share > 0.8 and is_brief and not (doc.raw_cards or is_loose)
+        if self.shape == "paragraph":
+            return _are_pairs(doc, items, count, share)
+        # In a list of exercises, the code or formula under a question is more of the question.
+        is_worded = sum(not item.lines[item.stem].is_figure for item in answered) * 2 > len(answered)
+        if (
+            hints > 2
+            or (count > 2 and is_announced and is_worded)
+            or (doc.has_evidence and (self.syntax != "list" or share > 0.8))
+        ):
+            return True
+        is_all = count == len(items) and share > (0.6 if opener.level else 0.9)
+        if is_all and count == 1 and opener.level < 2:
+            # A page of a manual may also have a question for its title, so the files beside it decide.
+            is_all = doc.guess(LONE_QUESTION, bool(opener.level) and is_brief) and doc.source.named
+        # An essay, too, may have a few questions for its headings.
+        is_thorough = count >= max(
+            3 if is_numbered else 6, min(len(items) * 0.8, 10 if is_numbered else len(items))
+        )
+        is_likely = share > 0.5 and (is_thorough or (is_brief and (count > 2 or is_all)))
+        return is_likely or bool(opener.level and not doc.raw_cards and doc.gave_cards())
+
+
+def _are_pairs(doc: Document, items: list[Item], count: int, share: float) -> bool:
+    """Any prose lies between its questions, so the answers must be short."""
+    paragraphs = sum(line.gap > 0 for item in items for line in item.lines)
+    paragraphs = paragraphs if paragraphs >= count else sum(len(item.lines) for item in items)
+    if doc.has_evidence and not doc.raw_cards:
+        return count * 6 >= paragraphs
+    is_all = share > 0.9 and paragraphs <= 2 * count and not doc.raw_cards
+    is_short = count > 1 or items[0].size < 2 * CARD_LENGTH or doc.gave_cards()
+    return (is_all and is_short) or (count > 2 and count * 4 >= paragraphs and share > 0.7)
+
+
+def _is_loose(item: Item) -> bool:
+    """It is more than one paragraph, or a sentence that wraps."""
+    is_wrapped = item.stem > 1 or (len(item.opener.text) > 60 and item.lines[-1].masked[0].islower())
+    return any(line.gap > 0 for line in item.lines[1:]) or (is_wrapped and not item.asks)
+
+
+def _are_no_answers(items: list[Item]) -> bool:
+    """A worksheet has the same placeholder under every question."""
+    backs = [" ".join(line.text.strip() for line in item.lines[item.stem :][:3]) for item in items]
+    return max(Counter(back for back in backs if len(back) > 10).values(), default=0) > max(2, len(items) / 2)
+
+
+def _is_essay(doc: Document, items: list[Item]) -> bool:
+    """Its sections are full of links."""
+    text = doc.masked[items[0].opener.start : items[-1].lines[-1].end]
+    return len(re.findall(r"(?<!!)\[[^\[\]]++\][(\[]", text)) * 2 >= len(items) and not doc.gave_cards()
+
+
+def _is_whole(doc: Document, item: Item) -> bool:
+    """A heading over other cards is their section. In a file for mdanki, the next `##` ends it anyway."""
+    if item.closer != TAKEN or (item.asks and len(item.lines) > item.stem):
+        return True
+    is_front = "terms" in doc.guesses and item.opener.level == 2
+    return is_front and bool(re.compile(r"\n++## ").match(doc.scanned, item.lines[-1].end))
+
+
+def _is_prompt(doc: Document, item: Item) -> bool:
+    """It lacks a question mark, but its wording or what stands under it shows it to be a front."""
+    opener, *below = item.lines
+    if not below or item.asks or doc.is_manual or any(line.level for line in below):
+        return False
+    if re.match(rf"\W*+(?:{ASKING_WORDS}|{COMMANDS}) ", opener.content) and doc.is_named(QUIZ):
+        return True
+    is_short = opener.level and item.size < 2 * len(opener.text) > 70
+    return bool(is_short) and not any(line.is_figure or "](" in line.masked for line in below)
+
+
+def _terms(items: list[Item]) -> list[Item]:
+    return [item for item in items if not any(line.level for line in item.lines[1:])]
+
+
+def glossary(doc: Document, splits: list[Split]) -> list[Item]:
+    """In a file that says it holds cards: several headings, each with a short text under it."""
+    headed = [
+        item for split in splits if split.syntax == "heading" for item in split.items if _is_whole(doc, item)
+    ]
+    terms = [item for item in _terms(headed) if not re.search(CARDS, item.opener.masked)]
+    is_likely = (
+        bool(doc.decks or doc.is_named_for_cards)
+        and not (doc.raw_cards or doc.id_comments)
+        and sum(len(item.lines) > 1 for item in terms) > max(1, len(terms) / 2)
+        and sum(any(line.asks or line.role is Role.ANSWER for line in item.lines[1:]) for item in terms) * 4
+        <= len(terms)
+        and sum(item.size for item in terms) <= CARD_LENGTH * len(terms)
+        and not any(re.fullmatch(MANUAL_SECTIONS, plain(item.opener.masked[:40])) for item in headed)
+    )
+    return sorted(terms, key=lambda item: item.first) if doc.guess("terms", is_likely) else []

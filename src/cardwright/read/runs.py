@@ -1,0 +1,51 @@
+"""A run of options, and the marks on each."""
+
+from typing import NamedTuple
+
+CLEAR_MARKS = ("box", "tick", "learned")
+WEAK_MARKS = ("bold", "bold label", "+")
+"""Ordinary lists have these too."""
+
+
+class Option(NamedTuple):
+    label: str
+    """A letter in lower case, a number, or nothing."""
+    text: str
+    why: str
+    marks: set[str]
+    """One of those above, `cross`, `empty` for a box, `part bold`, or any sign before its label."""
+    signs: dict[str, str]
+    """What else could be a mark, each with the text that is left without it."""
+
+
+class Options(NamedTuple):
+    start: int
+    end: int
+    size: int
+    """In lines."""
+    options: list[Option]
+    kind: str
+    """`letter`, `box`, `number`, `bullet` or `bare`."""
+
+    @property
+    def are_lettered(self) -> bool:
+        return self.options[0].label not in ("", "1")
+
+    @property
+    def are_plain(self) -> bool:
+        """Any list looks so."""
+        return self.kind not in ("letter", "box")
+
+    def marked(self, *marks: str) -> list[int]:
+        """The options with the first of these marks that some have and others lack."""
+        for mark in marks:
+            right = [
+                at for at, option in enumerate(self.options) if mark in option.marks or mark in option.signs
+            ]
+            # A plain list with several ticks and some crosses gives advantages and drawbacks.
+            rival = "part bold" if mark == "bold" else "cross" * (len(right) > 1 and self.are_plain)
+            if 0 < len(right) < len(self.options) and not any(
+                rival in option.marks for option in self.options
+            ):
+                return right
+        return []
