@@ -6,7 +6,7 @@ OLD_ANKI := .venv/old-anki
 # The tests start the command many times, and would compile it anew for each.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all test test-webkit lint benchmark clean
+.PHONY: all test test-webkit lint benchmark pictures clean
 
 all: .venv/installed
 	$(BIN)/cardwright build
@@ -39,6 +39,9 @@ benchmark: .venv/test-tools
 	$(BIN)/python -m benchmarks.scanning
 	$(BIN)/python -m benchmarks.scanning --speed 300
 	$(if $(VAULT),$(BIN)/python -m benchmarks.replay "$(VAULT)")
+
+pictures: .venv/test-tools
+	PYTHONPATH=tests $(BIN)/python docs/images/make.py
 
 clean:
 	find build -mindepth 1 ! -path build/.gitignore -delete
