@@ -89,6 +89,14 @@ def test_a_first_build_goes_on_and_warns_until_the_formula_is_mended(write, monk
     assert warnings() == warnings() == []
 
 
+def test_a_formula_that_was_built_before_the_record_began_stops_nothing(write):
+    write("decks/a.md", CARDS.replace(r"h\nu", r"h\nuu").partition("Q: Double")[0])
+    build()
+    Path("decks/.cardwright/cardwright.lock.formulas").unlink()
+    write("decks/a.md", Path("decks/a.md").read_text().replace("It is\n", "Planck says\n"))
+    assert len(build().changes) == 1
+
+
 def test_too_many_are_left_for_check_until_it_has_seen_them_all(write, monkeypatch):
     write("decks/a.md", MANY)
     write("decks/b.md", "Q: Energy?\nA: $h\\nu$\n")

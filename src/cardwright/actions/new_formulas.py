@@ -40,8 +40,8 @@ class _Record(Struct):
     """For a note that was built with broken formulas, each one's line within the card, and its message."""
     sound: list[str] = []
     """Digests of formulas that were checked, though the lock may lack them. The latest come last."""
-    macros: dict[str, str] = {}
-    """A digest of each file's macros, as they were last built."""
+    macros: dict[str, str] | None = None
+    """A digest of each file's macros, as they were last built. A fresh clone takes them to be unchanged."""
 
 
 class NewFormulas:
@@ -58,6 +58,7 @@ class NewFormulas:
             for name, file in loaded.files.items()
             if (macros := "".join(dict.fromkeys(card.macros for card in file.reading.cards)))
         }
+        self._built_macros = self._macros if self._record.macros is None else self._record.macros
 
     def check(self, edition: Edition, generators: Generators) -> list[Diagnostic]:
         """An edit that breaks a formula is an error. A first build has no good card to spoil, and goes on."""
@@ -85,7 +86,7 @@ class NewFormulas:
                     line = card.location.line
                     record.broken[card.id] = [(each.location.line - line, each.message) for each in faults]
         record.sound = record.sound[-_REMEMBERED:]
-        record.macros = {name: old for name, old in record.macros.items() if name not in loaded.files}
+        record.macros = {name: old for name, old in self._built_macros.items() if name not in loaded.files}
         record.macros |= self._macros
         return [*errors, *self._reminders()]
 
@@ -139,7 +140,7 @@ class NewFormulas:
     def _built_wording(self, card: Card) -> Wording | None:
         """None if the macros have changed, as any formula may then mean something else."""
         old = self._loaded.lock.entries.get(card.id)
-        has_same_macros = old and self._record.macros.get(old.wording.file) == self._macros.get(card.source)
+        has_same_macros = old and self._built_macros.get(old.wording.file) == self._macros.get(card.source)
         return old.wording if old and has_same_macros else None
 
     def _reminders(self) -> Iterator[Diagnostic]:
