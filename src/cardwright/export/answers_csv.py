@@ -25,9 +25,10 @@ _PART_COLUMNS = (
     "points",
 )
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,3})?")
-# What a spreadsheet would run as a formula, or turn into a date, a time or some other number.
-_NOT_LEFT_ALONE = re.compile(
-    r"""(?ix) \s*[-=+@＝＋－＠] | [\t\r] | \(?\$?[\d.][\d\s.,:/%e+-]*+\)?$
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
+# What a spreadsheet would turn into a date, a time or some other number.
+_CHANGED = re.compile(
+    r"""(?ix) \(?\$?[\d.][\d\s.,:/%e+-]*+\)?$
     | (?:\d+[\s-]*)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}
       (?:[\s,-]*\d+){0,2}(?<=\d)$"""
 )
@@ -65,7 +66,12 @@ def _spreadsheet(columns: Sequence[str], rows: list[list[str]]) -> bytes:
 
 
 def as_cell(text: str) -> str:
-    return f"'{text}" if not _NUMBER.fullmatch(text) and _NOT_LEFT_ALONE.match(text) else text
+    return text if _NUMBER.fullmatch(text) else f"'{text}" if _CHANGED.match(text) else as_name(text)
+
+
+def as_name(text: str) -> str:
+    """A gradebook matches a name or an id such as 007 to the letter, so only a formula is defused."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _answer(question: Question) -> str:

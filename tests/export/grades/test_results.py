@@ -44,6 +44,7 @@ def test_feedback_has_the_students_own_answers_mistakes_and_solutions(sit, show)
         "Ada-Byron-007-v100001.html",
         "José-Núñez-12-v100002.html",
     ]
+    assert gradebook()[0]["id"] == "007"
     page = show(result.files[4])
     text = " ".join(page.inner_text("body").split())
     for words in (

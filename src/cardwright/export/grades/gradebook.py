@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cardwright.exam.grading.scoring import Grade, Score, Status
 from cardwright.exam.record import Student
-from cardwright.export.answers_csv import as_cell
+from cardwright.export.answers_csv import as_name
 
 _OURS = ("student", "version", "total", "out of", "status")
 
@@ -20,9 +20,9 @@ def gradebook(grades: Sequence[Grade]) -> bytes:
     labels = sorted({score.markable.label for grade in grades for score in grade.scores}, key=_in_print_order)
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow([_OURS[0], *map(as_cell, headings), _OURS[1], *labels, *_OURS[2:]])
+    table.writerow([_OURS[0], *map(as_name, headings), _OURS[1], *labels, *_OURS[2:]])
     for grade, student, identity in zip(grades, students, identities, strict=True):
-        who = (as_cell(each) for each in (student.name, *(identity.get(heading, "") for heading in headings)))
+        who = (as_name(each) for each in (student.name, *(identity.get(heading, "") for heading in headings)))
         points = {score.markable.label: _points(score) for score in grade.scores}
         total, out_of = (as_number(grade.so_far), as_number(grade.out_of)) if grade.scores else ("", "")
         total = f"unsettled ({total} so far)" if grade.status is Status.UNSETTLED else total
