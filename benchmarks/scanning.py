@@ -1,7 +1,6 @@
 """How well and how fast answer sheets are read: `python -m benchmarks.scanning --help`."""
 
 import argparse
-import json
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -11,14 +10,13 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pypdfium2
-from PIL import Image
 
 from benchmarks import scanning_paper as paper
+from benchmarks.scanning_real import score_folder
 from cardwright import make_quiz
 from cardwright.exam.scanning.fields import FieldKind
-from cardwright.exam.scanning.ink import RING, have_rings, ink_of, onto_rings
 from cardwright.exam.scanning.layout import SheetLayout
-from cardwright.exam.scanning.marks import Mark, judge
+from cardwright.exam.scanning.marks import Mark
 from cardwright.exam.scanning.reading import read_scans
 from cardwright.exam.scanning.responses import response
 from cardwright.exam.store import open_exam
@@ -31,6 +29,8 @@ NOTES = "\n".join(
     + [f"Q: Explain {n}.\nA: Because.\n" for n in range(3)]
 )
 DEVICES = ("photo", "grey scan", "photo", "1-bit scan")
+HABITS = ("fill",) * 13 + ("tick", "cross")
+"""How each student in turn gives most answers."""
 CARELESS = 0.05
 """The share of answers that are ticked, faint, corrected and so on."""
 
@@ -46,7 +46,7 @@ def print_exam(folder, versions=4, **options):
     return exam, pages, pypdfium2.PdfDocument((folder / "build" / "sheets.pdf").read_bytes())
 
 
-def answer(page, picture, random, careless=CARELESS):
+def answer(page, picture, random, careless=CARELESS, habit="fill"):
     """Fills in the picture. Gives, for each label, the response that is meant and the way it was given."""
     student, teacher, meant = paper.Hand(picture, random), paper.Hand(picture, random), {}
     for field in page.fields:
@@ -66,7 +66,9 @@ def answer(page, picture, random, careless=CARELESS):
                 picked.append(others[random.integers(len(others))])
                 ways[picked[-1]] = "fill"
         for bubble, each in ways.items():
-            hand.mark(field.x + bubble.x, field.y + bubble.y, each)
+            hand.mark(
+                field.x + bubble.x, field.y + bubble.y, habit if each == "fill" and hand is student else each
+            )
         for bubble in picked if field.shape.boxes else ():
             x, y = field.shape.boxes[bubble.group]
             hand.write(field.x + x, field.y + y, bubble.value)
@@ -94,7 +96,7 @@ def simulate(pages, pdf, seed, folder):
     at = int(random.integers(len(pages)))
     picture = paper.rendered(pdf[at])
     picture = paper.photocopied(picture, random) if random.random() < 0.3 else picture
-    meant = answer(pages[at], picture, random)
+    meant = answer(pages[at], picture, random, habit=HABITS[seed % len(HABITS)])
     picture = paper.fitted_to_page(picture, random) if random.random() < 0.3 else picture
     if device == "photo":
         data = paper.saved(paper.photographed(picture, random), "JPEG", quality=int(random.integers(40, 92)))
@@ -122,7 +124,7 @@ def score(exam, simulated):
             if read.unsure:
                 marks = read.unsure.seen.split(", ")
                 count["bubbles raised"] += (
-                    sum("partly" in each or not each.endswith("filled") for each in marks) or 1
+                    sum("partly" in each or not each.endswith(("filled", "ticked")) for each in marks) or 1
                 )
                 count["clean answers raised" if way == "fill" else "careless answers raised"] += 1
             elif read.text != text:
@@ -130,39 +132,6 @@ def score(exam, simulated):
                 print(path.name, device, f"{label}: {way} {text!r} was read as {read.text!r}")
         counts[device] += count
         counts["all"] += count
-    return counts
-
-
-def score_real(folder, picture):
-    """Other layouts have no codes of ours, so this tests only the judging of bubbles at labelled places."""
-    corners = np.array([bubble["corners"] for bubble in picture["bubbles"]])
-    zoom = 2 * RING / np.median(np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2))
-    with Image.open(folder / picture["file"]) as image:
-        size = round(image.width * zoom), round(image.height * zoom)
-        ink = ink_of(image.convert("L").resize(size, Image.Resampling.BILINEAR))
-    labelled = (corners.mean(axis=1) * zoom).astype(int)
-    shifted = onto_rings(ink, labelled, (0, 0))
-    # Some layouts have squares, or no outline at all.
-    centres = shifted if have_rings(ink, shifted).mean() > 0.95 else labelled
-    marks = judge(ink, centres, [each["value"] for each in picture["bubbles"]], np.zeros(len(corners), bool))
-    count = Counter(bubbles=len(marks))
-    for mark, bubble in zip(marks, picture["bubbles"], strict=True):
-        count["marked"] += bubble["marked"]
-        if mark not in (Mark.EMPTY, Mark.FILLED):
-            count["marked raised" if bubble["marked"] else "empty raised"] += 1
-        else:
-            count["misread"] += (mark is Mark.FILLED) != bubble["marked"]
-    return count
-
-
-def _real(folder, halves):
-    pictures = sorted(json.loads((folder / "labels.json").read_text()), key=lambda each: each["file"])
-    counts = defaultdict(Counter)
-    for at, picture in enumerate(pictures):
-        if (half := ("tuning", "set aside")[at % 2]) in halves:
-            print(picture["file"], dict(count := score_real(folder, picture)))
-            for name in (half, "all"):
-                counts[name + ", off centre" * ("UPSC" in picture["file"])] += count
     return counts
 
 
@@ -212,10 +181,9 @@ def main():
     parser.add_argument(
         "--real", type=Path, metavar="FOLDER", help="score the pictures of a labels.json instead"
     )
-    parser.add_argument("--half", action="append", choices=("tuning", "set aside"))
     arguments = parser.parse_args()
     if arguments.real:
-        counts = _real(arguments.real, arguments.half or ("tuning", "set aside"))
+        counts = score_folder(arguments.real)
     else:
         with TemporaryDirectory() as name:
             exam, pages, pdf = print_exam(folder := Path(name), paper=arguments.paper)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from benchmarks import scanning_paper as paper
-from benchmarks.scanning import answer, score, score_real, simulate
+from benchmarks.scanning import answer, score, simulate
+from benchmarks.scanning_real import score_picture
 from cardwright.exam.grading.sheets import DoubtKind
 from cardwright.exam.scanning import scans
 from cardwright.exam.scanning.fields import FieldKind
@@ -34,7 +35,7 @@ def read(printed, write):
 
 
 def texts(sheet):
-    return {label: each.unsure or each.text for label, each in sheet.responses.items()}
+    return {label: each.unsure.kind if each.unsure else each.text for label, each in sheet.responses.items()}
 
 
 def covered(picture, box, level=255):
@@ -55,12 +56,15 @@ def test_simulated_photos_and_scans(printed, tmp_path):
 
 
 def test_real_marks(shared):
+    """Crosses, pencil over large letters, and pen."""
     folder = shared / "samples" / "scans"
     pictures = [
-        each for each in json.loads((folder / "labels.json").read_text()) if "sample3" in each["file"]
+        each
+        for each in json.loads((folder / "labels.json").read_text())
+        if each["file"].endswith(("0004.tif", "143512.jpg", "100-gsm.jpg"))
     ]
-    count = sum((score_real(folder, each) for each in pictures), Counter())
-    assert (count["marked"], count["misread"]) == (174, 0)
+    count = sum((score_picture(folder, each) for each in pictures), Counter())
+    assert (count["marked"], count["misread"]) == (93, 0)
     assert count["marked raised"] + count["empty raised"] < 8
 
 
@@ -86,7 +90,9 @@ def test_a_sheet_printed_with_layout_1():
 )
 def test_pictures_as_they_come(filled, read, change, format):
     picture, meant = filled
-    (sheet,) = read(change(picture), format)
+    (sheet,) = read(changed := change(picture), format)
+    if changed.mode == "1":
+        meant = {label: text or DoubtKind.NO_MARK for label, text in meant.items()}
     assert (sheet.version, sheet.page, texts(sheet)) == (1, 1, meant)
 
 
@@ -143,7 +149,70 @@ def test_weak_marks_in_every_first_bubble(printed, read):
         hand.fill(field.x + field.shape.bubbles[0].x, field.y + field.shape.bubbles[0].y, 0.14, 0.1)
     responses = read(picture)[0].responses
     assert all(responses[field.label].unsure for field in marked)
-    assert "may be lost" in responses[blank.label].unsure.message
+    assert "may have lost" in responses[blank.label].unsure.message
+
+
+@pytest.fixture
+def student(printed):
+    """A blank page, its rows of one choice and of several, and a function that marks letters in a row."""
+    _, pages, pdf = printed
+    hand = paper.Hand(picture := paper.rendered(pdf[0]), np.random.default_rng(3))
+    hand.darkness = 0.8
+
+    def mark(row, letters, way="fill"):
+        for each in row.shape.bubbles:
+            if each.value in letters:
+                place = row.x + each.x, row.y + each.y
+                hand.mark(*place, way) if isinstance(way, str) else hand.fill(*place, way, 0.05)
+
+    rows = [each for each in pages[0].fields if each.shape.kind is FieldKind.CHOICE]
+    return picture, [each for each in rows if not each.several], [each for each in rows if each.several], mark
+
+
+def in_black_and_white(picture):
+    return picture.filter(ImageFilter.GaussianBlur(0.6)).point(lambda level: 255 * (level > 150))
+
+
+@pytest.mark.parametrize(("mode", "format"), [("1", "PDF"), ("L", "PNG")])
+def test_what_a_black_and_white_scan_loses_is_a_doubt(student, read, mode, format):
+    picture, (dark, blank, *_), (several, *_), mark = student
+    assert set(texts(read(in_black_and_white(picture).convert(mode), format)[0]).values()) == {""}
+    mark(dark, "A")
+    mark(several, "AB")
+    mark(several, "D", 0.22)
+    found = texts(read(in_black_and_white(picture).convert(mode), format)[0])
+    assert [found[each.label] for each in (dark, several, blank)] == ["A", DoubtKind.FAINT, DoubtKind.NO_MARK]
+
+
+def test_a_lone_light_mark_may_be_erased_but_many_are_pencil(student, read):
+    picture, rows, _, mark = student
+    mark(rows[0], "B", 0.4)
+    assert texts(read(picture)[0])[rows[0].label] == DoubtKind.FAINT
+    for row in rows[1:]:
+        mark(row, "B", 0.4)
+    found = texts(read(picture)[0])
+    assert {found[row.label] for row in rows} == {"B"}
+
+
+@pytest.mark.parametrize("way", ["tick", "cross"])
+def test_a_student_who_always_ticks_or_crosses(student, read, way):
+    picture, (taken_back, *rows), (every, *_), mark = student
+    meant = {row.label: "ABCDE"[at % 5] for at, row in enumerate(rows)}
+    for row in rows:
+        mark(row, meant[row.label], way)
+    mark(taken_back, "A")
+    mark(every, "ABCDE", way)
+    found = texts(read(picture)[0])
+    others = [found[label] for label in meant if found[label] != meant[label]]
+    assert set(others) <= {DoubtKind.FAINT} and len(others) <= 2  # Some strokes run far beyond the bubble.
+    assert found[taken_back.label] == DoubtKind.CROSSED_OUT and isinstance(found[every.label], DoubtKind)
+
+
+def test_a_scanners_streak_is_no_row_of_ticks(student, read):
+    picture, (row, *_), _, _ = student
+    x = picture.width / 2 + (row.x + row.shape.bubbles[1].x - 95) * paper.SCALE
+    found = texts(read(covered(picture, (x - 1, 300, x + 2, 2000), 30))[0])
+    assert found[row.label] == DoubtKind.FAINT and "B" not in found.values()
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ class DoubtKind(StrEnum):
     DOUBLE = "double mark"
     ERASED = "erased mark"
     CROSSED_OUT = "crossed-out mark"
+    NO_MARK = "no mark shows"
     UNREADABLE_ANSWER = "unreadable answer"
     NO_POINTS = "no points yet"
     DISAGREEMENT = "sources disagree"

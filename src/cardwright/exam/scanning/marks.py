@@ -1,4 +1,4 @@
-"""What is in each bubble. Only bare paper is empty, and only an even, dark fill is filled."""
+"""What is in each bubble. Only bare paper is empty, and only an even fill or a hand's usual tick counts."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -18,17 +18,30 @@ class Mark(StrEnum):
     """A tick, a cross, a dot or a circle around the bubble."""
     CROSSED_OUT = "crossed out"
     HIDDEN = "hidden"
+    TICKED = "ticked"
+    """A tick or a cross, like most other marks of the same hand."""
+
+    @property
+    def counts(self) -> bool:
+        return self in (Mark.FILLED, Mark.TICKED)
 
 
 # Darkness, above that of the page's empty bubbles.
 _SMUDGE = 0.06
 _STROKE = 0.13
 _DOT = 0.16
+_BOLDER = 0.025
 _LIGHTEST_FILL = 0.3
-_STROKE_OUTSIDE = 0.1
-# Shares of the darkness of the same hand's fills.
-_LIGHTEST_SHARE = 0.68
+_LIGHTEST_BY_COUNT = (0.45, 0.45, 0.45, 0.3, 0.3, 0.2)
+"""One or two light fills may be what an eraser left. The more there are alike, the lighter they may be."""
+_LIGHTEST_TICK = 0.18
+# Shares of the darkness of the same hand's marks.
+_LIGHTEST_SHARE = 0.72
 _EVENNESS = 0.5
+_STROKE_OUTSIDE = 0.1
+_MOST_SPILL = 0.3
+_TICK_WEIGHT = 1.6
+_FEWEST_TICKS, _MOST = 3, 0.6
 # On a page that has too few empty bubbles to go by, these bound what is taken for empty.
 _DARKEST_PRINT, _DARKEST_RIM, _BOLDEST_SYMBOL = 0.25, 0.15, 0.1
 _ENOUGH_ALIKE = 5
@@ -50,33 +63,74 @@ _RIM = _sectors(0.53, 0.7, 8)
 _AROUND = _sectors(1.3, 1.65, 16)
 
 
-def judge(ink: Ink, centres: Centres, symbols: Sequence[str], by_teacher: NDArray[np.bool_]) -> list[Mark]:
-    """The teacher's bubbles are compared among themselves, since the teacher has another pen."""
-    seen = patches(ink, centres, _REACH)
-    added = _above_print(_means(seen, np.concatenate([_CORE, _RIM])), np.array(symbols))
-    core, rim = added[:, 0], added[:, 1:]
+def judge(
+    ink: Ink,
+    centres: Centres,
+    symbols: Sequence[str],
+    by_teacher: NDArray[np.bool_],
+    is_black_and_white: bool = False,
+) -> list[Mark]:
+    """`symbols` are printed in the bubbles. The teacher has another pen, and so is another hand."""
+    seen, printed = patches(ink, centres, _REACH), np.array(symbols)
+    added = _above_print(_means(seen, np.concatenate([_CORE, _RIM])), printed)
+    core, ranked = added[:, 0], np.sort(added[:, 1:], axis=1)
     around = _means(seen * patches(_between_bubbles(ink, centres), centres, _REACH), _AROUND)
     around -= np.median(around, axis=0)
 
-    ranked = np.sort(rim, axis=1)
-    level = ranked[:, 4]
+    # A stroke through a bubble comes out on both sides. A generous fill spills on one, or all around.
+    spill = np.median(around, axis=1).clip(min=0)
+    spikes = around - spill[:, None]
+    opposite = np.max([np.roll(spikes, turn, axis=1) for turn in range(6, 11)], axis=0)
+    through = np.minimum(spikes, opposite).max(axis=1)
+
+    level, darkest = ranked[:, 4], ranked[:, -1]
     is_even = ranked[:, 1] > _EVENNESS * ranked[:, 6]
-    usual = np.zeros_like(level)
-    for hand in (by_teacher, ~by_teacher):
-        fills = level[hand & is_even & (level > _LIGHTEST_FILL)]
-        usual[hand] = np.quantile(fills, 0.7) if len(fills) else 0
-    is_dark = (level > np.maximum(_LIGHTEST_FILL, _LIGHTEST_SHARE * usual)) & (core > _EVENNESS * level)
-    # A stroke through a bubble comes out on both sides, which a careless fill does not.
-    opposite = np.max([np.roll(around, turn, axis=1) for turn in range(6, 11)], axis=0)
-    is_struck = np.minimum(around, opposite).max(axis=1) > _STROKE_OUTSIDE * level
     is_circled = np.sort(around, axis=1)[:, 9] > _SMUDGE
+    is_marked = (level > _SMUDGE) | (darkest > _STROKE) | (core > _DOT) | is_circled
+    is_solid = is_even & (core > _EVENNESS * level)
+    # A line that runs on, like a scanner's streak, is no tick.
+    is_stroke = (core > _SMUDGE) & (darkest > _LIGHTEST_TICK) & (through < _EVENNESS * darkest)
+    is_filled, is_ticked = np.zeros_like(is_even), np.zeros_like(is_even)
+    for hand in (by_teacher, ~by_teacher):
+        is_filled[hand & is_solid] = _are_dark(level[hand & is_solid])
+        strokes = hand & is_stroke & ~is_filled
+        is_ticked[strokes] = _are_usual(core[strokes], np.sum(hand & is_marked))
+    # Those who tick take a tick back by filling the bubble.
+    by_ticker = np.where(by_teacher, is_ticked[by_teacher].any(), is_ticked[~by_teacher].any())
+    is_struck = (through > _STROKE_OUTSIDE * level) | (spill > _MOST_SPILL * level) | by_ticker
     rules = [
-        (is_even & is_dark & is_struck, Mark.CROSSED_OUT),
-        (is_even & is_dark, Mark.FILLED),
+        (is_ticked, Mark.TICKED),
+        (is_filled & is_struck, Mark.CROSSED_OUT),
+        (is_filled, Mark.FILLED),
         (is_even & (level > _SMUDGE), Mark.FAINT),
-        ((level > _SMUDGE) | (ranked[:, -1] > _STROKE) | (core > _DOT) | is_circled, Mark.PARTIAL),
+        (is_marked, Mark.PARTIAL),
+        (is_black_and_white and _are_bolder(seen, printed, ~is_marked), Mark.FAINT),
     ]
     return list(map(Mark, np.select([rule[0] for rule in rules], [rule[1] for rule in rules], Mark.EMPTY)))
+
+
+def _are_dark(levels: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Which of one hand's even marks are as dark as its fills."""
+    fills = levels[levels > _LIGHTEST_BY_COUNT[-1]]
+    is_usual = levels > (_LIGHTEST_SHARE * np.quantile(fills, 0.7) if len(fills) else 1)
+    return np.array(is_usual & (levels > np.take(_LIGHTEST_BY_COUNT, is_usual.sum(), mode="clip")))
+
+
+def _are_usual(weights: NDArray[np.float32], marks: np.integer) -> NDArray[np.bool_]:
+    """Which of a hand's strokes are its usual tick or cross. None is, unless most of its `marks` are."""
+    is_usual = abs(np.log(weights / np.median(weights) if len(weights) else weights)) < np.log(_TICK_WEIGHT)
+    ticks: NDArray[np.bool_] = is_usual & (is_usual.sum() >= max(_FEWEST_TICKS, _MOST * marks))
+    return ticks
+
+
+def _are_bolder(
+    seen: NDArray[np.float32], symbols: NDArray[np.str_], is_empty: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """A black-and-white scan turns faint pencil white, but not where it thickens the ring and the symbol."""
+    weight = seen[:, _DISTANCE < 1.25].mean(axis=1)
+    for symbol in np.unique(symbols[is_empty]):
+        weight[symbols == symbol] -= np.quantile(weight[is_empty & (symbols == symbol)], 0.4)
+    return np.array(weight > _BOLDER)
 
 
 def _above_print(darkness: NDArray[np.float32], symbols: NDArray[np.str_]) -> NDArray[np.float32]:

@@ -47,19 +47,33 @@ def read_scans(exam: Exam, paths: Sequence[Path], progress: Progress = no_progre
     for done, found in enumerate(in_parallel(partial(_read_picture, SheetLayout(exam)), jobs), 1):
         sheets += found
         progress("Reading pages", done, len(jobs))
-    return sheets
+    answered = {sheet.version for sheet in sheets if _shows_an_answer(sheet)}
+    return [sheet if sheet.version in answered else _taken_as_blank(sheet) for sheet in sheets]
+
+
+def _shows_an_answer(sheet: Sheet) -> bool:
+    own = (each for label, each in sheet.responses.items() if label not in sheet.by_hand)
+    return any(each.unsure.kind is not DoubtKind.NO_MARK if each.unsure else each.text for each in own)
+
+
+def _taken_as_blank(sheet: Sheet) -> Sheet:
+    """With no answer on any of a student's pages, there is no reason to think that one was lost."""
+    responses = {
+        label: each if label in sheet.by_hand else Response() for label, each in sheet.responses.items()
+    }
+    return replace(sheet, responses=responses)
 
 
 def _read_picture(layout: SheetLayout, job: tuple[Scan, int]) -> list[Sheet]:
     scan, index = job
     sheet = Sheet(shown(scan.path), index + 1)
     try:
-        picture = scan.picture(index)
+        picture, is_black_and_white = scan.picture(index)
         if scan.pages > 1 and _is_blank(picture):
             return []
         frames = find_frames(picture)
         if not frames or len(frames[0].corners) < ENOUGH_CORNERS:
-            picture = scan.picture(index, detail=2)
+            picture = scan.picture(index, detail=2).image
             frames = find_frames(picture) or frames
         if frames and frames[0].is_mirrored:
             frames = find_frames(picture := ImageOps.mirror(picture))
@@ -72,7 +86,7 @@ def _read_picture(layout: SheetLayout, job: tuple[Scan, int]) -> list[Sheet]:
         return [_refused(sheet, picture, f"No corner code can be read. If this is an answer sheet: {_AGAIN}")]
     # A code or two of another page may show from further down a pile.
     whole = [frame for frame in frames if len(frame.corners) >= ENOUGH_CORNERS] or frames[:1]
-    return [_read_frame(layout, sheet, picture, frame) for frame in whole]
+    return [_read_frame(layout, sheet, picture, frame, is_black_and_white) for frame in whole]
 
 
 def _is_blank(picture: Image.Image) -> bool:
@@ -81,7 +95,9 @@ def _is_blank(picture: Image.Image) -> bool:
     return bool(levels.size and levels.min() > 200)
 
 
-def _read_frame(layout: SheetLayout, sheet: Sheet, picture: Image.Image, frame: Frame) -> Sheet:
+def _read_frame(
+    layout: SheetLayout, sheet: Sheet, picture: Image.Image, frame: Frame, is_black_and_white: bool
+) -> Sheet:
     code = frame.code
     if code.exam != exam_number(layout.exam):
         return _refused(sheet, picture, "This page belongs to another exam.", DoubtKind.OTHER_EXAM)
@@ -101,21 +117,25 @@ def _read_frame(layout: SheetLayout, sheet: Sheet, picture: Image.Image, frame: 
     if frame.repeated:
         return _refused(sheet, picture, "Two copies of this page show. Scan each by itself.")
     straight = frame.straightened(picture, SCALE)
-    responses = _responses(page, straight, min(frame.corners))
+    responses = _responses(page, straight, min(frame.corners), is_black_and_white)
     if responses is None:
         return _refused(sheet, picture, f"Some bubbles are covered, or are out of place. {_AGAIN}")
     by_hand = frozenset(field.label for field in page.fields if field.shape.kind is FieldKind.POINTS)
     return replace(sheet, responses=responses, picture=_jpeg(straight.reduce(2)), by_hand=by_hand)
 
 
-def _marks(page: Page, straight: Image.Image, corner: int) -> tuple[list[list[Mark]], list[list[bool]]]:
+def _marks(
+    page: Page, straight: Image.Image, corner: int, is_black_and_white: bool
+) -> tuple[list[list[Mark]], list[list[bool]]]:
     """For each field, what is in its bubbles, and which of its boxes are written in."""
     ink, counts = ink_of(straight), [len(field.shape.bubbles) for field in page.fields]
     expected = np.concatenate([_in_pixels(field, field.shape.bubbles) for field in page.fields])
     centres = onto_rings(ink, expected, (np.add(CORNERS[corner], MARGIN) * SCALE).tolist())
     by_teacher = np.repeat([field.shape.kind is FieldKind.POINTS for field in page.fields], counts)
-    symbols = [each.value for field in page.fields for each in field.shape.bubbles]
-    judged = zip(judge(ink, centres, symbols, by_teacher), have_rings(ink, centres), strict=True)
+    symbols = [each.value * (len(each.value) == 1) for field in page.fields for each in field.shape.bubbles]
+    judged = zip(
+        judge(ink, centres, symbols, by_teacher, is_black_and_white), have_rings(ink, centres), strict=True
+    )
     marks = [mark if has_ring else Mark.HIDDEN for mark, has_ring in judged]
     spans = list(pairwise(accumulate(counts, initial=0)))
     written = []
@@ -127,15 +147,20 @@ def _marks(page: Page, straight: Image.Image, corner: int) -> tuple[list[list[Ma
     return [marks[start:end] for start, end in spans], written
 
 
-def _responses(page: Page, straight: Image.Image, corner: int) -> dict[str, Response] | None:
+def _responses(
+    page: Page, straight: Image.Image, corner: int, is_black_and_white: bool
+) -> dict[str, Response] | None:
     """None if a field is out of place, since its neighbours may then be a whole row out."""
-    responses, found = {}, list(zip(page.fields, *_marks(page, straight, corner), strict=True))
+    responses, found = (
+        {},
+        list(zip(page.fields, *_marks(page, straight, corner, is_black_and_white), strict=True)),
+    )
     counts = Counter(mark for _, marks, _ in found for mark in marks)
     is_light = counts[Mark.FAINT] + counts[Mark.PARTIAL] > max(_FEW_UNCLEAR, counts[Mark.FILLED] / 3)
     for field, marks, written in found:
         if marks.count(Mark.HIDDEN) > min(_MOST_HIDDEN, len(marks) - 1):
             return None
-        read = response(field, marks, written, is_light)
+        read = response(field, marks, written, is_light or is_black_and_white)
         if read.unsure:
             left, top, right, bottom = field.x, field.y, field.x + FIELD_WIDTH, field.y + field.shape.height
             box = np.array([left, top, right, bottom]) + MARGIN + np.array([-1, -1, 1, 1]) * _CROP_MARGIN

@@ -19,20 +19,24 @@ _ERASED = DoubtKind.ERASED, "A faint mark stands beside a dark one. It may have 
 _DOUBLE = DoubtKind.DOUBLE, "More than one bubble is filled where only one can count."
 _NO_NUMBER = DoubtKind.UNREADABLE_ANSWER, "The filled bubbles do not spell a number."
 _TOO_MANY_POINTS = DoubtKind.UNREADABLE_ANSWER, "The filled bubbles add up to more than the full points."
-_PERHAPS_LOST = DoubtKind.FAINT, "No mark shows, but others on this page are so weak that one may be lost."
+_ALL_TICKED = DoubtKind.DOUBLE, "Every bubble is ticked or crossed. A cross may stand for “no”."
+_PERHAPS_LOST = (
+    DoubtKind.NO_MARK,
+    "This scan may have lost a faint mark. Look at the paper, or scan it in grey.",
+)
 _NOT_BUBBLED = DoubtKind.UNREADABLE_ANSWER, "A box is written in, but no bubble below it is filled."
 
 
 def response(
-    field: Field, marks: Sequence[Mark], written: Sequence[bool] = (), is_light: bool = False
+    field: Field, marks: Sequence[Mark], written: Sequence[bool] = (), may_lose: bool = False
 ) -> Response:
     """A doubt is given without its crop.
 
-    `written` says which boxes of a grid hold a character, and `is_light` that the page has many weak marks.
+    `written` says which boxes of a grid hold a character, and `may_lose` that a mark may not show at all.
     """
     pairs = zip(field.shape.bubbles, marks, strict=True)
     marked: dict[Bubble, Mark] = {each: mark for each, mark in pairs if mark is not Mark.EMPTY}
-    filled = [each for each, mark in marked.items() if mark is Mark.FILLED]
+    filled = [each for each, mark in marked.items() if mark.counts]
     unbubbled = [at for at, box in enumerate(written) if box and all(each.group != at for each in marked)]
     text, unclear = _text(field, filled), [mark for mark in _DOUBTS if mark in marked.values()]
     if unclear == [Mark.FAINT] and filled and _is_double(field, list(marked)):
@@ -41,9 +45,13 @@ def response(
         kind, message = _DOUBTS[unclear[0]]
     elif _is_double(field, filled):
         kind, message = _DOUBLE
+    elif field.several and marks.count(Mark.TICKED) == sum(
+        each.value != NONE for each in field.shape.bubbles
+    ):
+        kind, message = _ALL_TICKED
     elif unbubbled:
         kind, message = _NOT_BUBBLED
-    elif is_light and not marked and field.shape.kind is not FieldKind.POINTS:
+    elif may_lose and not marked and field.shape.kind is not FieldKind.POINTS:
         kind, message = _PERHAPS_LOST
     elif text is None:
         kind, message = _NO_NUMBER if field.shape.kind is FieldKind.NUMBER else _TOO_MANY_POINTS
@@ -84,12 +92,11 @@ def _candidates(field: Field, marked: dict[Bubble, Mark]) -> tuple[str, ...]:
     in_question = [
         bubble
         for bubble, mark in marked.items()
-        if mark is not Mark.FILLED
-        or any(_is_double(field, [bubble, other]) for other in marked if other != bubble)
+        if not mark.counts or any(_is_double(field, [bubble, other]) for other in marked if other != bubble)
     ]
     if len(in_question) > _MOST_WEIGHED:
         return ()
-    in_question.sort(key=lambda bubble: marked[bubble] is Mark.FILLED)
+    in_question.sort(key=lambda bubble: marked[bubble].counts)
     texts = (
         _text(field, [each for each in marked if each not in dropped])
         for count in range(len(in_question) + 1)

@@ -20,6 +20,7 @@ MAX_PIXELS = 60_000_000
 
 _LONG_SIDE = 1750
 """Enough pixels to read a page: 150 to the inch."""
+_FEWEST_GREYS = 0.005
 _FORMATS = ("JPEG", "PNG", "TIFF", "WEBP", "BMP", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _TOO_MANY_PIXELS = f"it is over the limit of {MAX_PIXELS // 10**6} million pixels; scan at 200 or 300 dpi"
@@ -34,12 +35,18 @@ class ScanError(Exception):
     """Its text is the cause, then the remedy."""
 
 
+class Picture(NamedTuple):
+    image: Image.Image
+    is_black_and_white: bool
+    """If so, the scanner turned whatever was faint into white."""
+
+
 class Scan(NamedTuple):
     path: Path
     is_pdf: bool
     pages: int
 
-    def picture(self, index: int, detail: int = 1) -> Image.Image:
+    def picture(self, index: int, detail: int = 1) -> Picture:
         """A `detail` of 2 has twice the resolution, if the file does."""
         with _as_scan_errors():
             return (_render if self.is_pdf else _decode)(self.path, index, detail * _LONG_SIDE)
@@ -102,7 +109,7 @@ def _opened(file: Path | BinaryIO, index: int, long_side: int) -> Iterator[Image
         yield image
 
 
-def _decode(file: Path | BinaryIO, index: int, long_side: int) -> Image.Image:
+def _decode(file: Path | BinaryIO, index: int, long_side: int) -> Picture:
     with _opened(file, index, long_side) as image:
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white.
@@ -110,10 +117,12 @@ def _decode(file: Path | BinaryIO, index: int, long_side: int) -> Image.Image:
         grey = image.convert("L")
         if image.has_transparency_data:
             grey.paste(255, mask=ImageOps.invert(image.convert("LA").getchannel("A")))
-    return grey.reduce(max(1, max(grey.size) // long_side))
+    levels = grey.resize((500, 500), Image.Resampling.NEAREST).histogram()
+    is_black_and_white = sum(levels[32:224]) < _FEWEST_GREYS * sum(levels)
+    return Picture(grey.reduce(max(1, max(grey.size) // long_side)), is_black_and_white)
 
 
-def _render(path: Path, index: int, long_side: int) -> Image.Image:
+def _render(path: Path, index: int, long_side: int) -> Picture:
     # A document keeps what it has read, so it is opened anew for each page.
     with closing(pypdfium2.PdfDocument(path)) as document:
         page = document[index]
@@ -125,8 +134,8 @@ def _render(path: Path, index: int, long_side: int) -> Image.Image:
         is_bare = len(shown) == len(pictures) == 1 and not pdfium.FPDFPage_GetAnnotCount(page)
         if is_bare and long_side == _LONG_SIDE and pictures[0].get_filters(skip_simple=True) == ["DCTDecode"]:
             return _decode(io.BytesIO(pictures[0].get_data(decode_simple=True)), 0, long_side)
-        picture: Image.Image = page.render(long_side / max(page.get_size()), grayscale=True).to_pil()
-        return picture.copy()
+        image = page.render(long_side / max(page.get_size()), grayscale=True).to_pil()
+        return Picture(image.copy(), any(each.get_metadata().bits_per_pixel == 1 for each in pictures))
 
 
 def _shows(item: Any) -> bool:
