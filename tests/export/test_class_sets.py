@@ -48,7 +48,7 @@ def test_versions_ask_the_same_questions_in_other_orders(quiz):
 
 
 def test_sheets_key_and_spreadsheet_agree(quiz, product):
-    printed = quiz(product, versions=60, problems="open", solutions="all")
+    printed = quiz(product, versions=60, problems="open")
     givens = [re.search(r"Multiply (\d+) by (\d+)", page).groups() for page in printed.pages()]
     products = [str(int(a) * int(b)) for a, b in givens]
     assert len(set(givens)) == 60
@@ -81,13 +81,19 @@ def test_the_key_labels_each_part_and_keeps_solutions_and_long_answers_apart(qui
     assert f"1a {2 * m} kg [2] 1b {2 * m + 1} † accept {2 * m - 1}" in key
     assert (key.count("2 see note 1"), key.count("Because."), len(printed.pages("key.pdf"))) == (12, 20, 1)
     assert "So " not in key
-    assert re.findall(r"So (\d+)", printed.text("solutions.pdf")) == [str(2 * m)]
+    doubles = [str(2 * int(mass)) for mass in re.findall(r"mass (\d+)", printed.text())]
+    assert re.findall(r"So (\d+)", printed.text("solutions.pdf")) == doubles
     rows = printed.rows("parts.csv")
     assert len(rows) == 36
     assert [list(row.values())[4:] for row in rows[:2]] == [
         ["1a", "cart", "d", str(2 * m), "kg", "0", "2"],
         ["1b", "cart", "e", str(2 * m + 1), "", "2", "3"],
     ]
+
+
+def test_solutions_that_are_left_out_do_not_stay_from_another_exam(quiz):
+    assert (quiz(OPEN).folder / "solutions.pdf").exists()
+    assert not (quiz(OPEN, seed="2", solutions=False).folder / "solutions.pdf").exists()
 
 
 def test_a_note_has_one_number_in_every_piece_of_a_key(quiz, monkeypatch):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from cardwright.actions.list_cards import list_cards
 from cardwright.exam.correcting import Change, changes, corrected, todays_cards
-from cardwright.exam.options import Solutions
 from cardwright.exam.record import Exam, Version
 from cardwright.exam.selection import find_card
 from cardwright.exam.store import (
@@ -54,7 +53,7 @@ def reprint_exam(
     out: PathLike = DEFAULT_OUT,
     *,
     only: Iterable[str | int] = (),
-    solutions: Solutions = "auto",
+    solutions: bool = True,
     progress: Progress = no_progress,
 ) -> ExamResult:
     """Write an exam's files again from its record alone. `exam` is the record's path or the exam's code.
@@ -77,7 +76,7 @@ def correct_exam(
     *,
     cards: Iterable[str] = (),
     dry_run: bool = False,
-    solutions: Solutions = "auto",
+    solutions: bool = True,
     lock: PathLike | None = None,
     generators: Iterable[PathLike] = (),
     progress: Progress = no_progress,
@@ -120,7 +119,7 @@ def correct_exam(
     return ExamResult(written, after.code, len(after.versions), changed, warnings)
 
 
-def exam_files(exam: Exam, record: Exam, root: Path, solutions: Solutions, progress: Progress) -> Exported:
+def exam_files(exam: Exam, record: Exam, root: Path, solutions: bool, progress: Progress) -> Exported:
     """Every file of a printed exam. `exam` is as much of `record` as is to be printed."""
     files, warnings = class_set(exam, root, progress, solutions)
     if exam.bubbles:

@@ -19,7 +19,7 @@ from cardwright.exam.roster import read_roster
 from cardwright.exam.store import keep, kept_file, settled
 from cardwright.export.lms.moodle import moodle_xml
 from cardwright.export.lms.qti import qti_zip
-from cardwright.export.pdf.documents import cutouts, worked_versions
+from cardwright.export.pdf.documents import cutouts
 from cardwright.export.practice_page import practice_page
 from cardwright.files import PathLike, Paths, shown
 from cardwright.model import Diagnostic, InputError, Location, Progress, in_order, no_progress, warning
@@ -43,8 +43,6 @@ class QuizResult(NamedTuple):
     warnings: tuple[Diagnostic, ...]
     code: str = ""
     """Of a printed exam. The other formats have none, nor any of the fields below."""
-    worked: int = 0
-    """How many versions have their worked solutions."""
     replaced: str = ""
     """The code of another exam that was in the output folder. It can still be reprinted and graded."""
     changes: tuple[Change, ...] = ()
@@ -141,7 +139,6 @@ def _print_exam(
         versions=len(exam.versions),
         warnings=(*warnings, *found_more),
         code=exam.code,
-        worked=len(worked_versions(exam, wanted.solutions) if "solutions.pdf" in files else exam.versions),
         replaced=replaced if replaced != exam.code else "",
         changes=changes(kept, exam) if kept else (),
     )

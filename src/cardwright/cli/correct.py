@@ -13,7 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     meaning = "look only at this card, named by its id or FILE:LINE; may be repeated"
     parser.add_argument("--card", action="append", default=[], metavar="CARD", help=meaning)
     parser.add_argument("--dry-run", action="store_true", help="say what would change, and write nothing")
-    add_solutions(parser.add_argument, "auto")
+    add_solutions(parser.add_argument, True)
     shared.add_generators(parser)
     shared.add_lock(parser)
 

@@ -7,17 +7,7 @@ from typing import get_args
 
 from cardwright.cli import shared
 from cardwright.exam.correcting import Change
-from cardwright.exam.options import (
-    DEFAULT_QUESTIONS,
-    FEW_VERSIONS,
-    Blanks,
-    Format,
-    KindName,
-    Options,
-    Paper,
-    Problems,
-    Solutions,
-)
+from cardwright.exam.options import DEFAULT_QUESTIONS, Blanks, Format, KindName, Options, Paper, Problems
 from cardwright.exam.selection import AT_LINE
 from cardwright.model import Location, excerpt
 from cardwright.project.root import DEFAULT_SOURCES
@@ -72,9 +62,9 @@ def add_exam(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("exam", metavar="EXAM", help="the code on the sheets, or the path of an exam.json")
 
 
-def add_solutions(add: Callable[..., object], default: Solutions | None) -> None:
-    meaning = f"work out every version, or one (default: every one of up to {FEW_VERSIONS})"
-    add("--solutions", choices=get_args(Solutions), default=default, help=meaning)
+def add_solutions(add: Callable[..., object], default: bool | None) -> None:
+    meaning = "leave out solutions.pdf, which halves the time"
+    add("--no-solutions", dest="solutions", action="store_false", default=default, help=meaning)
 
 
 def print_changes(changes: Iterable[Change]) -> None:
@@ -129,11 +119,6 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"{summary}, seed {result.seed}:", *result.files, sep="\n  ")
     if result.code:
         print(f"The papers show the code {result.code}.")
-    if 0 < result.worked < result.versions:
-        worked = shared.counted(result.worked, "version")
-        print(
-            f"The solutions are for {worked}; `cardwright reprint {result.code} --solutions all` gives all."
-        )
     if result.replaced:
         print(f"Exam {result.replaced}, which was here, is kept for `reprint`, `correct` and `grade`.")
     return 0

@@ -9,7 +9,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_out(parser)
     meaning = "only this version, or the paper of the student with this id or name; may be repeated"
     parser.add_argument("--only", action="append", default=[], metavar="WHO", help=meaning)
-    add_solutions(parser.add_argument, "auto")
+    add_solutions(parser.add_argument, True)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -16,8 +16,6 @@ DEFAULT_QUESTIONS = 20
 MAX_QUESTIONS = 500
 MAX_VERSIONS = 1000
 MAX_POINTS = 1000
-FEW_VERSIONS = 10
-"""Up to so many, every version gets its worked solutions unless the quiz says otherwise."""
 OPTIONS = Location("quiz")
 """The location of a diagnostic that concerns no file."""
 
@@ -26,7 +24,6 @@ Format = Literal["pdf", "html", "cards", "moodle", "qti"]
 Paper = Literal["a4", "letter"]
 Problems = Literal["auto", "open", "choice"]
 Blanks = Literal["one", "all"]
-Solutions = Literal["auto", "all", "one"]
 Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)] | Annotated[float, Meta(ge=0, le=MAX_POINTS)]
 _POINTS_RULE = f"a number from 0 to {MAX_POINTS:,}, or a table of such by kind"
 _ANY_KIND = ""
@@ -49,7 +46,7 @@ class Options(Filters, frozen=True):
     part: Annotated[tuple[dict[str, Any], ...], Meta(description="tables such as [[quiz.NAME.part]]")] = ()
     roster: str = ""
     spares: Annotated[int, Meta(ge=0, le=MAX_VERSIONS)] = 0
-    solutions: Solutions = "auto"
+    solutions: bool = True
     two_way_prompt: Annotated[str, Meta(max_length=200)] = "Give the matching term or meaning:"
     weakest: bool = False
     questions: Annotated[int, Meta(ge=1, le=MAX_QUESTIONS)] = 0
@@ -116,7 +113,7 @@ def normalised(table: Mapping[str, Any]) -> dict[str, Any]:
                 int() | datetime.date(),
             ):
                 value = value if isinstance(value, bool) else str(value)
-            case "format" | "paper" | "problems" | "blanks" | "solutions", str():
+            case "format" | "paper" | "problems" | "blanks", str():
                 value = value.lower()
         found[key] = value
     return found

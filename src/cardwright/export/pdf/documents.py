@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardwright.exam.limits import MAX_DOCUMENT_SIZE
-from cardwright.exam.options import FEW_VERSIONS, MAX_QUESTIONS, Solutions
+from cardwright.exam.options import MAX_QUESTIONS
 from cardwright.exam.record import Exam, Version
 from cardwright.export.key_table import key_table, notes_of
 from cardwright.export.layout_values import LayoutValues, answered, asked, whose
@@ -43,7 +43,7 @@ _CUTOUTS_AT_A_TIME = 24  # Whole sheets, whether a layout puts 4, 6, 8 or 12 on 
 
 
 def class_set(
-    exam: Exam, layout_root: Path, progress: Progress = no_progress, solutions: Solutions = "auto"
+    exam: Exam, layout_root: Path, progress: Progress = no_progress, solutions: bool = True
 ) -> Exported:
     """The sheets, their key and the worked solutions.
 
@@ -54,7 +54,6 @@ def class_set(
     at_a_time = max(1, min(_QUESTIONS_AT_A_TIME // length, _SIZE_AT_A_TIME // size))
     # A project's own `key.typ` lays out the answers and all the solutions, as one document.
     is_one_key = (layout_root / "templates" / "key.typ").exists()
-    worked = exam.versions if is_one_key else worked_versions(exam, solutions)
     notes = notes_of(exam)
     with TypstRunner() as typst:
         printer = Printer(exam, layout_root, typst)
@@ -93,25 +92,16 @@ def class_set(
         )
         jobs = [("key.pdf", key, batch) for batch in keys]
         jobs += [("quiz.pdf", sheets, batch) for batch in batches]
-        if not is_one_key or len(batches) > 1:
-            name = "key.pdf" if is_one_key else "solutions.pdf"
-            jobs += [(name, worked_out, batch) for batch in in_batches(worked, at_a_time)]
+        if is_one_key and len(batches) > 1:
+            jobs += [("key.pdf", worked_out, batch) for batch in batches]
+        elif solutions and not is_one_key:
+            jobs += [("solutions.pdf", worked_out, batch) for batch in batches]
         files = defaultdict(PdfJoiner, {"quiz.pdf": PdfJoiner()})
         for done, pdf in enumerate(in_threads(lambda job: job[1](job[2]), jobs, _threads(size))):
             files[jobs[done][0]].add(pdf)
             progress("Typesetting", done + 1, len(jobs))
     warnings = raise_on_error([*printer.diagnostics, *_left_out(exam, layout_root)])
     return Exported({name: joiner.finish() for name, joiner in files.items()}, warnings)
-
-
-def worked_versions(exam: Exam, solutions: Solutions) -> Sequence[Version]:
-    """Every version, or else the first and each that asks a card which those before it do not."""
-    if solutions == "all" or (solutions == "auto" and len(exam.versions) <= FEW_VERSIONS):
-        return exam.versions
-    first = {
-        each.card_id: version.number for version in reversed(exam.versions) for each in version.questions
-    }
-    return [version for version in exam.versions if version.number in first.values()]
 
 
 def _left_out(exam: Exam, layout_root: Path) -> Iterator[Diagnostic]:
