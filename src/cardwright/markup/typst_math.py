@@ -21,14 +21,17 @@ _STYLED = re.compile("[\U0001d400-\U0001d49b\u210e\U0001d6fc-\U0001d71b\U0001d7c
 _EXTENSIBLE = "=−→←"  # Long arrows are pieced together from these, and the pieces must match.
 
 
+@lru_cache(maxsize=1024)
 def formula_to_typst(drawing: Drawing, display: bool) -> str:
     width, height, depth, pad = drawing.width, drawing.height, drawing.depth, _OVERHANG
     pieced = "<svg" in drawing.shapes
     glyphs = "".join(_definition(name, outline, pieced) for name, outline in drawing.glyphs)
+    # Single quotes need no escaping. Only text can hold a quotation mark that is not around a value.
+    shapes = drawing.shapes if "<text" in drawing.shapes else drawing.shapes.replace('"', "'")
     svg = (
         f"<svg xmlns='http://www.w3.org/2000/svg' font-family='{', '.join(FONTS)}' "
         f"viewBox='{-pad} {-height - pad} {width + 2 * pad} {height + depth + 2 * pad}'>"
-        f"<defs>{glyphs}</defs>{drawing.shapes}</svg>"
+        f"<defs>{glyphs}</defs>{shapes}</svg>"
     )
     sizes = ", ".join(f"{length / 1000:.4f}" for length in (width, height, depth, pad))
     return f"card-formula({literal(svg)}, {sizes}, {literal(display)})"

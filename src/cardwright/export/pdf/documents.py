@@ -34,8 +34,8 @@ from cardwright.model.question import Question
 
 Item = TypeVar("Item")
 
-_QUESTIONS_AT_A_TIME = 50
-_SIZE_AT_A_TIME = 150_000
+_QUESTIONS_AT_A_TIME = 150
+_SIZE_AT_A_TIME = 300_000
 _SIZE_OF_FRAME = 500  # What a question's number, points and writing lines add to its size.
 _ANSWERS_AT_A_TIME = 2 * MAX_QUESTIONS
 _COMMENT = re.compile(rb"\{#[^#]*#\}")
@@ -181,7 +181,7 @@ def _largest_size(exam: Exam, documents: Sequence[Sequence[Question]], what: str
 
 def _threads(size: int) -> int:
     """Large documents take turns, so that only one is in memory."""
-    return max(1, 2 * _SIZE_AT_A_TIME // size)
+    return max(1, _SIZE_AT_A_TIME // size)
 
 
 def _by_version(versions: Sequence[Version], questions: Iterator[LayoutValues]) -> list[LayoutValues]:
