@@ -196,7 +196,9 @@ def test_the_whole_course_can_be_printed(tmp_path):
     ("name", "count"), [("week-02.txt", 14), ("week-02.md", 14), ("ml-preliminaries.txt", 10)]
 )
 def test_pasted_notes_can_be_printed(shared, tmp_path, name, count):
-    assert make_quiz(shared / "sources" / name, tmp_path).questions == count
+    notes = tmp_path / name
+    notes.write_bytes((shared / "sources" / name).read_bytes())
+    assert make_quiz(notes, tmp_path / "out").questions == count
 
 
 def test_glyphs_from_typsts_font_look_like_mathjaxs_own(tmp_path, typst):
