@@ -213,7 +213,7 @@ def test_glyphs_from_typsts_font_look_like_mathjaxs_own(tmp_path, typst):
         renamed = (
             drawing._replace(
                 shapes=drawing.shapes.replace("MJX", prefix),
-                glyphs=[(name.replace("MJX", prefix), outline) for name, outline in drawing.glyphs],
+                glyphs=tuple((name.replace("MJX", prefix), outline) for name, outline in drawing.glyphs),
             )
             for drawing in drawings
         )
