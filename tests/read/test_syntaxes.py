@@ -330,3 +330,8 @@ def test_two_choices_may_not_say_the_same(read, again):
     reading = read(f"Q: Sum?\n- [x] 4\n- [ ] 3\n- [ ] {again}")
     assert reading.cards == ()
     assert "both say `4`" in reading.diagnostics[0].message
+
+
+def test_a_marked_cloze_may_have_its_blank_in_a_formula(read):
+    text = "Euler found that $e^{i\\pi} = {{c1::-1}}$."
+    assert [card.question for card in read(f"C: {text}").cards] == [read(text).cards[0].question]

@@ -5,10 +5,9 @@ Where they repeat outside the cards, or inside one of them, the reading has miss
 """
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 from cardwright.model import Card, Kind
 from cardwright.read.document import TAKEN, Document, RawCard
@@ -32,6 +31,7 @@ _QUESTION = rf"""(?x) \n(?!{_BOX}|[ \t]*+[|>])(?=.{{0,{CARD_LENGTH // 2}}}+\n)
     (?=[^\w\n]++\w[^?？\n]*+\n | [^?？\n]*+\n++(?!.*[?？]|\#{{1,2}}\ |---)[^\x06\n])"""
 """A line that asks, and is followed by something that could answer it."""
 _NUMBER = r"\n((?:\#++ )?[*_]*+(?:[^\W\d]++\.? ?)?)(\d{1,4})(?=[.):、]|[*_]*+\n)"
+_LISTED = rf"\n(?:{_SECOND}|\W{{0,4}}2[.)]|- \[ \] (?=.*+\n- \[ \] .*+\n\n))"
 _SEPARATOR = r"(?<=[\w?.)\"])(?: ?[^\w\s.?!()\"'*`\x00-\x07]{1,3}+ ?|\t|  ++)(?=[\w\"(])"
 _NO_WORDS = r"[{}<>\\_$#@]|\w\(|\w\.[a-z]|\w/\w++/|\d[:-]\d|\d\.\d++\.|0x|;$|^[\W\d]*+$|\][](]|.{99}"
 _TASKS = "problem|exerci|diagnos|common|open|問題|问题"
@@ -49,41 +49,35 @@ _Doubt = tuple[int, str]
 def account_for_file(doc: Document, cards: _Cards) -> None:
     """Reports the first doubt of each kind only, since the rest mostly have the same cause."""
     own = [(raw, card) for raw, card in cards if card.syntax in _OPEN_ENDED or doc.guesses]
-    if own and (
-        doc.guesses
-        or doc.scanned.count("?") > len(cards)
-        or re.search(r"\n\W{0,9}(?:2|[bB])[.):]", doc.scanned)
-    ):
-        for offset, message in islice(
-            chain(_swallowed(doc, own), _unkeyed(doc, own), _skipped(doc, own), _holes(doc, own)), 1
-        ):
-            doc.report(offset, message)
-    if doc.raw_cards or not doc.is_manual:
+    checks = [_swallowed] * bool(doc.guesses or doc.scanned.count("?") > len(cards))
+    if own and (doc.guesses or re.search(_LISTED, doc.scanned)):
+        checks = [_swallowed, _unkeyed, _skipped, _holes]
+    for offset, message in islice((doubt for check in checks for doubt in check(doc, own)), 1):
+        doc.report(offset, message)
+    if (doc.raw_cards or not doc.is_manual) and re.search(r"\n(?:[^#\n\x06\x07]|#.*[?:：])", doc.lowered()):
         doc.suspects += islice(_unread(doc, len(own)), 1)
 
 
-def _find(pattern: str, text: str) -> list[int]:
-    return [found.start() + 1 for found in re.finditer(pattern, text)]
+def _find(pattern: str, text: str, start: int = 0, end: int | None = None) -> list[int]:
+    return [found.start() + 1 for found in re.compile(pattern).finditer(text, start, end or len(text))]
 
 
 def _swallowed(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
     """A card that has two answers or runs of options with a question between them, or many questions."""
-    answers, options, questions = (_find(pattern, doc.scanned) for pattern in (_ANSWER, _OPTIONS, _QUESTION))
-    openers = sorted(questions + _find(r"\n[#* ]*+\d++[.)]", doc.scanned))
     for raw, card in cards:
-        if card.written.count("\n") < 3:
+        if card.written.count("\n") < 3 or not (
+            card.choices or re.search(r"[?？]|\n\W*+\w++ ?[:：.)]", card.answer)
+        ):
             continue
-        own = [
-            places[bisect_left(places, raw.start) : bisect_left(places, raw.end)]
-            for places in (answers, options, questions)
-        ]
-        for first, second in (*pairwise(own[0]), *pairwise(own[1] * (not own[0] or len(own[0]) > 1))):
-            between = openers[bisect_left(openers, first + 1) : bisect_left(openers, second + 1)]
-            if between:
-                yield between[0], _SWALLOWED
-        if len(own[0]) > 2 or len(own[0]) > 1 < len(own[1]):
-            yield own[0][1], _SWALLOWED
-        elif len(later := [at for at in own[2] if at > raw.start + len(card.question) + 1]) > max(
+        answers, options, questions, numbers = (
+            _find(pattern, doc.scanned, raw.start - 1, raw.end + 1)
+            for pattern in (_ANSWER, _OPTIONS, _QUESTION, _NUMBER)
+        )
+        for first, second in pairwise(answers or options):
+            yield from ((at, _SWALLOWED) for at in sorted(questions + numbers) if first < at <= second)
+        if len(answers) > 2 or len(answers) > 1 < len(options):
+            yield answers[1], _SWALLOWED
+        elif len(later := [at for at in questions if at > raw.start + len(card.question)]) > max(
             3, len(cards) / 2
         ):
             yield later[0], _SWALLOWED

@@ -25,6 +25,7 @@ _BEFORE_OPTIONS = (
 )
 _AFTER_OPTIONS = r"\A\s*+</(?:[ou]l|div)>|\A\n++"
 _COUNTS = r"(?i)^\W*+(?:zero|none|one|two|three|four|five|six|seven|eight|nine|once|twice)\b"
+_MAY_BE_LISTED = r"(?<!\w)[bBбБβΒ2][*\\ ]*+[-.):\]、．）]|\n[ \t]*+(?:[-*+•○] |<li|B )|[xX*][\])]|[②ｂＢखখข]"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
 """The plainest options, which need no further look."""
 
@@ -37,6 +38,10 @@ def lift_choices(question: str, answer: str, quiz: Quiz) -> tuple[str, str, tupl
             r"[-*] \[|.*\] \W*+[aA1][.)]", plain[1] + plain[2][1:12]
         ):
             return plain[1], "", choices
+    if not (
+        quiz or re.search(_MAY_BE_LISTED, f"{question}\n{answer[:999]}") or f"\n{answer[:9]}" in question
+    ):
+        return question, answer, ()
     runs = find_options(question)
     boxes = [run for run in runs if run.marked("box")][:1]
     for run in find_options(answer)[:1] if not boxes and re.match(r"\W|[aA1][.)]", answer) else ():

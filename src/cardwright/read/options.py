@@ -56,22 +56,22 @@ def find_options(text: str) -> list[Options]:
 
 def find_runs(lines: Sequence[Line], every_list: bool) -> list[Options]:
     """Lettered lines and boxes; and lists that hold a mark, or with `every_list` all lists."""
-    openings = {
-        at: match
-        for at, line in enumerate(lines)
-        if not line.role and (match := _OPENING.match(line.masked)) and match.lastindex
-    }
-    runs, used = [], set[int]()
-    every_list = every_list or any(_MAY_BE_MARKED.search(lines[at].masked) for at in openings)
+    matches = ((at, _OPENING.match(line.masked)) for at, line in enumerate(lines) if not line.role)
+    openings = {at: match for at, match in matches if match and match.lastindex}
+    marked = {at for at in openings if every_list or _MAY_BE_MARKED.search(lines[at].masked)}
+    runs, used, tried = [], set[int](), set[tuple[str, int]]()
     for at, opening in openings.items():
-        for kind in ("box", "letter", "number", "bullet")[: 4 if every_list else 2]:
-            if at in used or not _fits(opening, kind, 0):
+        for kind in ("box", "letter", "number", "bullet")[: 4 if marked else 2]:
+            if at in used or (kind, at) in tried or not _fits(opening, kind, 0):
                 continue
             places = [at, *_later_options(lines, openings, at, kind)]
+            tried.update((kind, place) for place in places)
             found = [openings[place] for place in places]
             # Letters with no sign after them need to be several capitals.
-            signs = sum(opening["sign"] is not None for opening in found)
-            is_sure = kind != "letter" or signs > 1 or (len(found) > 2 and opening["label"].isupper())
+            is_sure = kind == "box" or not marked.isdisjoint(places)
+            if kind == "letter":
+                signs = sum(other["sign"] is not None for other in found)
+                is_sure = signs > 1 or (len(found) > 2 and opening["label"].isupper())
             if is_sure and 1 < len(places) <= MAX_OPTIONS:
                 end = _end_of_last(lines, places)
                 runs.append(_read_run(lines, [*places, end], found, kind))

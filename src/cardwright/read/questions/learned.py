@@ -33,7 +33,8 @@ _Runs = dict[int, Options]
 
 def learn(doc: Document, lines: list[Line]) -> Quiz:
     """Gives the lines their options, and the roles that only the whole file shows."""
-    is_listed = sum(line.is_listed for line in lines) * 2 > len(lines) or "right:" in "".join(doc.recorded)
+    is_listed = sum(line.is_listed for line in lines) * 2 > len(lines) < 30 * sum(line.asks for line in lines)
+    is_listed = is_listed or doc.is_named(QUIZ) or "right:" in "".join(doc.recorded)
     places = {line.start: at for at, line in enumerate(lines)}
     runs = {places[run.start]: run for run in find_runs(lines, is_listed)}
     runs = {

@@ -73,7 +73,12 @@ def _may_mark_answers(doc: Document, lowered: str) -> bool:
 
 
 def _may_hold_questions(doc: Document, lowered: str) -> bool:
-    is_meant = doc.has_evidence or doc.settings.syntaxes or doc.guesses
+    is_left = (
+        not doc.raw_cards
+        or "?" in lowered
+        or re.search(r"\x07(?<![\x06\x07]\x07)(?<![\x06\x07]\n\x07)", lowered)
+    )
+    is_meant = (doc.has_evidence and is_left) or doc.settings.syntaxes or doc.guesses
     return _has_text(doc, lowered) if is_meant else _may_mark_answers(doc, lowered)
 
 

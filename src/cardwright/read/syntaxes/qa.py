@@ -150,7 +150,7 @@ def _cloze(doc: Document, found: re.Match[str]) -> RawCard | None:
     is_plain = found["cloze"][0].isupper() and not found["lead"] and body[:1].isspace()
     has_company = doc.has_evidence or "\nQ:" in doc.scanned[max(start - 2000, 0) : start + 2000]
     end = _end_of(r"\s*+.*+(?:\n.++)*+", doc, start, found.end("question"))
-    if not has_blanks(BRACKETS, body) and "{{" not in body:
+    if not has_blanks(BRACKETS, body) and "{{" not in doc.text[start : found.end("question")]:
         left_out = "this cloze has no blank, so it is left out; put the hidden text in [brackets]"
         return (
             RawCard(card_start, end, "", left_out=left_out)
@@ -163,7 +163,7 @@ def _cloze(doc: Document, found: re.Match[str]) -> RawCard | None:
         return None
     end = max(end, _end_of(r"(?s).*\][^\n]*+(?:\n[^\n]++)*+", doc, start, found.end("question")))
     question = _side(doc, start, end, found["lead"])
-    question = question if "{{c" in body else convert_blanks(BRACKETS, question)
+    question = question if "{{c" in question else convert_blanks(BRACKETS, question)
     if found["answer"] is None:
         return RawCard(card_start, end, question, "", RunOn.ALL, Kind.CLOZE)
     extra = _side(doc, *found.span("answer"), found["answer_lead"])

@@ -12,7 +12,7 @@ from cardwright.read.option_columns import are_data
 from cardwright.read.text import holds_any
 from cardwright.read.wording import ends_in_question_mark, is_command
 
-_RARE = r"""(?x) \ (?:>>|<>)\  | \t(?<=\S\t) | ― | (?<=\w)[→↔](?=\w)
+_RARE = r"""(?x) \ (?:>>|<>)\  | \t(?<=\S\t) | ― | (?<=\ );;(?!;) | (?<=\w)[→↔](?=\w)
     | (?<=[^\s;])([-;/|>~=\#@])\1{1,7}+(?<![^-]--)(?<!://)(?=\ ?[^\s\#])"""
 """A tab, RemNote's signs, or a sign typed several times: prose has none of these."""
 _COMMON = (" | ", " ; ", ";", " → ", " -> ", " => ", " — ", " – ", " -- ", " - ", " = ", "? ", ": ", "：")
@@ -26,21 +26,23 @@ _LINE = r"(?![ \t]*+(?:-{3,}+\n|[#\x06\x07])).++"
 
 def find(doc: Document) -> Iterator[RawCard]:
     lines = re.findall(r"\n[ \t]*+(?!-{3,}+\n|(?<=[ \t])>)([^#\n\x03\x04\x06\x07].*+)", doc.masked)
-    text, marks = "\n".join(lines), _COMMON + (() if doc.source.is_markdown else _BARE)
+    marks = _COMMON + (() if doc.source.is_markdown else _BARE)
     settled = [doc.rule.separator] if doc.rule.separator else []
     settled = settled or [unquote(word[10:]) for word in doc.recorded if word.startswith("separator:")]
     if not settled and (doc.recorded or doc.is_manual or doc.rule.syntax not in ("", "inline")):
         return
-    signs = ("\t", "―", "→", "↔", " <> ", *(sign * 2 for sign in "-;/|>~=#@"))
-    found = re.finditer(_RARE, text) if holds_any(text, signs) else ()
-    rare = Counter(match[0] for match in found).most_common(3)
-    sample = lines[:: len(lines) // 40 + 1]
+    sample = lines[:: 1 if doc.id_comments else len(lines) // 40 + 1]
     joined = "\n".join(sample)
+    signs = ("\t", "―", "→", "↔", " <> ", *(sign * 2 for sign in "-;/|>~=#@"))
+    found = re.finditer(_RARE, joined) if holds_any(joined, signs) else ()
+    rare = Counter(match[0] for match in found).most_common(3)
     others = sorted(set(re.findall(r" [^\w\s\x01-\x07*+&/(<]{1,3} ", joined)) - set(marks))
     for sign in "" if doc.source.is_markdown else "*~^#&+\\":
-        others += [sign] * (sum(line.count(sign) == 1 for line in sample) > len(sample) * 0.8)
+        others += [sign] * (
+            joined.count(sign) > 2 < sum(line.count(sign) == 1 for line in sample) > len(sample) * 0.8
+        )
     common = [mark for mark in (*marks, *others) if joined.count(mark) * 2 > len(sample) > 2]
-    likely = [mark for mark, _ in rare] + common
+    likely = [mark for mark, count in rare if count > 1] + common
     doc.may_be_list = bool(common) and len(lines) > 9
     for mark in settled or likely:
         pairs = _pairs(doc, mark)
