@@ -1,10 +1,12 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import threading
 from pathlib import Path
 
 import pytest
 
+import cardwright
 from cardwright import check
 
 REPOSITORY = Path(__file__).parents[1]
@@ -29,6 +31,19 @@ def test_the_api_example(write, capsys):
     assert "added State the product rule." in printed
     assert "4.605" in printed
     assert Path("course/build/key.pdf").exists()
+
+
+def test_each_command_has_a_function_in_the_api(cli):
+    rows = re.findall(r"(?m)^\| `(\w+)\(.*?` \| \[?`(\w+)", (REPOSITORY / "docs/api.md").read_text("utf-8"))
+    assert {function for function, _ in rows} == {name for name in cardwright.__all__ if name.islower()}
+    assert {command for _, command in rows} == set(re.findall(r"(?m)^    (\w+)", cli("--help").out))
+
+
+def test_watch_returns_its_last_build(write):
+    write("decks/cards.md", "Q: Unit of mass?\nA: kilogram\n")
+    stop = threading.Event()
+    result = cardwright.watch(on_serving=lambda address: stop.set(), stop=stop)
+    assert [change.question for change in result.changes] == ["Unit of mass?"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

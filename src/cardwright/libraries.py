@@ -12,7 +12,7 @@ _PACKAGES = {"quickjs": ("quickjs-ng", "a C compiler"), "typst": ("typst", "a Ru
 def why_missing(module: str, purpose: str) -> str:
     """The cause and the remedy; empty if the library is installed."""
     package, tool = _PACKAGES[module]
-    remedy = f"install {tool}, then run `pip install {package}`"
+    remedy = f"install {tool}, then run `pip install {package}` or `pipx inject cardwright {package}`"
     return "" if find_spec(module) else f"{purpose} needs the {package} library, which is missing; {remedy}"
 
 

@@ -54,9 +54,13 @@ def new_student(data_folder, monkeypatch):
     shutil.rmtree(addon_folder(data_folder))
     anki.answering(monkeypatch)
     monkeypatch.setenv("ANKI_BASE", str(data_folder))
-    # With no saves to wait for, `watch` ends after its first build.
-    monkeypatch.setattr(watchfiles, "watch", lambda *folders, **options: [set()])
+    monkeypatch.setattr(watchfiles, "watch", _press_ctrl_c_after_one_build)
     return anki
+
+
+def _press_ctrl_c_after_one_build(*folders, **options):
+    yield set()
+    raise KeyboardInterrupt
 
 
 def follow_as_student(run, anki):

@@ -29,17 +29,18 @@ def watch(
     anki: PathLike | None = None,
     profile: str | None = None,
     on_sync: Callable[[SyncResult], object] = lambda result: None,
-) -> None:
+) -> BuildResult | None:
     """Build, then build again whenever the project changes, until `stop` is set or Ctrl-C is pressed.
 
     `on_serving` is given the preview's address, and `on_build` each build's result or its errors.
     With `sync`, each build goes to Anki too, and `on_sync` is given the result.
+    Returns the result of the last build that succeeded, if any did.
     """
     builder = Builder(paths, out, lock, generators)
     syncer = Syncer(builder, anki, profile) if sync else None
-    state = PreviewState()
+    state, last = PreviewState(), None
 
-    def rebuild() -> None:
+    def rebuild() -> BuildResult | None:
         outcome: BuildResult | InputError
         try:
             builder.reopen()
@@ -48,17 +49,21 @@ def watch(
             state.show_errors(errors.diagnostics)
             outcome = errors
         on_build(outcome)
-        if syncer and not isinstance(outcome, InputError):
+        if isinstance(outcome, InputError):
+            return None
+        if syncer:
             try:
                 on_sync(syncer.result())
             except InputError as errors:
                 on_build(errors)
+        return outcome
 
     def settle(same: tuple[str, str] | None, different: str | None) -> str:
         return link(paths, same=same, different=different, lock=lock).message
 
     with serving(state, port, settle) as address:
         for turn, _ in enumerate(saves(builder, generators, stop or threading.Event())):
-            rebuild()
+            last = rebuild() or last
             if not turn:
                 on_serving(address)
+    return last

@@ -16,7 +16,7 @@ from cardwright.model import InputError
 _COMMANDS = {
     "build": "write Anki packages and say what changed",
     "sync": "build, and bring Anki up to date through our add-on",
-    "quiz": "write a printable quiz with its key, a practice page or cut-out cards",
+    "quiz": "write a quiz or exam: for paper, as a practice page, or for Moodle or Canvas",
     "reprint": "write an exam's files again from its record",
     "correct": "bring corrected answers into a printed exam's record and key",
     "grade": "mark scanned answer sheets or typed responses, and write grades and feedback",
