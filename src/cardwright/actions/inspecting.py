@@ -1,6 +1,5 @@
 """Looks at one card after another for what a build does not notice."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,10 +19,6 @@ from cardwright.problems import Generators, draw, with_plots
 from cardwright.project.cache import Task
 from cardwright.project.root import Project
 from cardwright.project.tasks import moved
-
-_DIGITS_MATTER = re.compile(r"#|alignat|alignedat|color|unicode|char|\\def|command")
-_TO_ONES = str.maketrans("0123456789", "1" * 10)
-_LONG_NUMBER = re.compile("1111+")
 
 
 class Findings(NamedTuple):
@@ -125,9 +120,7 @@ class _InspectingWriter(FieldWriter):
         return ""
 
     def _judge(self, tex: str, display: bool, written: str) -> None:
-        """Formulas that differ only in their digits, as variants do, are typeset once if they are sound."""
-        pattern = tex if _DIGITS_MATTER.search(tex) else _LONG_NUMBER.sub("111", tex.translate(_TO_ONES))
-        cause = self._mathjax.diagnose(pattern, display) and self._mathjax.diagnose(tex, display)
+        cause = self._mathjax.diagnose_by_pattern(tex, display)
         # What is wrong in a problem's wording is wrong in all its variants, and is reported once.
         if cause and (not self._card.numbers or self._is_new(cause)):
             raise formula_error(written, cause)

@@ -84,6 +84,9 @@ def make_quiz(
             warnings.append(
                 warning(OPTIONS, f"`{'versions' if students else 'spares'}` is not used: {message}")
             )
+        if wanted.vary_questions and wanted.format in _FOR_AN_LMS:
+            message = "`vary-questions` is for paper; here all students get the same cards"
+            warnings.append(warning(OPTIONS, message))
         weakest = None
         if wanted.weakest:
             learner = find_profile(project, find_data_folder(anki), profile)

@@ -27,6 +27,9 @@ _TOO_SLOW = "it takes too long to typeset; split it up"
 _LASTING = re.compile(
     r"\\(?:(?:re)?new|Newext|[gex]?def|let(?![a-z])|Declare|label|require|mathtoolsset|usetag|setOpt|unicode)"
 )
+_DIGITS_MATTER = re.compile(r"#|alignat|alignedat|color|unicode|char|\\def|command")
+_TO_ONES = str.maketrans("0123456789", "1" * 10)
+_LONG_NUMBER = re.compile("1111+")
 
 
 class Drawing(NamedTuple):
@@ -110,6 +113,11 @@ class MathJax:
         if self._pristine:
             self._known[formula] = cause
         return cause
+
+    def diagnose_by_pattern(self, tex: str, display: bool) -> str | None:
+        """Formulas that differ only in their digits, as variants do, are typeset once if they are sound."""
+        pattern = tex if _DIGITS_MATTER.search(tex) else _LONG_NUMBER.sub("111", tex.translate(_TO_ONES))
+        return self.diagnose(pattern, display) and self.diagnose(tex, display)
 
     def reset(self) -> None:
         """Forget the macros, labels and packages of the last card."""

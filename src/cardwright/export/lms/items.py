@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from cardwright.exam.record import Exam, Origin
 from cardwright.export.lms.boxes import Boxes, Words, boxes_for
-from cardwright.export.lms.text import CardHtml
+from cardwright.export.lms.text import CardHtml, SiteHtml
 from cardwright.files import digest
 from cardwright.markup.placeholders import GAP
-from cardwright.model import ChoiceAnswer, Diagnostic, Part, warning
+from cardwright.model import ChoiceAnswer, Part
 from cardwright.model.box import as_markdown, counted_points, hint, key_with_unit
 from cardwright.model.question import AnswerForm, Question
 
@@ -61,17 +61,8 @@ class Pool(NamedTuple):
     """What the LMS cannot hold, or marks in another way. A format adds those of the boxes that it uses."""
 
 
-def pools_of(exam: Exam, files: str) -> list[Pool]:
-    """`files` is the address of the folder that holds the pictures."""
-    return [_pool(questions, exam.origins[questions[0].card_id], files) for questions in exam.pools()]
-
-
-def named_losses(pools: Iterable[Pool], lms: str) -> tuple[Diagnostic, ...]:
-    return tuple(
-        warning(pool.origin.location, f"in {lms}, {'; '.join(dict.fromkeys(pool.losses))}")
-        for pool in pools
-        if pool.losses
-    )
+def pools_of(exam: Exam, site: SiteHtml) -> list[Pool]:
+    return [_pool(questions, exam.origins[questions[0].card_id], site) for questions in exam.pools()]
 
 
 def fingerprint(exam: Exam) -> str:
@@ -93,8 +84,8 @@ def filled(layout: str, boxes: Iterable[str]) -> str:
     return first + "".join(box + after for box, after in zip(boxes, rest, strict=True))
 
 
-def _pool(questions: list[Question], origin: Origin, files: str) -> Pool:
-    html = CardHtml(origin, files)
+def _pool(questions: list[Question], origin: Origin, site: SiteHtml) -> Pool:
+    html = site.of_card(origin)
     stems = [html(_stem(question), GAP) for question in questions]  # First, as they may define macros.
     columns = zip(*(question.parts for question in questions), strict=True)
     inputs = [boxes_for([part.answer for part in column], html.inline) for column in columns]

@@ -4,21 +4,11 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 
-from cardwright.exam.record import Exam, Origin
+from cardwright.exam.record import Exam
 from cardwright.export.lms.boxes import Box, Number, Pick, Words
 from cardwright.export.lms.gaps import gap, literally, percent, weights
-from cardwright.export.lms.items import (
-    Field,
-    Item,
-    Pool,
-    advice_on,
-    block,
-    filled,
-    fingerprint,
-    named_losses,
-    pools_of,
-)
-from cardwright.export.lms.text import CardHtml, xml
+from cardwright.export.lms.items import Field, Item, Pool, advice_on, block, filled, fingerprint, pools_of
+from cardwright.export.lms.text import SiteHtml, xml
 from cardwright.export.rendering import Exported
 from cardwright.markup.placeholders import escape
 from cardwright.markup.svg import without_plots
@@ -33,11 +23,9 @@ _LISTED_WEIGHTS = {0, *(1 / count for count in range(1, 11))}
 
 
 def moodle_xml(exam: Exam) -> Exported:
-    pools = pools_of(exam, _FILES)
-    text = "\n".join(
-        ['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>", *_Bank(exam).of(pools), "</quiz>\n"]
-    )
-    return Exported({"moodle.xml": text.encode()}, named_losses(pools, "Moodle"))
+    site = SiteHtml("Moodle", _FILES)
+    text = "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>", *_Bank(exam).of(site), "</quiz>\n"])
+    return Exported({"moodle.xml": text.encode()}, site.warnings())
 
 
 class _Bank:
@@ -45,10 +33,10 @@ class _Bank:
         self._exam = exam
         self._title = f"{excerpt(exam.heading.title)} ({fingerprint(exam)})"
 
-    def of(self, pools: list[Pool]) -> Iterator[str]:
+    def of(self, site: SiteHtml) -> Iterator[str]:
         """Moodle sorts categories by name, so each name starts with its number."""
-        heading, sections = self._exam.heading, self._exam.sections
-        yield from self._instructions([], heading.instructions, heading.origin, "")
+        pools, sections = pools_of(self._exam, site), self._exam.sections
+        yield from self._instructions([], site.instructions(self._exam.heading))
         section, path = None, []
         for number, pool in enumerate(pools, 1):
             if sections and section != pool.question.section:
@@ -56,7 +44,7 @@ class _Bank:
                 part = sections[section]
                 path = [f"{section + 1:0{len(str(len(sections)))}} {excerpt(part.title)}"]
                 title = f"<h4>{escape(part.title)}</h4>" if part.title else ""
-                yield from self._instructions(path, part.instructions, part.origin, title)
+                yield from self._instructions(path, title + site.instructions(part))
             words = re.findall(r"(?<![\\{\w])[^\W\d_]+", without_plots(pool.question.text)[:400])
             name = f"{number:0{len(str(len(pools)))}} {excerpt(pool.origin.pin or ' '.join(words), 40)}"
             yield self._category([*path, f"{name} ({counted_points(pool.question.points)})"])
@@ -70,8 +58,8 @@ class _Bank:
         text = f"<text>$course$/top/ {xml(names)}</text>"
         return f'<question type="category"><category>{text}</category></question>'
 
-    def _instructions(self, path: list[str], markdown: str, origin: Origin, title: str) -> Iterator[str]:
-        if html := title + CardHtml(origin, _FILES)(markdown):
+    def _instructions(self, path: list[str], html: str) -> Iterator[str]:
+        if html:
             yield self._category(path)
             yield self._element("description", "Instructions", html, 0, "")
 

@@ -7,19 +7,9 @@ from typing import NamedTuple
 
 from cardwright.exam.record import Exam
 from cardwright.export.lms.boxes import Box, Boxes, Number, Pick, Words
-from cardwright.export.lms.items import (
-    Field,
-    Item,
-    Pool,
-    advice_on,
-    block,
-    filled,
-    fingerprint,
-    named_losses,
-    pools_of,
-)
+from cardwright.export.lms.items import Field, Item, Pool, advice_on, block, filled, fingerprint, pools_of
 from cardwright.export.lms.qti_items import QtiItem, metadata
-from cardwright.export.lms.text import CardHtml, xml
+from cardwright.export.lms.text import SiteHtml, xml
 from cardwright.export.rendering import Exported
 from cardwright.markup.placeholders import GAP, escape
 from cardwright.model.box import letter
@@ -39,17 +29,18 @@ class _Asked(NamedTuple):
 
 
 def qti_zip(exam: Exam) -> Exported:
-    pools, ident = pools_of(exam, _FILES), f"cardwright_{fingerprint(exam)}"
+    site = SiteHtml("Canvas", _FILES)
+    pools, ident = pools_of(exam, site), f"cardwright_{fingerprint(exam)}"
     quiz = (
         '<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
         f'<assessment ident="{ident}" title="{xml(exam.heading.title)}">{metadata(cc_maxattempts="1")}'
-        f'<section ident="root_section">\n{"".join(_contents(exam, pools, ident))}</section>'
+        f'<section ident="root_section">\n{"".join(_contents(exam, pools, ident, site))}</section>'
         "</assessment></questestinterop>"
     )
     documents = {
         "imsmanifest.xml": _manifest(exam, ident),
         f"{ident}/{ident}.xml": quiz,
-        f"{ident}/assessment_meta.xml": _settings(exam, pools, ident),
+        f"{ident}/assessment_meta.xml": _settings(exam, pools, ident, site.instructions(exam.heading)),
     }
     files = {name: (_DECLARATION + text).encode() for name, text in documents.items()}
     data = io.BytesIO()
@@ -57,7 +48,7 @@ def qti_zip(exam: Exam) -> Exported:
         for name, content in (files | {f"images/{name}": each for name, each in exam.media.items()}).items():
             # A `ZipInfo` has a fixed date, so the same exam gives the same bytes.
             package.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
-    return Exported({"qti.zip": data.getvalue()}, named_losses(pools, "Canvas"))
+    return Exported({"qti.zip": data.getvalue()}, site.warnings())
 
 
 def _manifest(exam: Exam, ident: str) -> str:
@@ -78,11 +69,10 @@ def _manifest(exam: Exam, ident: str) -> str:
     )
 
 
-def _settings(exam: Exam, pools: list[Pool], ident: str) -> str:
+def _settings(exam: Exam, pools: list[Pool], ident: str, description: str) -> str:
     """Canvas shuffles the choices of all questions or of none. The quiz arrives unpublished."""
     boxes = (box for pool in pools for item in pool.items for x in item.fields for box in x.inputs.boxes)
     shuffles = all(box.shuffles for box in boxes if isinstance(box, Pick))
-    description = CardHtml(exam.heading.origin, _FILES)(exam.heading.instructions)
     return (
         f'<quiz xmlns="http://canvas.instructure.com/xsd/cccv1p0" identifier="{ident}">'
         f"<title>{xml(exam.heading.title)}</title><description>{xml(description)}</description>"
@@ -92,14 +82,14 @@ def _settings(exam: Exam, pools: list[Pool], ident: str) -> str:
     )
 
 
-def _contents(exam: Exam, pools: list[Pool], ident: str) -> Iterator[str]:
+def _contents(exam: Exam, pools: list[Pool], ident: str, site: SiteHtml) -> Iterator[str]:
     section = None
     for number, pool in enumerate(pools, 1):
         if exam.sections and section != pool.question.section:
             section = pool.question.section
             part = exam.sections[section]
             title = part.title and f"<h4>{escape(part.title)}</h4>"
-            if html := title + CardHtml(part.origin, _FILES)(part.instructions):
+            if html := title + site.instructions(part):
                 yield QtiItem(f"{ident}_{number}", part.title or "Instructions", 0, html).text_only()
         groups = [group for at in range(len(pool.items[0].fields)) for group in _groups(pool, at)]
         if len(groups) > 1:
