@@ -28,6 +28,8 @@ NOTES = "\n".join(
     + [_NUMBER.format(n=n) for n in range(1, 5)]
     + [f"Q: Explain {n}.\nA: Because.\n" for n in range(3)]
 )
+GRIDS = "\n".join(_NUMBER.format(n=n) for n in range(1, 10))
+"""As many number grids as a page holds."""
 DEVICES = ("photo", "grey scan", "photo", "1-bit scan")
 HABITS = ("fill",) * 13 + ("tick", "cross")
 """How each student in turn gives most answers."""
@@ -35,8 +37,8 @@ CARELESS = 0.05
 """The share of answers that are ticked, faint, corrected and so on."""
 
 
-def print_exam(folder, versions=4, **options):
-    (folder / "notes.md").write_text(NOTES)
+def print_exam(folder, versions=4, notes=NOTES, **options):
+    (folder / "notes.md").write_text(notes)
     with chdir(folder):
         options = {"seed": "1", "questions": 27, "points": {"basic": 4}} | options
         make_quiz("notes.md", bubbles=True, versions=versions, **options)
@@ -177,6 +179,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs=2, default=(5000, 5120), metavar=("FROM", "TO"))
     parser.add_argument("--paper", default="a4")
+    parser.add_argument("--grids", action="store_true", help="fill the page with number grids")
     parser.add_argument("--speed", type=int, metavar="PAGES", help="time so many pages of each kind instead")
     parser.add_argument(
         "--real", type=Path, metavar="FOLDER", help="score the pictures of a labels.json instead"
@@ -186,7 +189,8 @@ def main():
         counts = score_folder(arguments.real)
     else:
         with TemporaryDirectory() as name:
-            exam, pages, pdf = print_exam(folder := Path(name), paper=arguments.paper)
+            content = {"notes": GRIDS, "questions": 9} if arguments.grids else {}
+            exam, pages, pdf = print_exam(folder := Path(name), paper=arguments.paper, **content)
             if arguments.speed:
                 return _speed(exam, pages, pdf, folder, arguments.speed)
             counts = score(exam, [simulate(pages, pdf, seed, folder) for seed in range(*arguments.seeds)])

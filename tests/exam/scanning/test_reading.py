@@ -208,6 +208,14 @@ def test_a_student_who_always_ticks_or_crosses(student, read, way):
     assert found[taken_back.label] == DoubtKind.CROSSED_OUT and isinstance(found[every.label], DoubtKind)
 
 
+def test_crosses_that_rule_choices_out_are_no_answers(student, read):
+    picture, (undecided, *rows), _, mark = student
+    mark(undecided, "B", "cross")
+    for at, row in enumerate(rows):
+        mark(row, "ABCDEAB"[at % 5 :][:3], "cross")
+    assert texts(read(picture)[0])[undecided.label] == DoubtKind.FAINT
+
+
 def test_a_scanners_streak_is_no_row_of_ticks(student, read):
     picture, (row, *_), _, _ = student
     x = picture.width / 2 + (row.x + row.shape.bubbles[1].x - 95) * paper.SCALE

@@ -157,16 +157,25 @@ def _responses(
     )
     counts = Counter(mark for _, marks, _ in found for mark in marks)
     is_light = counts[Mark.FAINT] + counts[Mark.PARTIAL] > max(_FEW_UNCLEAR, counts[Mark.FILLED] / 3)
+    strikes_out = _strikes_out([(field, marks) for field, marks, _ in found])
     for field, marks, written in found:
         if marks.count(Mark.HIDDEN) > min(_MOST_HIDDEN, len(marks) - 1):
             return None
-        read = response(field, marks, written, is_light or is_black_and_white)
+        judged = [Mark.PARTIAL if strikes_out and mark is Mark.TICKED else mark for mark in marks]
+        read = response(field, judged, written, is_light or is_black_and_white)
         if read.unsure:
             left, top, right, bottom = field.x, field.y, field.x + FIELD_WIDTH, field.y + field.shape.height
             box = np.array([left, top, right, bottom]) + MARGIN + np.array([-1, -1, 1, 1]) * _CROP_MARGIN
             read = Response(unsure=replace(read.unsure, crop=_jpeg(straight.crop((box * SCALE).tolist()))))
         responses[field.label] = read
     return responses
+
+
+def _strikes_out(fields: Sequence[tuple[Field, list[Mark]]]) -> bool:
+    """Some cross the choices that they rule out. That shows in rows that take only one answer."""
+    rows = [marks for field, marks in fields if not (field.several or field.shape.boxes)]
+    ticked = [len(marks) - marks.count(Mark.EMPTY) for marks in rows if Mark.TICKED in marks]
+    return sum(count > 1 for count in ticked) > len(ticked) / 3
 
 
 def _in_pixels(field: Field, places: Sequence[tuple[float, float, *tuple[object, ...]]]) -> Centres:
