@@ -159,6 +159,13 @@ def _unexpected(exam: Exam, grades: Sequence[Grade], where: Location) -> Iterabl
             where,
             f"a blank paper scores 0; leave it out if its student was absent: {excerpt('; '.join(blank))}",
         )
+    roster = {each.student for each in (*exam.versions, *exam.earlier) if each.student}
+    for each in grades:
+        if roster and each.student and each.student not in roster:
+            message = (
+                f"`{each.student.name}` is not on the roster; if that is a slip, mend the decisions file"
+            )
+            yield warning(where, message)
     # Without a roster, an unused version is all that shows of a missing student.
     unused = sorted({each.number for each in exam.versions} - {each.version for each in grades})
     if unused and not any(each.student for each in exam.versions):

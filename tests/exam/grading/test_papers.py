@@ -14,7 +14,7 @@ def test_a_student_is_known_by_name_in_any_order_or_by_an_id_without_its_zeros(s
     rows = [exam.row(at, name, "") for at, name in enumerate(["7", "NUNEZ, Jose", "li wei"])]
     assert totals(exam.grade(*reversed(rows))) == [5, 5, 5]
     assert [(row["student"], row["id"]) for row in gradebook()] == [
-        ("Ada Byron", "'007"),
+        ("Ada Byron", "007"),
         ("José Núñez", "12"),
         ("Li Wei", "13"),
     ]
@@ -48,6 +48,10 @@ def test_a_spare_is_given_by_a_row_by_a_decision_or_in_a_doubt(sit):
     assert totals(exam.grade(exam.row(1, "Ada Byron"))) == [5]
     result = exam.grade(exam.row(1))
     assert (kinds(result), totals(result)) == (["unknown student", "missing student"], [None, None])
+    assert result.doubts[0].candidates == ("Ada Byron (007)", "ignore")
+    mistyped = exam.grade(exam.row(1), decide=["give 1 070"])
+    assert "`070` is not on the roster" in mistyped.warnings[0].message
+    mistyped.decisions.unlink()
     for decide in (settle(result, "007"), ["give 1 Ada Byron"]):
         done = exam.grade(exam.row(1), decide=decide)
         assert [(each.student, each.version, each.total) for each in done.grades] == [(CLASS[0], 1, 5)]

@@ -16,6 +16,7 @@ from cardwright.model import error, raise_on_error
 
 IGNORE = "ignore"
 ABSENT = "absent"
+_MOST_OFFERED = 20
 
 
 @dataclass
@@ -70,7 +71,9 @@ class Sorter:
                 self._place_row(sheet)
             elif sheet.version:
                 unnamed[sheet.version].append(sheet)
-        nameless = [each for number, pile in unnamed.items() for each in self._place_pile(number, pile)]
+        used = {sheet.version for sheet in sheets if sheet.marks}
+        idle = [who for number, who in self._holders.items() if number not in used]
+        nameless = [each for number, pile in unnamed.items() for each in self._place_pile(number, pile, idle)]
         for row in sheets:
             if not (row.version or row.unsure):
                 self._place_row(row)
@@ -152,8 +155,11 @@ class Sorter:
         if answer and answer != IGNORE and (key := meant(answer)):
             self._piles[key].append(row)
 
-    def _place_pile(self, number: int, pile: list[Sheet]) -> list[Paper]:
-        """Places sheets that bear only a version. Gives their paper if it is nobody's."""
+    def _place_pile(self, number: int, pile: list[Sheet], idle: list[Student]) -> list[Paper]:
+        """Places sheets that bear only a version. Gives their paper if it is nobody's.
+
+        The `idle` have not used their own version, and so are the likeliest to have written a spare.
+        """
         paper = Paper(self._versions[number], None, pile)
         claims = [who for who, at in self._piles if at == number]
         student = claims[0] if len(claims) == 1 else None if claims else self._holders.get(number)
@@ -161,7 +167,7 @@ class Sorter:
             if paper.is_blank:
                 return []
             seen = sorted(sheet.marks for sheet in [each for each in pile if not each.is_row] or pile)
-            candidates = (*map(full_name, claims), IGNORE)
+            candidates = (*map(full_name, claims or idle[:_MOST_OFFERED]), IGNORE)
             unsure = Unsure(DoubtKind.UNKNOWN_STUDENT, "Say who wrote this copy.", repr(seen), candidates)
             answer = self._ledger.ask(
                 ("copy", number), paper.title, unsure, pile, lambda text: not self._is_ambiguous(text)
