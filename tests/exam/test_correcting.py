@@ -20,6 +20,7 @@ mistake v = [%s]
 ```
 """
 TRUTH = "Q: Is @n small?\nA: @small\n```numbers\nn ~ integers(1, 500)\nanswer small = n < 50\n```\n"
+MACRO = "Q: What is $\\K+1$?\nA: $\\R$\n\n# Macros\n\n$$\\newcommand{\\K}{%d}\\newcommand{\\R}{%d}$$\n"
 PICK = "Q: Pick.\n- [x] this\n- [ ] that\n- [ ] other\n"
 PICK_THAT = "Q: Pick.\n- [ ] this\n- [x] that\n- [ ] other\n"
 
@@ -79,6 +80,7 @@ def test_every_other_kind_of_card_is_corrected(correct, write):
         (RIGHT, RIGHT.replace("= a * b\n", "= a * b + 1000\n"), "none of the printed choices is right"),
         (RIGHT, RIGHT.replace("11, 99", "111, 999"), "its numbers are no longer those printed"),
         (RIGHT, RIGHT.replace("= a * b\n", "= a * b in kg\n"), "units"),
+        (MACRO % (5, 6), MACRO % (7, 8), "a macro in its question"),
         (PICK, PICK.replace("[ ] that", "[x] that"), "students were to pick one"),
         (PICK, PICK_THAT.replace("other", "another"), "choices are no longer those printed"),
     ],
@@ -87,6 +89,13 @@ def test_what_would_change_the_papers_is_refused(correct, before, after, message
     with pytest.raises(InputError, match=rf"notes.md:\d: .*{message}"):
         correct(before, after)
     assert not Path("build").exists()
+
+
+def test_a_macro_that_only_the_answer_uses_is_brought_in(quiz, write):
+    made = quiz(MACRO % (5, 777))
+    write("decks/notes.md", MACRO % (5, 666))
+    correct_exam(made.result.code)
+    assert "666" in made.text("key.pdf")
 
 
 def test_one_card_can_be_corrected_while_others_have_moved_on(correct):

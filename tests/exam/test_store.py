@@ -1,11 +1,13 @@
+import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from cardwright import InputError, make_quiz, reprint_exam
 from cardwright.exam.store import open_exam
-from support.quiz import PRODUCT, Printed
+from support.quiz import PRODUCT, Printed, picture
 
 CARD = "Q: One?\nA: Yes.\n"
 
@@ -67,6 +69,26 @@ def test_other_papers_or_another_class_never_take_over_a_code(quiz, write):
     codes.add(quiz(CARD.replace("One", "Two")).result.code)
     assert len(codes) == 3
     assert open_exam(first).exam.versions[0].student.name == "Ada Roe"
+
+
+def test_a_macro_or_a_choices_picture_that_changes_the_papers_changes_the_code(quiz, write):
+    notes = "$$\\newcommand{\\K}{%d}$$\n\nQ: Which is $\\K$?\n- [x] ![](a.png)\n- [ ] none\n"
+    codes = []
+    for number, colour in [(5, "red"), (6, "red"), (5, "blue"), (5, "red")]:
+        write("decks/a.png", picture((4, 4), colour))
+        codes.append(quiz(notes % number).result.code)
+    assert len(set(codes)) == 3
+    assert codes[0] == codes[3]
+
+
+def test_only_a_year_old_record_of_one_nameless_paper_is_forgotten(quiz, write, cli):
+    options = [{}, {}, {"versions": 2}, {"roster": write("a.csv", "name,id\nAda Roe,1\n")}]
+    old = [quiz(PRODUCT, seed=at, **each).result.code for at, each in enumerate(options)]
+    assert cli("grade", old[1], write("r.csv", "version,1\n1,A\n"), "--drop", "1:1").status == 0
+    for code in old:
+        os.utime(open_exam(code).path, (0, 0))
+    new = [quiz(CARD, seed=seed).result.code for seed in "ab"]
+    assert {path.stem[5:] for path in Path("decks/.cardwright").glob("exam-*")} == {*old[1:], *new}
 
 
 def test_git_sees_no_names_and_no_answers(quiz, write):

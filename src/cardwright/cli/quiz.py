@@ -16,7 +16,7 @@ _NO_PATH = re.compile(rf"{AT_LINE.pattern}|[^./\\]+")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_paths(parser)
+    shared.add_paths(parser, "files or folders, or cards to ask by id or FILE:LINE")
     shared.add_out(parser)
     parser.add_argument(
         "--format",
@@ -37,20 +37,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--kind", action="append", choices=get_args(KindName), help="only this kind; may be repeated")
     add("--weakest", action="store_true", default=None, help="those that you are likeliest to have forgotten")
     add("--problems", choices=get_args(Problems), help="ask for the number, or offer choices (default: auto)")
-    add("--blanks", choices=get_args(Blanks), help="open one number of a cloze (default), or all")
+    add("--blanks", choices=get_args(Blanks), help="in a cloze, hide one blank (default) or all of them")
 
     add = parser.add_argument_group("versions").add_argument
-    add("--versions", type=shared.positive, metavar="N", help="how many different sheets (default: 1)")
+    meaning = "different papers (default: 1), or variants of each problem (html: 10; moodle and qti: 20)"
+    add("--versions", type=shared.positive, metavar="N", help=meaning)
     add("--roster", metavar="FILE", help="a class list as CSV; each student gets a version of their own")
     add("--spares", type=int, metavar="N", help="unnamed copies besides those of the roster (default: 0)")
     add_solutions(add, None)
     add("--seed", metavar="S", help="make the quiz that had this seed again (default: a new one)")
-    add("--vary-questions", action="store_true", default=None, help="choose anew for each version")
-    add("--keep-order", action="store_true", default=None, help="ask in the order of the notes in all")
+    add("--vary-questions", action="store_true", default=None, help="choose other cards for each version")
+    add("--keep-order", action="store_true", default=None, help="do not shuffle the questions")
 
     add = parser.add_argument_group("the sheet").add_argument
-    for name in ("title", "course", "date", "instructions"):
-        add(f"--{name}", metavar="TEXT")
+    for name in ("title", "course", "date"):
+        add(f"--{name}", metavar="TEXT", help=f"the {name} in the heading")
+    add("--instructions", metavar="TEXT", help="Markdown, above the first question")
     add("--two-way-prompt", metavar="TEXT", help="the instruction above a two-way card's term")
     add("--points", action="append", type=_points, metavar="[KIND=]N", help="per question (default: 1)")
     add("--paper", choices=get_args(Paper), type=str.lower, help="default: a4")

@@ -16,10 +16,8 @@ _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 
 
-def add_paths(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help=f"files or folders (default: {DEFAULT_SOURCES})"
-    )
+def add_paths(parser: argparse.ArgumentParser, meaning: str = "files or folders") -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=f"{meaning} (default: {DEFAULT_SOURCES})")
 
 
 def add_out(parser: argparse.ArgumentParser, meaning: str = "the output folder") -> None:

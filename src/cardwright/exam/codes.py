@@ -7,9 +7,10 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from cardwright.exam.record import CODE_LETTERS, Exam, Version
+from cardwright.exam.record import CODE_LETTERS, Exam, Origin, Version
 from cardwright.exam.slots import with_slots
 from cardwright.files import digest
+from cardwright.markup.media import MediaReference
 from cardwright.model import ChoiceAnswer
 from cardwright.model.box import shape
 from cardwright.model.question import Question
@@ -55,6 +56,14 @@ def printed(question: Question) -> object:
         for part, share in zip(question.parts, question.shares(), strict=True)
     ]
     return question.text, float(question.points), question.section, parts
+
+
+def rendered(question: Question, origin: Origin) -> list[object]:
+    """The sheet's texts with their formulas and pictures, which a macro or a file can change."""
+    return [
+        (html, [origin.media.get(slot.name) if isinstance(slot, MediaReference) else slot for slot in slots])
+        for html, slots in (with_slots(text, origin.macros) for text in question.asked_texts())
+    ]
 
 
 def numbered(versions: Sequence[Version], before: Iterable[Version]) -> list[Version]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cardwright.exam import seeds
-from cardwright.exam.codes import printed
+from cardwright.exam.codes import printed, rendered
 from cardwright.exam.origins import OriginCollector, same_cards, wording_of
 from cardwright.exam.questions import FORM_SAMPLE, every_way_to_ask
 from cardwright.exam.record import Exam, Origin, Version
@@ -72,7 +72,7 @@ def corrected(
         except _CannotCorrectError as cause:
             diagnostics.append(error(card.location, f"this card cannot correct exam {exam.code}: {cause}"))
             continue
-        if questions != [question for _, question in uses[key]]:
+        if questions != [question for _, question in uses[key]] or card.macros != origin.macros:
             new |= {
                 (version.number, key): each for (version, _), each in zip(uses[key], questions, strict=True)
             }
@@ -117,6 +117,9 @@ def _corrected_uses(
 ) -> list[Question]:
     if card.kind is not origin.kind:
         raise _CannotCorrectError(f"it was printed as a {origin.kind} card; make it one again")
+    today = replace(origin, macros=card.macros)
+    if today != origin and any(rendered(old, origin) != rendered(old, today) for _, old in uses):
+        raise _CannotCorrectError("a macro in its question is no longer the one printed; put it back")
     if card.kind is not Kind.PROBLEM:
         plotted, found = with_plots(card)
         diagnostics += found

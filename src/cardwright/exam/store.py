@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardwright.exam.codes import code_of, numbered, printed
+from cardwright.exam.codes import code_of, numbered, printed, rendered
 from cardwright.exam.origins import same_cards
 from cardwright.exam.record import CODE_PATTERN, Exam, Version
 from cardwright.files import PRIVATE_FOLDER, PathLike, Staging, private_file, read_file, shown
@@ -19,6 +20,7 @@ from cardwright.project.root import DEFAULT_SOURCES
 
 RECORD_NAME = "exam.json"
 _MAX_BYTES = 1_000_000_000
+_YEAR = 366 * 24 * 3600
 
 
 class Opened(NamedTuple):
@@ -108,7 +110,8 @@ def joined(exam: Exam, other: Exam) -> Exam | None:
     others = {version.number: version for version in (*other.versions, *other.earlier)}
     versions = tuple(numbered(exam.versions, others.values()))
     for version in (*versions, *exam.earlier):
-        if (old := others.pop(version.number, None)) and not _is_same_paper(old, version):
+        old = others.pop(version.number, None)
+        if old and not (_is_same_paper(old, version) and _renders_alike(version, exam, other)):
             return None
     origins, media = dict(exam.origins), dict(exam.media)
     for key, origin in other.origins.items() if others else ():
@@ -134,6 +137,16 @@ def _is_same_paper(old: Version, new: Version) -> bool:
     return not is_other and list(map(printed, old.questions)) == list(map(printed, new.questions))
 
 
+def _renders_alike(version: Version, exam: Exam, other: Exam) -> bool:
+    for question in version.questions:
+        new = exam.origins[question.card_id]
+        old = other.origins.get(question.card_id, new)
+        may_differ = (old.macros, old.media) != (new.macros, new.media)
+        if may_differ and rendered(question, old) != rendered(question, new):
+            return False
+    return True
+
+
 def keep(exam: Exam, folders: Sequence[Path]) -> Path:
     """Writes the lasting copy in the first of `folders` that can be written to."""
     try:
@@ -145,6 +158,19 @@ def keep(exam: Exam, folders: Sequence[Path]) -> Path:
             raise
         return keep(exam, folders[1:])
     return path
+
+
+def forget_old_quizzes(folder: Path) -> None:
+    """Every practice sheet leaves a record. A class set's stays for good, as does one with decisions."""
+    private = folder / PRIVATE_FOLDER
+    for path in () if private.is_symlink() else list(private.glob(kept_name("???-???"))):
+        with suppress(OSError, InputError):
+            if time.time() - path.stat().st_mtime > _YEAR:
+                exam = open_exam(path).exam
+                first, *others = (*exam.versions, *exam.earlier)
+                has_decisions = len(list(private.glob(f"*{exam.code}*"))) > 1
+                if not (others or first.student or exam.bubbles or has_decisions):
+                    path.unlink()
 
 
 def kept_file(folder: Path, code: str) -> Path:
