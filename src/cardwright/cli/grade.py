@@ -14,7 +14,7 @@ _DECISIONS = {
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("exam", metavar="EXAM.json", help="the exam's record, or the code on its sheets")
+    add("exam", metavar="EXAM", help="the exam's exam.json, or the code on its sheets")
     add("files", nargs="+", metavar="FILE", help="scans, photos, a CSV of responses, or saved decisions")
     add("--out", metavar="DIR", help="the output folder (default: beside the exam)")
     group = parser.add_argument_group("decisions, which are kept for later runs")

@@ -184,7 +184,7 @@ def test_what_a_black_and_white_scan_loses_is_a_doubt(student, read, mode, forma
     assert [found[each.label] for each in (dark, several, blank)] == ["A", DoubtKind.FAINT, DoubtKind.NO_MARK]
 
 
-def test_a_lone_light_mark_may_be_erased_but_many_are_pencil(student, read):
+def test_a_lone_light_mark_may_be_erased_and_so_may_many_beside_a_dark_one(student, read):
     picture, rows, _, mark = student
     mark(rows[0], "B", 0.4)
     assert texts(read(picture)[0])[rows[0].label] == DoubtKind.FAINT
@@ -192,6 +192,9 @@ def test_a_lone_light_mark_may_be_erased_but_many_are_pencil(student, read):
         mark(row, "B", 0.4)
     found = texts(read(picture)[0])
     assert {found[row.label] for row in rows} == {"B"}
+    mark(rows[0], "B", 0.9)
+    found = texts(read(picture)[0])
+    assert [found[row.label] for row in rows[:2]] == ["B", DoubtKind.FAINT]
 
 
 @pytest.mark.parametrize("way", ["tick", "cross"])

@@ -36,12 +36,11 @@ _LIGHTEST_BY_COUNT = (0.45, 0.45, 0.45, 0.3, 0.3, 0.2)
 """One or two light fills may be what an eraser left. The more there are alike, the lighter they may be."""
 _LIGHTEST_TICK = 0.18
 # Shares of the darkness of the same hand's marks.
-_LIGHTEST_SHARE = 0.72
+_LIGHTEST_SHARE, _SHARE_OF_DARKEST = 0.72, 0.85
 _EVENNESS = 0.5
-_STROKE_OUTSIDE = 0.1
-_MOST_SPILL = 0.3
-_TICK_WEIGHT = 1.6
-_FEWEST_TICKS, _MOST = 3, 0.6
+_STROKE_OUTSIDE, _TICK_OUTSIDE, _MOST_SPILL = 0.1, 0.5, 0.3
+# A hand ticks if so many of its marks, and such a share, are strokes within this ratio of their usual weight.
+_FEWEST_TICKS, _TICKED_SHARE, _TICK_RATIO = 3, 0.6, 1.6
 # On a page that has too few empty bubbles to go by, these bound what is taken for empty.
 _DARKEST_PRINT, _DARKEST_RIM, _BOLDEST_SYMBOL = 0.25, 0.15, 0.1
 _ENOUGH_ALIKE = 5
@@ -89,7 +88,7 @@ def judge(
     is_marked = (level > _SMUDGE) | (darkest > _STROKE) | (core > _DOT) | is_circled
     is_solid = is_even & (core > _EVENNESS * level)
     # A line that runs on, like a scanner's streak, is no tick.
-    is_stroke = (core > _SMUDGE) & (darkest > _LIGHTEST_TICK) & (through < _EVENNESS * darkest)
+    is_stroke = (core > _SMUDGE) & (darkest > _LIGHTEST_TICK) & (through < _TICK_OUTSIDE * darkest)
     is_filled, is_ticked = np.zeros_like(is_even), np.zeros_like(is_even)
     for hand in (by_teacher, ~by_teacher):
         is_filled[hand & is_solid] = _are_dark(level[hand & is_solid])
@@ -112,14 +111,16 @@ def judge(
 def _are_dark(levels: NDArray[np.float32]) -> NDArray[np.bool_]:
     """Which of one hand's even marks are as dark as its fills."""
     fills = levels[levels > _LIGHTEST_BY_COUNT[-1]]
-    is_usual = levels > (_LIGHTEST_SHARE * np.quantile(fills, 0.7) if len(fills) else 1)
+    # Erased marks may outnumber the fills, so the darkest mark has a say too.
+    usual = max(float(np.quantile(fills, 0.7)), _SHARE_OF_DARKEST * fills.max()) if len(fills) else 1
+    is_usual = levels > _LIGHTEST_SHARE * usual
     return np.array(is_usual & (levels > np.take(_LIGHTEST_BY_COUNT, is_usual.sum(), mode="clip")))
 
 
 def _are_usual(weights: NDArray[np.float32], marks: np.integer) -> NDArray[np.bool_]:
     """Which of a hand's strokes are its usual tick or cross. None is, unless most of its `marks` are."""
-    is_usual = abs(np.log(weights / np.median(weights) if len(weights) else weights)) < np.log(_TICK_WEIGHT)
-    ticks: NDArray[np.bool_] = is_usual & (is_usual.sum() >= max(_FEWEST_TICKS, _MOST * marks))
+    is_usual = abs(np.log(weights / np.median(weights) if len(weights) else weights)) < np.log(_TICK_RATIO)
+    ticks: NDArray[np.bool_] = is_usual & (is_usual.sum() >= max(_FEWEST_TICKS, _TICKED_SHARE * marks))
     return ticks
 
 
