@@ -39,7 +39,7 @@ function advice(box, mark) {
   if (isNumeric(answer)) return `Type a number${inUnit}, such as 0.35, 7/20 or 3.5e-1.`;
   const example = box.querySelector("input").placeholder.replace(/^L/, "l");
   const hint = box.querySelector(".hint")?.textContent.split(" · ")[0].trim();
-  const size = answer.entries && `with ${answer.entries.length} entries`;
+  const size = answer.entries && `${answer.entries.length} entries`;
   return `Type the answer${inUnit}: ${[hint, size, example].filter(Boolean).join(", ") || "a few words"}.`;
 }
 

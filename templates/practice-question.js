@@ -12,7 +12,6 @@ class Question {
     this.isProblem = "problem" in form.dataset;
     this.variants = all(form, "template");
     this.verdict = this.find(".verdict");
-    this.state = loadProgress(form.dataset.key) ?? newAttempt(0, []);
     form.addEventListener("input", () => this.save({ responses: this.boxes.map(responseIn) }));
     form.addEventListener("keydown", (event) => event.key === "Enter" && this.goToEmptyField(event));
     form.addEventListener("submit", (event) => {
@@ -27,7 +26,8 @@ class Question {
       ".another": () => this.begin(1, this.attempts).goTo(),
     };
     for (const [button, action] of Object.entries(actions)) this.find(button)?.addEventListener("click", action);
-    this.draw();
+    onSaveInAnotherTab(form.dataset.key, () => this.load());
+    this.load();
   }
 
   get attempts() {
@@ -45,6 +45,11 @@ class Question {
 
   find(selector) {
     return this.form.querySelector(selector);
+  }
+
+  load() {
+    this.state = loadProgress(this.form.dataset.key, this.variants) ?? newAttempt(0, []);
+    this.draw();
   }
 
   save(changes) {
@@ -83,7 +88,7 @@ class Question {
   check() {
     const marks = this.marks(), responses = this.boxes.map(responseIn);
     // A part may be left empty, so that the others still earn their points.
-    const isSkipped = (at) => !responses[at].length && marks.some((mark) => mark.readable);
+    const isSkipped = (at) => !String(responses[at]).trim() && marks.some((mark) => mark.readable);
     // Too few digits get a reminder, and are marked only if they are checked again.
     const isShort = (at) => marks[at].too_short && this.reminded[at] !== responses[at];
     const open = marks.findIndex((mark, at) => isShort(at) || !(mark.readable || isSkipped(at)));
@@ -116,6 +121,7 @@ class Question {
     body.replaceChildren(this.variants[turn].content.cloneNode(true));
     body.classList.remove("uncovered");
     for (const element of all(body, "[data-media]")) element.src = media[element.dataset.media];
+    for (const link of all(body, "a[href]")) link.target = "_blank";
     this.boxes = all(body, ".part, [data-part]");
     this.boxes.forEach((box, at) => prepare(box, responses[at]));
     this.reminded = [];

@@ -1,5 +1,6 @@
 """The practice page, as a student meets it on a phone."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -134,14 +135,36 @@ def test_numbers_are_marked_by_keyboard_alone(page):
 def test_a_reload_keeps_marks_numbers_and_half_typed_answers(page):
     page.click("#q1 .another")
     pick(page, "#q1", right=False)
-    page.fill("#q2 input", "0,19")
+    page.fill("#q2 input", '<img src="0,19">')
     tick(page, "two")
     recall(page, "#q4", ".knew")
     page.click("#q5 .reveal")
     before = page.inner_text("body")
     page.reload()
     assert page.inner_text("body") == before
-    assert (score(page), page.input_value("#q2 input")) == ("1.5 of 5 · 3 of 5 done", "0,19")
+    assert (score(page), page.input_value("#q2 input")) == ("1.5 of 5 · 3 of 5 done", '<img src="0,19">')
+
+
+def test_a_second_tab_follows_the_first_and_spoils_nothing(page):
+    with page.context.new_page() as other:
+        other.goto(page.url)
+        type_in(page, "0.1978", "109")
+        other.wait_for_selector("#q2 .solution")
+        recall(other, "#q4", ".knew")
+        page.wait_for_selector("#q4[data-standing=right]")
+        assert score(page) == score(other) == "2 of 5 · 2 of 5 done"
+
+
+def test_a_damaged_record_costs_only_its_own_question(page):
+    recall(page, "#q4", ".knew")
+    recall(page, "#q5", ".knew")
+    name = page.evaluate("STORAGE_PREFIX + q5.dataset.key")
+    sound = json.loads(page.evaluate("(name) => localStorage[name]", name))
+    wrong_values = [{"turn": 9}, {"earlier": [50]}, {"responses": [None]}, {"step": 0}, {"ownMark": "1"}]
+    for damaged in ('{"turn":', "7", *(json.dumps(sound | wrong) for wrong in wrong_values)):
+        page.evaluate("([name, text]) => { localStorage[name] = text }", [name, damaged])
+        page.reload()
+        assert (score(page), page.is_visible("#unsaved")) == ("1 of 5 · 1 of 5 done", False), damaged
 
 
 def test_progress_passes_only_to_the_same_question_of_the_same_quiz(visit, tmp_path):
@@ -224,6 +247,17 @@ def test_new_numbers_show_the_point_that_was_earned_and_cannot_lose_it(page):
     assert page.inner_text("#q1 h2 span") == "✓ 1 of 1 point"
     page.click("#q1 .reveal")
     assert score(page) == "1 of 5 · 1 of 5 done"
+
+
+def test_a_part_that_holds_only_a_space_is_left_empty(page):
+    type_in(page, " ", "109")
+    assert score(page) == "0.5 of 5 · 1 of 5 done"
+
+
+def test_a_formula_is_as_large_as_its_text_at_any_zoom(page):
+    """WebKit's tests run on a zoomed page."""
+    ems = "(svg) => svg.getBoundingClientRect().width / svg.viewBox.baseVal.width * 1000 / 17"
+    assert page.locator("#q4 svg").evaluate(ems) == pytest.approx(1.1, abs=0.02)
 
 
 @pytest.mark.parametrize(("then", "earned"), [("0.1978", 1), ("0.198", 0.5)])
