@@ -69,6 +69,17 @@ def test_an_edit_that_breaks_a_formula_is_refused(built, write, old, new, line):
     assert written == {path: path.read_bytes() for path in written}
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [(r"`$\frac{h$`", r"$\frac{h$"), ("$x$&$y$", "x$&$y"), (r"$\def\e{x}$ $\e$", r"$\e$")]
+)
+def test_so_is_one_that_breaks_a_formula_without_touching_its_text(write, old, new):
+    write("decks/a.md", f"Q: Energy?\nA: So {old}\n")
+    assert warnings() == []
+    write("decks/a.md", f"Q: Energy?\nA: So {new}\n")
+    with pytest.raises(InputError, match=r"a\.md:2: error: in the formula"):
+        build()
+
+
 def test_other_edits_do_not_start_mathjax(built, write, stop_mathjax):
     stop_mathjax()
     edited = CARDS.replace("It is\n", "Planck says\n").replace("a unit", "a unit of work")
@@ -117,6 +128,16 @@ def test_too_many_are_left_for_check_until_it_has_seen_them_all(write, monkeypat
 
 
 def test_a_build_does_not_repeat_a_check_that_came_before_it(built, write, stop_mathjax):
+    write("decks/many.md", MANY)
+    assert check().faults == ()
+    stop_mathjax()
+    assert warnings() == []
+
+
+def test_a_first_build_does_not_ask_for_the_check_that_came_before_it(write, stop_mathjax):
+    write("decks/a.md", "Q: Energy?\nA: $h\\nu$\n")
+    assert check().faults == ()
+    assert [path.name for path in Path("decks").iterdir()] == ["a.md"]
     write("decks/many.md", MANY)
     assert check().faults == ()
     stop_mathjax()

@@ -44,7 +44,7 @@ def check(
 ) -> CheckResult:
     """Check the cards under `paths`. Returns diagnostics rather than raising.
 
-    It writes only a cache, and that only in a project that has a lock.
+    It writes only its own records, and notes that have no lock get one only if their first build needs it.
     """
     try:
         project = open_project(paths, lock)
@@ -94,7 +94,7 @@ def _about_cards(
             faulty |= {card.id for found in findings.diagnostics if found.severity is Severity.ERROR}
     if project.lock.exists():
         cache.save()
-        NewFormulas(project, loaded).note_check(faulty)
+    NewFormulas(project, loaded).note_check(faulty)
 
 
 def _same_questions(cards: Sequence[Card]) -> Iterator[Diagnostic]:

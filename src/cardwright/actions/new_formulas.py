@@ -3,7 +3,7 @@
 A formula is new if the lock's wording of its card lacks it, so other edits never start MathJax.
 """
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from cardwright.anki.edition import Edition
 from cardwright.files import Staging, digest, private_file, read_file, shown
 from cardwright.identity.wording import Wording
 from cardwright.libraries import why_missing
+from cardwright.markup.macros import find_definitions
 from cardwright.markup.spans import SpanKind, kind_of, split
 from cardwright.model import Card, Diagnostic, InputError, Location, warning
 from cardwright.problems import Generators
@@ -93,6 +94,8 @@ class NewFormulas:
     def note_check(self, faulty: Container[str]) -> None:
         """Takes note that `check` has been through the loaded cards, and has found errors in `faulty`."""
         loaded = self._loaded
+        if not self._project.lock.exists() and self._few_enough(loaded.cards) is not None:
+            return  # The first build can check these itself, so a folder that was never built is left clean.
         self._no_longer_due({card.id for card in loaded.cards})
         for card, entry in zip(loaded.cards, loaded.entries, strict=True):
             old = self._built_wording(card)
@@ -117,7 +120,7 @@ class NewFormulas:
     def _no_longer_due(self, ids: Container[str]) -> None:
         self._record.unchecked = [key for key in self._record.unchecked if key not in ids]
 
-    def _few_enough(self, cards: list[Card]) -> Mapping[str, set[str]] | None:
+    def _few_enough(self, cards: Iterable[Card]) -> Mapping[str, set[str]] | None:
         """The new formulas of each card that has any, or None if there are too many."""
         new, distinct, problems = {}, set[str](), 0
         for card in cards:
@@ -133,9 +136,8 @@ class NewFormulas:
         if not _may_have_math(card):
             return set()
         old = self._built_wording(card)
-        built = f"{old.question}\n{old.answer}\n{old.section}\n{old.numbers}" if old else ""
-        spans = (span for text in card.texts() for span in split(text)[1] if kind_of(span) is SpanKind.MATH)
-        return {digest(span + card.macros, 8) for span in spans if span not in built} - self._sound
+        built = _formulas_in([old.question, old.answer, old.section, old.numbers] if old else [])
+        return {digest(card.macros + each, 8) for each in _formulas_in(card.texts()) - built} - self._sound
 
     def _built_wording(self, card: Card) -> Wording | None:
         """None if the macros have changed, as any formula may then mean something else."""
@@ -158,6 +160,16 @@ class NewFormulas:
 
     def _path(self, writing: bool) -> Path:
         return private_file(self._project.lock.parent, f"{self._project.lock.name}.formulas", writing)
+
+
+def _formulas_in(texts: list[str]) -> set[str]:
+    """Each starts with a digest of the macros that the card has defined before it, as they give its sense."""
+    formulas, defined = set(), ""
+    for span in (span for text in texts for span in split(text)[1] if kind_of(span) is SpanKind.MATH):
+        formulas.add(defined + span)
+        if any(find_definitions(span)):
+            defined = digest(defined + span, 8)
+    return formulas
 
 
 def _may_have_math(card: Card) -> bool:
