@@ -1,11 +1,14 @@
 import json
 import shutil
+import threading
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from cardwright import InputError, check, link, list_cards
+from cardwright.actions import saves
 from support.watching import watching
 
 FIRST = "Q: What does the Hessian capture?\nA: Curvature, as in $x^2$. ![](plot.svg)\n\n"
@@ -129,20 +132,46 @@ def test_at_the_start_an_error_hides_only_its_own_card(write):
     assert not Path("decks/cardwright.lock").exists()
 
 
-@pytest.mark.parametrize("how", ["exchanged", "restored"])
-def test_saves_count_after_the_folder_is_replaced(session, how):
-    ids = [card.id for card in list_cards().cards]
-    shutil.copytree("decks", "backup")
-    Path("backup/cards.md").write_text(FIRST.replace("Curvature", "Bending") + REST)
-    if how == "exchanged":
-        Path("decks").rename("old")
-        Path("backup").rename("decks")
-    else:
-        shutil.rmtree("decks")
-        assert isinstance(session.events.get(timeout=60), InputError)
-        assert not Path("decks").exists()
-        shutil.copytree("backup", "decks")
-    while isinstance(built := session.events.get(timeout=60), InputError):
-        pass
-    assert [change.id for change in built.changes] == ids[:1]
-    assert [change.id for change in session.save(FIRST + REST).changes] == ids[:1]
+@pytest.mark.parametrize("begin", [Path.unlink, lambda path: path.write_text("")])
+def test_a_save_in_two_steps_removes_no_card(session, monkeypatch, begin):
+    seen, is_half_saved = threading.Event(), saves._may_be_half_saved
+
+    def note_changes(changes):
+        if changes:
+            seen.set()
+        return is_half_saved(changes)
+
+    monkeypatch.setattr(saves, "_TICKS_FOR_A_FILE", 10)
+    session.save("Q: Who was Hertz?\nA: A physicist.\n", "other.md")
+    monkeypatch.setattr(saves, "_may_be_half_saved", note_changes)
+    begin(Path("decks/cards.md"))
+    assert seen.wait(60)
+    time.sleep(0.1)
+    changes = session.save(FIRST.replace("Curvature", "Bending") + REST).changes
+    assert [change.kind for change in changes] == ["changed"]
+
+
+@pytest.mark.parametrize("how", ["exchanged", "restored", "restored without its records"])
+def test_saves_count_after_the_folder_that_it_runs_in_is_replaced(write, tmp_path, monkeypatch, how):
+    decks, backup = tmp_path / "decks", tmp_path / "backup"
+    write("decks/cards.md", FIRST.replace("capture", "tell") + REST)
+    write("decks/plot.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    monkeypatch.chdir(decks)
+    with watching(Path()) as session:
+        (reworded,) = session.save(FIRST + REST).changes
+        records = shutil.ignore_patterns("*cardwright*") if "without" in how else None
+        shutil.copytree(decks, backup, ignore=records)
+        (backup / "cards.md").write_text(FIRST.replace("Curvature", "Bending") + REST)
+        if how == "exchanged":
+            decks.rename(tmp_path / "old")
+            backup.rename(decks)
+        else:
+            shutil.rmtree(decks)
+            assert "has gone" in str(session.events.get(timeout=60))
+            assert not decks.exists()
+            shutil.copytree(backup, decks)
+        while isinstance(built := session.events.get(timeout=60), InputError):
+            pass
+        assert [change.id for change in built.changes] == [reworded.id]
+        assert built.packages[0].path.resolve().is_relative_to(decks)
+        assert [change.id for change in session.save(FIRST + REST).changes] == [reworded.id]

@@ -16,7 +16,7 @@ from cardwright.anki.sync_history import states_of, studied_elsewhere
 from cardwright.files import PathLike, Paths, Staging, shown
 from cardwright.identity.baseline import Baseline
 from cardwright.identity.changes import Change, ChangeKind
-from cardwright.identity.lock import stage_lock, taking_turns
+from cardwright.identity.lock import Lock, spare_of, stage_lock, taking_turns
 from cardwright.identity.stamps import Stamps
 from cardwright.model import Diagnostic, Location, Progress, error, in_order, no_progress, raise_on_error
 from cardwright.outputs import DEFAULT_OUT, foreign_files, output_path
@@ -75,9 +75,15 @@ class Builder:
         self._cache = Cache(self.project)
         self._settled = Baseline()
         self._formulas: NewFormulas | None = None
+        self._last_lock: tuple[Path, Lock] | None = None
 
     def reopen(self) -> None:
-        """Read the settings again."""
+        """Read the settings again, and put the lock back if its folder was replaced by one with no record."""
+        if self._last_lock:
+            path, lock = self._last_lock
+            if path.parent.is_dir() and not (path.exists() or spare_of(path).exists()):
+                with taking_turns(path), Staging(owner=str(path)) as staging:
+                    stage_lock(staging, path, lock, Lock({}))
         self.project = open_project(self.project.paths, self._lock_given)
 
     def notice_other_command(self) -> bool:
@@ -150,3 +156,4 @@ class Builder:
         files.remove_obsolete()
         self._cache.save()
         self._settled.note_build(lock, edition.lock.entries)
+        self._last_lock = lock, edition.lock

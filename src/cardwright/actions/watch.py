@@ -1,14 +1,16 @@
 """Rebuilding on every save, with a live preview."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from cardwright.actions.build import Builder, BuildResult
 from cardwright.actions.link import link
 from cardwright.actions.saves import saves
 from cardwright.actions.sync import Syncer, SyncResult
 from cardwright.files import PathLike, Paths
-from cardwright.model import InputError
+from cardwright.model import InputError, Location, error
 from cardwright.outputs import DEFAULT_OUT
 from cardwright.preview.server import serving
 from cardwright.preview.state import PreviewState
@@ -38,11 +40,12 @@ def watch(
     """
     builder = Builder(paths, out, lock, generators)
     syncer = Syncer(builder, anki, profile) if sync else None
-    state, last = PreviewState(), None
+    state, working_folder, last = PreviewState(), _WorkingFolder(), None
 
     def rebuild() -> BuildResult | None:
         outcome: BuildResult | InputError
         try:
+            working_folder.follow()
             builder.reopen()
             outcome = syncer.build(on_edition=state.show) if syncer else builder.run(on_edition=state.show)
         except InputError as errors:
@@ -59,6 +62,7 @@ def watch(
         return outcome
 
     def settle(same: tuple[str, str] | None, different: str | None) -> str:
+        working_folder.follow()
         return link(paths, same=same, different=different, lock=lock).message
 
     with serving(state, port, settle) as address:
@@ -67,3 +71,20 @@ def watch(
             if not turn:
                 on_serving(address)
     return last
+
+
+class _WorkingFolder:
+    """A process stays in its folder when that is moved or deleted, and relative paths would lead there."""
+
+    def __init__(self) -> None:
+        self._path, self._entered = Path.cwd(), Path().stat()
+
+    def follow(self) -> None:
+        """Enters whatever folder now has its name, unless the calling program has gone elsewhere."""
+        if os.path.samestat(self._entered, Path().stat()):
+            try:
+                os.chdir(self._path)
+            except OSError as failure:
+                message = "the folder that `watch` was started in has gone; put it back, or start again"
+                raise InputError([error(Location(str(self._path)), message)]) from failure
+            self._entered = Path().stat()
