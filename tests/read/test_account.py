@@ -239,3 +239,8 @@ def test_a_bullet_may_open_with_its_card_tag(sides):
 def test_fronts_that_are_only_keys_are_named(read, key, is_named):
     diagnostics = read("#separator:tab\n" + times(key + "\t{word}\ta solid\n"), "a.txt").diagnostics
     assert ['columns = ["","front","back"]' in found.message for found in diagnostics] == [True] * is_named
+
+
+def test_lettered_parts_are_no_options(sides):
+    form = "Q: {word} rolls.\n(a) Find its speed.\n(b) How far does it go?\nA: (a) Slow.\n(b) Not far.\n\n"
+    assert len(sides(times(form))) == len(sides(times(form.replace("How far does it go?", "Find x.")))) == 6

@@ -73,7 +73,7 @@ def _swallowed(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
             _find(pattern, doc.scanned, raw.start - 1, raw.end + 1)
             for pattern in (_ANSWER, _OPTIONS, _QUESTION, _NUMBER)
         )
-        for first, second in pairwise(answers or options):
+        for first, second in pairwise(answers or options * (not _has_parts(card))):
             yield from ((at, _SWALLOWED) for at in sorted(questions + numbers) if first < at <= second)
         if len(answers) > 2 or len(answers) > 1 < len(options):
             yield answers[1], _SWALLOWED
@@ -83,13 +83,21 @@ def _swallowed(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
             yield later[0], _SWALLOWED
 
 
+def _has_parts(card: Card) -> bool:
+    """Its question has lettered parts, and its answer takes them in turn."""
+    return all(
+        re.search(r"(?s)(?<!\w)a[.)].*(?<!\w)b[.)]", side[:2000].lower())
+        for side in (card.question, card.answer)
+    )
+
+
 def _unkeyed(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
     """Plain cards that show options. One answer may have lettered parts, but hardly most answers."""
     plain = [(raw, card) for raw, card in cards if card.kind is Kind.BASIC and card.syntax != "gift"]
     doubtful = [
         raw.start
         for raw, card in plain
-        if re.search(_OPTIONS, f"\n.\n{card.question}\n{card.answer[:99]}\n")
+        if (re.search(_OPTIONS, f"\n.\n{card.question}\n{card.answer[:99]}\n") and not _has_parts(card))
         or (doc.guesses and re.match(rf"\W*+{_RUN_IN}|(?s:.*\n)?\+[^\W\d]", card.answer))
         or (card.question.count("\n") > 2 and re.match(r"\W*+[A-Ea-e](?:[^\w ]|$| \W)", card.answer))
     ]
