@@ -42,5 +42,5 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Decided in {shown(result.decisions)}:", *result.rules, sep="\n  ")
     if lines := [" — ".join([f"  {each.about}: {each.kind}", *each.where[:1]]) for each in result.doubts]:
         print(f"{shared.counted(len(lines), 'open doubt')}, to settle in {doubts}:")
-        print(*shared.shortened(lines, len(lines)), sep="\n")
+        print(*shared.shortened(lines), sep="\n")
     return 0

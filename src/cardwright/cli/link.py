@@ -87,6 +87,7 @@ def _card(heading: str, question: str, answer: str) -> str:
     shown = [heading]
     for label, text in (("Q", question), ("A", answer)):
         if lines := [excerpt(line, 300) for line in text.splitlines() if line.strip()]:
-            lines[_LINES:] = ["…"] * (len(lines) > _LINES)
+            if len(lines) > _LINES:
+                lines[_LINES:] = ["…"]
             shown.append(f"  {label}: " + indent("\n".join(lines), " " * 5).lstrip())
     return "\n".join(shown)

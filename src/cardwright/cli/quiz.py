@@ -80,7 +80,7 @@ def print_changes(changes: Iterable[Change]) -> None:
             f"{where}: `{card}` has {'a new answer' if answers else 'a new solution or rule'} in {versions}"
         )
         lines = [f"  version {x.version}, {x.label}: {excerpt(x.old)} → {excerpt(x.new)}" for x in answers]
-        for line in shared.shortened(lines, len(lines)):
+        for line in shared.shortened(lines):
             print(line)
 
 

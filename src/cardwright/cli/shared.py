@@ -62,8 +62,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def shortened(lines: list[str], total: int) -> list[str]:
-    """The start of a list of `total` lines."""
+def shortened(lines: list[str], total: int = 0) -> list[str]:
+    """The start of a long list. `total` is its length, if `lines` are only its first ones."""
+    total = total or len(lines)
     return lines if total <= LISTED + 1 else [*lines[:LISTED], f"  … and {total - LISTED:,} more"]
 
 

@@ -41,7 +41,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     }
     for flag, meaning in flags.items():
         parser.add_argument(flag, action="store_true", help=meaning)
-    parser.set_defaults(refuse=parser.error)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -92,7 +91,7 @@ def print_result(result: SyncResult, is_dry_run: bool = False) -> None:
     done, left = [], []
     for kind, group in groupby(result.outcomes, key=lambda outcome: outcome.kind):
         lines = [_describe(outcome) for outcome in group]
-        lines = lines if kind in _NEVER_SHORTENED else shortened(lines, len(lines))
+        lines = lines if kind in _NEVER_SHORTENED else shortened(lines)
         if kind in _WHY_LEFT:
             left += ["", _WHY_LEFT[kind], *lines]
         else:

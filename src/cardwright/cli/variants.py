@@ -9,18 +9,10 @@ from cardwright.actions.variants import (
     draw_variants,
     verify_variants,
 )
-from cardwright.cli.shared import (
-    add_generators,
-    add_json,
-    counted,
-    positive,
-    print_diagnostics,
-    print_json,
-    progress_line,
-)
+from cardwright.cli import shared
 from cardwright.markup.svg import without_plots
 from cardwright.model import InputError, Location, Variant, error
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 from cardwright.problems.errors import ProblemError
 
 
@@ -31,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME|FILE[:LINE]",
         help="a generator, or a problem in a file (default: list the generators)",
     )
-    parser.add_argument("--count", type=positive, metavar="N", help=f"how many (default: {DEFAULT_COUNT})")
+    parser.add_argument(
+        "--count", type=shared.positive, metavar="N", help=f"how many (default: {DEFAULT_COUNT})"
+    )
     parser.add_argument("--seed", default=DEFAULT_SEED, metavar="S", help="another seed draws other numbers")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument(
@@ -47,9 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help=f"only verify {VERIFY_COUNT:,} variants; of every generator, if none is named",
     )
-    add_generators(parser)
-    add_json(parser)
-    parser.set_defaults(refuse=parser.error)
+    shared.add_generators(parser)
+    shared.add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -62,11 +55,11 @@ def run(arguments: argparse.Namespace) -> int:
         return _list(arguments)
     fixed = {name: value.strip(" ,;") for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
     count = arguments.count or DEFAULT_COUNT
-    with progress_line() as progress:
+    with shared.progress_line() as progress:
         result = draw_variants(arguments.source, count, arguments.seed, fixed, arguments.generators, progress)
-    print_diagnostics(result.warnings)
+    shared.print_diagnostics(result.warnings)
     if arguments.json:
-        print_json(
+        shared.print_json(
             [{"given": v.given, "answers": v.answers, "verified": v.verified} for v in result.variants]
         )
     else:
@@ -85,10 +78,10 @@ def _described(number: int, variant: Variant) -> str:
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    generators = load_generators(arguments.generators)
+    generators = Generators(arguments.generators)
     names = generators.names()
     if arguments.json:
-        print_json(names)
+        shared.print_json(names)
         return 0
     diagnostics = []
     for name in names:
@@ -106,13 +99,15 @@ def _list(arguments: argparse.Namespace) -> int:
 def _verify(arguments: argparse.Namespace) -> int:
     sources = [arguments.source] if arguments.source else []
     count = arguments.count or VERIFY_COUNT
-    with progress_line() as progress:
+    with shared.progress_line() as progress:
         results = verify_variants(sources, count, arguments.seed, arguments.generators, progress)
     diagnostics = [found for result in results for found in result.diagnostics]
-    print_diagnostics(diagnostics)
+    shared.print_diagnostics(diagnostics)
     if arguments.json:
-        print_json([{"name": r.source, "verified": r.verified, "ok": not r.diagnostics} for r in results])
+        shared.print_json(
+            [{"name": r.source, "verified": r.verified, "ok": not r.diagnostics} for r in results]
+        )
     else:
         for source, verified, found in results:
-            print(f"{source}: {'FAILED' if found else counted(verified, 'variant') + ' verified'}")
+            print(f"{source}: {'FAILED' if found else shared.counted(verified, 'variant') + ' verified'}")
     return 1 if diagnostics else 0
