@@ -10,14 +10,13 @@ from cardwright.anki.edition import Edition
 from cardwright.anki.sync import installing, mail
 from cardwright.anki.sync.profiles import (
     addon_folder,
-    error_at,
     find_data_folder,
     find_profile,
     remember_profile,
 )
 from cardwright.anki.sync.request import make_request, narrowed
 from cardwright.files import PathLike, Paths, shown
-from cardwright.model import Diagnostic, Location, Progress, no_progress
+from cardwright.model import Diagnostic, InputError, Location, Progress, no_progress
 from cardwright.outputs import DEFAULT_OUT
 from cardwright.project.load import Loaded
 from cardwright.project.root import DEFAULT_SOURCES
@@ -82,7 +81,7 @@ def install_addon(anki: PathLike | None = None, *, file: PathLike | None = None)
         data_folder = find_data_folder(anki)
         return InstallResult(addon_folder(data_folder), installing.install(data_folder))
     if Path(file).suffix.lower() != ".ankiaddon":
-        raise error_at(Path(file), "Anki installs only files whose names end in .ankiaddon; choose one")
+        raise InputError.at(Path(file), "Anki installs only files whose names end in .ankiaddon; choose one")
     installing.write_addon_file(Path(file))
     return InstallResult(Path(file), True)
 
@@ -131,7 +130,7 @@ class Syncer:
         if reply is None and self._options.dry_run:
             mail.withdraw(self._posted)
             message = f"a dry run looks at the collection, so open the profile {profile.name} in Anki first"
-            raise error_at(profile.data_folder, message)
+            raise InputError.at(profile.data_folder, message)
         done = reply or Reply()
         return SyncResult(
             profile.name,

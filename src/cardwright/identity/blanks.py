@@ -18,7 +18,7 @@ _UNNUMBERED = 10**7
 """Above any number that an author can write."""
 
 
-class _Setting(NamedTuple):
+class _BlankInText(NamedTuple):
     """A blank's text and the words on each side of it, up to the next blank."""
 
     numbers: tuple[int, ...]
@@ -29,7 +29,7 @@ class _Setting(NamedTuple):
 
 
 def number_blanks(question: str, earlier: Entry | None) -> Blanks:
-    new = _settings(question)
+    new = _blanks_in_text(question)
     history = earlier.blanks if earlier else ()
     # Blanks that share a number are one card. A card is known here by that number, or else by its place.
     cards = [
@@ -76,10 +76,10 @@ def numbers_in_use(entry: Entry) -> set[int]:
 
 
 def _gains(
-    question: str, new: Sequence[_Setting], cards: Sequence[int], earlier: Entry
+    question: str, new: Sequence[_BlankInText], cards: Sequence[int], earlier: Entry
 ) -> dict[int, dict[int, float]]:
     """How well each number of the earlier note suits each card."""
-    old, sentence = _settings(earlier.wording.question), " ".join(revealed(question).split())
+    old, sentence = _blanks_in_text(earlier.wording.question), " ".join(revealed(question).split())
     holders: dict[Hashable, set[int]] = defaultdict(set)
     for at, (number, text) in enumerate(earlier.blanks):
         holders["once hid", text].add(number)
@@ -97,7 +97,7 @@ def _gains(
     return gains
 
 
-def _clues(blank: _Setting, at: int, corrected: bool) -> Iterator[tuple[Hashable, float]]:
+def _clues(blank: _BlankInText, at: int, corrected: bool) -> Iterator[tuple[Hashable, float]]:
     """What two versions of one blank may have in common, and how much each thing counts."""
     text = blank.text
     yield ("hides", text), 2
@@ -114,7 +114,7 @@ def _clues(blank: _Setting, at: int, corrected: bool) -> Iterator[tuple[Hashable
         yield ("respelt", frozenset(filter(str.isalnum, text.casefold()))), 1.5
 
 
-def _settings(question: str) -> list[_Setting]:
+def _blanks_in_text(question: str) -> list[_BlankInText]:
     blanks = find_blanks(question)
     ends = [0, *(blank.end for blank in blanks)]
     starts = [*(blank.start for blank in blanks), len(question)]
@@ -123,7 +123,7 @@ def _settings(question: str) -> list[_Setting]:
         for end, start in zip(ends, starts, strict=True)
     ]
     return [
-        _Setting(
+        _BlankInText(
             blank.numbers,
             " ".join(revealed(blank.body(question)).split()),
             gaps[at][-3:],

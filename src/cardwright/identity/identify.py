@@ -12,13 +12,13 @@ from cardwright.identity.entries import before_typing, emptied, new_entry, rewor
 from cardwright.identity.lock import Entry
 from cardwright.identity.match import Guess, Matching
 from cardwright.identity.new_ids import OUR_ID, NewIds
-from cardwright.identity.order import in_order
+from cardwright.identity.order import ranked
 from cardwright.identity.pictures import Digests
 from cardwright.identity.wording import Wording, wording_of
 from cardwright.markup.cloze import MAX_NUMBER
 from cardwright.model import Card, Diagnostic, Kind, Location, error, excerpt, warning
 
-_PLAIN = 2.0
+_CERTAIN_SCORE = 2.0
 """A match with this score is hardly ever wrong."""
 _DOUBTS_NAMED = 10
 
@@ -62,7 +62,7 @@ def identify(
         matching.undo_false_moves(still_written)
 
     pinned_elsewhere = {other.pin: other for other in matching.cards[len(cards) :] if other.pin}
-    two_way = Kind.TWO_WAY
+    two_way = Kind.TWO_WAY  # Looking it up for each card is slow.
 
     def brought_up_to_date(at: int) -> Entry:
         card, wording, old = cards[at], wordings[at], matching.found[at]
@@ -75,7 +75,7 @@ def identify(
             swapped, resembles = entry.swapped and both_ways, matching.doubts.get(at, entry.resembles)
             entry = replace(entry, pictures=pictures, two_way=both_ways, swapped=swapped, resembles=resembles)
         if old or entry.blanks or card.pin:
-            diagnostics.extend(_about(card, old, entry, pinned_elsewhere))
+            diagnostics.extend(_diagnose(card, old, entry, pinned_elsewhere))
         return entry
 
     entries, identified, doubted = [], [], []
@@ -88,7 +88,7 @@ def identify(
             else brought_up_to_date(at)
             for at, card in file
         ]
-        for (_, card), entry in zip(file, in_order(current), strict=True):
+        for (_, card), entry in zip(file, ranked(current), strict=True):
             if entry.resembles in matching.free:
                 doubted.append(entry)
             elif entry.resembles:
@@ -104,7 +104,7 @@ def identify(
     ]
     if doubts := open_doubts(locked, doubted):
         locations = {entry.id: card.location for card, entry in zip(cards, entries, strict=True)}
-        diagnostics += _about_doubts(doubts, locations, {**locked, **settled})
+        diagnostics += _warn_of_doubts(doubts, locations, {**locked, **settled})
     return Identified(identified, entries, missing, diagnostics)
 
 
@@ -121,12 +121,12 @@ def _renewed(old: Entry, wording: Wording, guess: Guess | None, settled: Entry |
         return entry
     entry = replace(entry, swapped=guess.earlier.swapped != guess.swapped)
     # A plain correction must not wipe out the memory of a wrong match before it.
-    if guess.earlier.wording.text != wording.text and (guess.score < _PLAIN or not old.replaced):
+    if guess.earlier.wording.text != wording.text and (guess.score < _CERTAIN_SCORE or not old.replaced):
         entry = replace(entry, replaced=guess.earlier.wording)
     return entry
 
 
-def _about(
+def _diagnose(
     card: Card, old: Entry | None, entry: Entry, pinned_elsewhere: Mapping[str, Wording]
 ) -> Iterator[Diagnostic]:
     if card.pin in pinned_elsewhere:
@@ -135,8 +135,7 @@ def _about(
         yield error(card.location, f"Anki allows {MAX_NUMBER} blanks to a card; split this one")
     if old and (lost := emptied(old, entry)):
         remedy = "a sync suspends what is left empty, and after an import Tools → Empty Cards is due in Anki"
-        message = f"this card has lost {lost}; {remedy}"
-        yield warning(card.location, message)
+        yield warning(card.location, f"this card has lost {lost}; {remedy}")
     if not old and card.pin != entry.id and OUR_ID.fullmatch(card.pin):
         yield warning(
             card.location,
@@ -145,7 +144,7 @@ def _about(
         )
 
 
-def _about_doubts(
+def _warn_of_doubts(
     doubts: Sequence[Doubt], locations: Mapping[str, Location], entries: Mapping[str, Entry]
 ) -> Iterator[Diagnostic]:
     for count, doubt in enumerate(doubts[: _DOUBTS_NAMED + 1]):

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from cardwright.files import Staging, digest, private_file, read_file, reporting_write_errors, shown
 from cardwright.identity.wording import Wording
 from cardwright.markup.cloze import AUTOMATIC, find_blanks, revealed
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 
 VERSION = 2
 _NOTES_PER_PIECE = 100
@@ -135,12 +135,10 @@ def load_lock(path: Path) -> Lock:
     except FileNotFoundError:
         return Lock({})
     except OSError as failure:
-        raise InputError(
-            [error(Location(shown(path)), f"cannot read the lock: {failure.strerror}")]
-        ) from failure
+        raise InputError.at(shown(path), f"cannot read the lock: {failure.strerror}") from failure
     except (msgspec.DecodeError, UnicodeError, RecursionError) as failure:
         at, message = _diagnose(data, str(failure))
-        raise InputError([error(Location(shown(path), data.count(b"\n", 0, at) + 1), message)]) from failure
+        raise InputError.at(shown(path), message, line=data.count(b"\n", 0, at) + 1) from failure
     listed = [entry for entry in document.notes if not isinstance(entry, str)]
     entries = {entry.id: entry for entry in listed}
     if len(entries) < len(listed):

@@ -1,5 +1,6 @@
 """Finds each card's lock entry: by explicit id, then by exact text, then as an edit."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
@@ -90,8 +91,7 @@ class Matching:
             if self.found[at] or not draft or key in finished:
                 continue
             if self.cards[at].question.startswith(draft.wording.question.rstrip(" ?.")):
-                self.guesses[at] = Guess(draft, 0.0, swapped=False)
-                self.found[at] = self.free.pop(key)
+                self._take(at, draft, score=0.0)
 
     def undo_false_moves(self, still_written: Callable[[Sequence[Entry]], Container[str]]) -> None:
         """A card whose text stays in its file, though unread, has not become a card of another file."""
@@ -106,6 +106,10 @@ class Matching:
             if entry.id in stayed:
                 self.found[at], self.free[entry.id], self.doubts[at] = None, entry, entry.id
                 del self.guesses[at]
+
+    def _take(self, at: int, earlier: Entry, score: float = math.inf, swapped: bool = False) -> None:
+        self.guesses[at] = Guess(earlier, score, swapped)
+        self.found[at] = self.free.pop(earlier.id)
 
     def _take_pinned(self, cards: Mapping[int, Wording]) -> dict[int, Entry | None]:
         if not cards:
@@ -133,8 +137,7 @@ class Matching:
             for at, card in list(cards.items()) if waiting else ():
                 same = waiting.get((card.text, same_pictures and self._digests(card), place(card)))
                 if same and not (card.pin and same[-1].wording.pin):
-                    self.guesses[at] = Guess(same[-1], float("inf"), swapped=False)
-                    self.found[at] = self.free.pop(same.pop().id)
+                    self._take(at, same.pop())
                     del cards[at]
 
     def _match_new_answer(self, cards: dict[int, Wording], pool: list[Entry]) -> bool:
@@ -145,8 +148,7 @@ class Matching:
         ((at, card),), (entry,) = cards.items(), missing
         if replace(entry.wording, answer=card.answer, numbers=card.numbers) != card:
             return False
-        self.guesses[at] = Guess(entry, float("inf"), swapped=False)
-        self.found[at] = self.free.pop(entry.id)
+        self._take(at, entry)
         return True
 
     def _is_ruled_out(self, entry: Entry) -> bool:
@@ -178,7 +180,6 @@ class Matching:
         unchanged = {kept[entry.id]: at for at, entry in enumerate(old) if entry.id in kept}
         sure, unsure = pair_edited(before, after, unchanged)
         for new, pair in sure.items():
-            self.guesses[shown[new]] = Guess(old[pair.old], pair.score, pair.swapped)
-            self.found[shown[new]] = self.free.pop(old[pair.old].id)
+            self._take(shown[new], old[pair.old], pair.score, pair.swapped)
         for new, pair in unsure.items():
             self.doubts.setdefault(shown[new], old[pair.old].id)

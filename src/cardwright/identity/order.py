@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cardwright.identity.lock import Entry
 
 
-def in_order(file: list[Entry]) -> list[Entry]:
+def ranked(file: list[Entry]) -> list[Entry]:
     """The entries of one file, with ranks that rise through it."""
     ranks = [entry.order for entry in file]
     if ranks[0] and ranks == sorted(ranks):

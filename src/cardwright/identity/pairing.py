@@ -18,16 +18,17 @@ from cardwright.identity.score import score, shared
 from cardwright.identity.sides import Sides, Snapshot, open_sides
 from cardwright.identity.wording import Wording
 
+# A pair that scores above the first of these is a match, and one above the second is a doubt.
 _SURE = 0.0
 _UNSURE = -3.0
 # Cards that share less than this are plainly about different things, and raise no doubt.
 _RELATED = 0.2
-_SWAPPED = -0.5
+_FOR_SWAPPED_SIDES = -0.5
 # Siblings may have the same terms in another order, so a candidate loses by being less alike than the best.
-_LIKENESS = 2.0
-_BEHIND = 0.9
+_LIKENESS_WEIGHT = 2.0
+_SHARE_FOR_RIVALS = 0.9
 _ROUGHLY_ALIKE = 0.6
-_FIND_AND_REPLACE = 2
+_FEWEST_REPLACED = 2
 # A key that more cards share than this does not tell them apart; skipping it keeps matching linear.
 _CROWD = 16
 _CANDIDATES = 3
@@ -80,10 +81,10 @@ def pair_edited(before: Snapshot, after: Snapshot, unchanged: Mapping[int, int])
         for old, alike in candidates.items():
             text, swapped = _score_either_way(old_sides[old], sides, repeated)
             position = positions.score(new, old)
-            total = text + position + _LIKENESS * (alike - most_alike)
+            total = text + position + _LIKENESS_WEIGHT * (alike - most_alike)
             # A related card that was typed in another's very place is worth a question, whatever its score.
-            lowest = _UNSURE + alike + 0.01 if position >= BESIDE_A_NEIGHBOUR else total
-            total = max(total, lowest)
+            if position >= BESIDE_A_NEIGHBOUR:
+                total = max(total, _UNSURE + alike + 0.01)
             if total > _SURE or (total > _UNSURE and shared(old_sides[old], sides) >= _RELATED):
                 pairs[new][old] = Pair(old, total, swapped)
         pairs[new] = _own_question_first(pairs[new], old_sides, sides)
@@ -98,7 +99,7 @@ def _own_question_first(row: dict[int, Pair], olds: Mapping[int, Sides], new: Si
     }
     if not own:
         return row
-    most = _BEHIND * max(pair.score for pair in own.values())
+    most = _SHARE_FOR_RIVALS * max(pair.score for pair in own.values())
     return {old: own.get(old) or pair._replace(score=min(pair.score, most)) for old, pair in row.items()}
 
 
@@ -140,7 +141,7 @@ def _repeated(pairs: list[tuple[Sides, Sides]]) -> set[Substitution]:
     return {
         change
         for change, cards in cards_with.items()
-        if len(cards) >= _FIND_AND_REPLACE + all(card.common_answer for card in cards)
+        if len(cards) >= _FEWEST_REPLACED + all(card.common_answer for card in cards)
     }
 
 
@@ -161,7 +162,7 @@ def _score_either_way(old: Sides, new: Sides, repeated: set[Substitution]) -> tu
     if across <= alike(old.question, new.question) + alike(old.answer, new.answer):
         return straight, False
     turned = new._replace(question=new.answer, answer=new.question)
-    return max((straight, False), (score(old, turned, repeated) + _SWAPPED, True))
+    return max((straight, False), (score(old, turned, repeated) + _FOR_SWAPPED_SIDES, True))
 
 
 def _assign(pairs: Mapping[int, dict[int, Pair]], floor: float, done: Mapping[int, Pair]) -> dict[int, Pair]:

@@ -8,7 +8,7 @@ from cardwright.identity.sides import Snapshot
 
 # What a position adds to a pair's score. Text alone must tell an edit from a look-alike typed over the
 # card, so the same place adds nothing, and every other place costs.
-SAME_PLACE = 0.0
+_SAME_PLACE = 0.0
 BESIDE_A_NEIGHBOUR = -0.1
 _SAME_GAP = -0.4
 _MOVED = -0.9
@@ -37,7 +37,7 @@ class Positions:
     def score(self, new: int, old: int) -> float:
         slots = list(zip(self._old[old], self._new[new], strict=False))
         if same := sum(was == now for was, now in slots):
-            return SAME_PLACE if same == 2 else BESIDE_A_NEIGHBOUR
+            return _SAME_PLACE if same == 2 else BESIDE_A_NEIGHBOUR
         if any(was.neighbour == now.neighbour for was, now in slots):
             return _SAME_GAP
         a, b = self._before.cards[old], self._after.cards[new]

@@ -7,7 +7,7 @@ That of `both_changed` was set afterwards, so that about 2% of look-alikes that 
 That of `scattered` is enough to cancel all that terms shared by chance can add.
 """
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from math import log1p
 from operator import mul
 from typing import NamedTuple
@@ -20,9 +20,9 @@ _NEGATIONS = frozenset({"not", "no", "non", "never", "without", "except", "nicht
 _QUESTION_WORDS = frozenset({"why", "how", "when", "where", "who"})
 _FULL_QUESTION = 12
 _FULL_ANSWER = 40
-_LONG = 50
-_STEM = 5
-_MANY = 3
+_LONG_CARD = 50
+_STEM_LETTERS = 5
+_MANY_MOVED = 3
 
 
 class Evidence(NamedTuple):
@@ -97,7 +97,7 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
     asked_anew = bool(question.lost)
     # A look-alike may have a term of the question in its answer. Many such terms are one card, cut elsewhere,
     # unless others came back: then the sides were swapped.
-    recut = _moved(question, answer) >= _MANY and not _moved(answer, question)
+    recut = _moved(question, answer) >= _MANY_MOVED and not _moved(answer, question)
     if old.blanks or recut or not (question.lost and question.gained):
         question, answer = _less_moved(question, answer), _less_moved(answer, question)
     if _is_part(question.lost, question.gained, new) or _is_part(question.gained, question.lost, old):
@@ -110,8 +110,8 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
         # Each blank is part of the question for the others.
         question = question._replace(kept=question.kept + answer.kept)
     kept, was, now = _share_kept(question), old.question + old.answer, new.question + new.answer
-    stems = {term[:_STEM] for term in now} if question.lost else ()
-    dropped = [term for term in question.lost if term[:_STEM] not in stems]
+    stems = {term[:_STEM_LETTERS] for term in now} if question.lost else ()
+    dropped = [term for term in question.lost if term[:_STEM_LETTERS] not in stems]
     size_ratio = min(len(was), len(now)) / max(len(was), len(now), 1)
     reworded = question.changed and not recut
     return Evidence(
@@ -147,18 +147,20 @@ def evidence(old: Sides, new: Sides, repeated: Container[Substitution]) -> Evide
 def _scattered(was: Terms, now: Terms) -> float:
     """From 0, if a third of the smaller card's phrases stand or the larger is short, to 1."""
     small, large = sorted((was, now), key=len)
-    if len(large) <= _LONG or len(small) < 3:
+    if len(large) <= _LONG_CARD or len(small) < 3:
         return 0
     phrases, others = ({*zip(terms, terms[1:], terms[2:], strict=False)} for terms in (small, large))
-    return min(len(large) / _LONG - 1, 1) * max(1 - 3 * len(phrases & others) / len(phrases), 0)
+    return min(len(large) / _LONG_CARD - 1, 1) * max(1 - 3 * len(phrases & others) / len(phrases), 0)
 
 
 def shared(old: Sides, new: Sides) -> float:
     """The share of the smaller card's terms that the other has too, on either side."""
-    was, now = (
-        {term[:_STEM] for term in card.question + card.answer if term not in FRAME} for card in (old, new)
-    )
-    return _size([*was & now]) / min(_size([*was]), _size([*now])) if was and now else 1
+    was, now = _stems(old), _stems(new)
+    return _size(was & now) / min(_size(was), _size(now)) if was and now else 1
+
+
+def _stems(card: Sides) -> set[str]:
+    return {term[:_STEM_LETTERS] for term in card.question + card.answer if term not in FRAME}
 
 
 def _same_frame(old: Terms, new: Terms) -> float:
@@ -203,7 +205,7 @@ def _has_name(terms: list[str], sides: Sides) -> bool:
     return any(term in sides.names or not is_word(term) for term in terms)
 
 
-def _size(terms: list[str]) -> float:
+def _size(terms: Collection[str]) -> float:
     """A symbol says half as much as a word."""
     return (len(terms) + sum(map(is_word, terms))) / 2
 

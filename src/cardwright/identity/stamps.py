@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from cardwright.files import private_file, shown
 from cardwright.identity.lock import Entry, Stamp
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS stamps (id TEXT PRIMARY KEY, mod INTEGER, output TEXT) WITHOUT ROWID;
@@ -92,4 +92,4 @@ class Stamps:
                 "delete it, then build with --restamp" if is_damaged else "free some space or allow writing"
             )
             message = f"cannot keep the build record: {failure}; {remedy}"
-            raise InputError([error(Location(shown(self._path)), message)]) from failure
+            raise InputError.at(shown(self._path), message) from failure

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from pathlib import PurePath
+from typing import NamedTuple, Self
 
 
 class Location(NamedTuple):
@@ -50,6 +51,11 @@ class InputError(Exception):
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)
         super().__init__(self.diagnostics)
+
+    @classmethod
+    def at(cls, file: PurePath | str, message: str, line: int = 0) -> Self:
+        """With just one error."""
+        return cls([error(Location(str(file), line), message)])
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))

@@ -84,11 +84,7 @@ class Mailbox:
     def _is_rest_outdated_by(self, request: Request) -> bool:
         if self._rest is None or request.options.dry_run:
             return False
-        return not _ids(self._rest).isdisjoint(_ids(request))
-
-
-def _ids(request: Request) -> set[str]:
-    return {note.id for note in request.notes}.union(note.id for note in request.removed)
+        return not self._rest.ids().isdisjoint(request.ids())
 
 
 def _failed(failure: Exception) -> Synced:

@@ -12,7 +12,7 @@ from .ledger import Ledger, Own, Version
 from .protocol import Built, Request, Wanted
 from .stored import Layout, StoredCard, StoredNote, count_reviews, rows
 from .tags import REMOVED, folded, suspension_mark, without_marks
-from .text import find_build, fingerprint
+from .text import fingerprint, tags_as_built
 
 
 class Last(NamedTuple):
@@ -29,7 +29,7 @@ class Past:
     def __init__(self, col: Collection, request: Request, ledger: Ledger, layouts: dict[int, Layout]) -> None:
         self._col, self._request, self._ledger, self._layouts = col, request, ledger, layouts
 
-    def last(self, note: StoredNote, wanted: Wanted | None = None) -> Last:
+    def last(self, note: StoredNote, wanted: Wanted | None) -> Last:
         text, version = self._layouts[note.note_type].text_of(note.fields), self._ledger.current(note.guid)
         if wanted and version and text == wanted.text and version.output == wanted.output:
             return Last(version, version.tags, True)
@@ -37,8 +37,8 @@ class Past:
         if version and version.fingerprint == mark:
             return Last(version, version.tags, True)
         likely = [*([wanted.tags] if wanted else []), *(old.tags for old in reversed(versions))]
-        if imported := find_build(text, note.tags, likely, self.builds(note.guid, wanted)):
-            return Last(version, imported[1], True)
+        if (tags := tags_as_built(text, note.tags, likely, self.builds(note.guid, wanted))) is not None:
+            return Last(version, tags, True)
         # Anki's own sync can bring back an older config, so that a sync which did happen looks undone.
         for old in reversed(versions):
             if old.fingerprint == mark:

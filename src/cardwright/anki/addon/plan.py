@@ -90,8 +90,7 @@ class Plan:
     def _dropped(self) -> Iterator[Removed]:
         """Notes that we synced, of which a reverted lock or another branch knows nothing."""
         request = self._request
-        known = {*request.others, *(note.id for note in request.notes)}
-        known.update(note.id for note in request.removed)
+        known = request.ids().union(request.others)
         for key in self.ledger.ids() if request.paths else ():
             last = None if key in known else self.ledger.current(key)
             if last and last.project == request.project:
@@ -101,9 +100,8 @@ class Plan:
 
     def _add(self, wanted: Wanted) -> None:
         fields = self._layouts[wanted.note_type].filled(None, wanted.id, wanted.text)
-        self.changes.additions.append(
-            (Content(wanted.id, wanted.note_type, fields, wanted.tags), wanted.deck)
-        )
+        content = Content(wanted.id, wanted.note_type, fields, wanted.tags)
+        self.changes.additions.append((content, wanted.deck))
         self._report("added", wanted)
         self._schedule(wanted)
         self._record(wanted, 0, fingerprint(wanted.text), [])
@@ -230,9 +228,8 @@ class Plan:
             return
         parked = parked_cards(note, old)
         marks = [suspension_mark(card) for card in note.cards if card.is_suspended and card not in parked]
-        self.changes.updates[note.id] = Content(
-            key, note.note_type, note.fields, [*note.tags, REMOVED, *marks]
-        )
+        tags = [*note.tags, REMOVED, *marks]
+        self.changes.updates[note.id] = Content(key, note.note_type, note.fields, tags)
         self.changes.keep_missing_cards_away(note, self._layouts[note.note_type])
         leaving = [card for card in note.cards if not card.is_suspended]
         self.changes.to_suspend += leaving

@@ -101,6 +101,10 @@ class Request(NamedTuple):
     """The project's other notes, which must stay as they are."""
     history: dict[str, list[Built]]
 
+    def ids(self) -> set[str]:
+        """Of the notes that it asks about, whether wanted or removed."""
+        return {note.id for note in self.notes} | {note.id for note in self.removed}
+
 
 class Outcome(NamedTuple):
     kind: str

@@ -22,9 +22,9 @@ GUID, ID, TEXT, UNSURE, QUESTION = EVIDENCE = ("guid", "id", "text", "unsure", "
 _ALIKE = 0.6
 """The likeness from which two texts may be one, a little edited."""
 _FIRST_FIELD = "substr(flds, 1, instr(flds || char(31), char(31)) - 1)"
-_LONG = 10
+_LONG_SIDE = 10
 """In words."""
-_TELLING = 20
+_TELLING_ANSWER = 20
 """In letters. Many cards share a shorter answer."""
 _NEIGHBOURS = 25
 """On each side of a card."""
@@ -50,7 +50,7 @@ class _Side(NamedTuple):
 
     def key(self) -> object:
         """Tools differ in the signs that they leave of a list or a link, so in long text the words decide."""
-        return self.words if len(self.words) >= _LONG else self.text, self.media
+        return self.words if len(self.words) >= _LONG_SIDE else self.text, self.media
 
 
 def find_matches(col: Collection, notes: Sequence[Wanted], layouts: dict[int, Layout]) -> dict[str, Match]:
@@ -73,7 +73,7 @@ def find_twins(col: Collection, request: Request, added: set[str], layouts: dict
     # A request that names no paths does not list the project's other notes.
     if not (added and request.paths):
         return []
-    known = {*request.others, *(note.id for note in request.notes), *(note.id for note in request.removed)}
+    known = request.ids().union(request.others)
     found = rows(col, f"select guid, mid, flds from notes where mid in {ids2str(layouts)}")
     texts = {layouts[mid].text_of(fields.split(SEPARATOR)) for key, mid, fields in found if key not in known}
     return [note.id for note in request.notes if note.id in added and note.text in texts]
@@ -143,7 +143,7 @@ class _Finder:
         chances = [_compare(ours, other) for other in others]
         if asks == 1 and all(chance[0] < 1 for chance in chances):
             return ID
-        is_close = min(asks, answers) >= _ALIKE or (answers == 1 and len(ours[1].text) > _TELLING)
+        is_close = min(asks, answers) >= _ALIKE or (answers == 1 and len(ours[1].text) > _TELLING_ANSWER)
         return ID if is_close and all(sum(chance) < asks + answers for chance in chances) else UNSURE
 
     def _read_ours(self, at: int) -> tuple[_Side, ...]:

@@ -35,25 +35,26 @@ def fingerprint(text: str) -> str:
     return _digest(unicodedata.normalize("NFC", steady))
 
 
-def find_build(
+def tags_as_built(
     text: str, tags: list[str], likely_tags: Iterable[list[str]], builds: list[Built]
-) -> tuple[Built, list[str]] | None:
-    """The build that wrote this very text, and the tags that it wrote with it.
+) -> list[str] | None:
+    """The tags that a build wrote with this very text, or None if no build wrote it.
 
     A build's digest covers the tags in the source's order. Anki sorts them, and the learner adds others.
     It leaves out the invisible tags that keep signs apart.
     """
     text = text.replace(SEAM, "")
-    by_output, has = {built.output: built for built in builds}, {tag.casefold() for tag in tags}
+    outputs, has = {built.output for built in builds}, {tag.casefold() for tag in tags}
     orders: Iterator[Iterable[str]] = chain.from_iterable(permutations(tags, n) for n in range(len(tags) + 1))
     found = []
     for ours in chain(likely_tags, islice(orders, _TAG_ORDERS_TRIED)):
-        if not by_output:
+        if not outputs:
             break
-        if built := by_output.pop(_digest(f" {' '.join(ours)} {text}"), None):
-            found.append((built, list(ours)))
+        if (output := _digest(f" {' '.join(ours)} {text}")) in outputs:
+            outputs.remove(output)
+            found.append(list(ours))
     # Of builds that differ only in their tags, it is the one that accounts for most of the note's.
-    return min(found, key=lambda pair: len(has ^ {tag.casefold() for tag in pair[1]}), default=None)
+    return min(found, key=lambda ours: len(has ^ {tag.casefold() for tag in ours}), default=None)
 
 
 def visible(field: str) -> str:

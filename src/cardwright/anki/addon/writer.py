@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any, TypeVar
@@ -78,8 +78,8 @@ class Writer:
         return result
 
     def in_batches(self, operation: Callable[..., object], items: Sequence[Any], *arguments: Any) -> None:
-        for batch in _batches(items):
-            self.do(operation, batch, *arguments)
+        for start in range(0, len(items), _BATCH):
+            self.do(operation, items[start : start + _BATCH], *arguments)
 
     def finish(self) -> OpChanges:
         if self._step is None:
@@ -162,7 +162,3 @@ class Writer:
 
     def _read_last_used(self) -> dict[str, Any]:
         return {key: value for key, value in self._col.all_config().items() if _LAST_USED.fullmatch(key)}
-
-
-def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardwright.anki.addon import protocol
-from cardwright.anki.sync.profiles import addon_folder, error_at
+from cardwright.anki.sync.profiles import addon_folder
 from cardwright.files import Staging, read_file, reporting_write_errors
+from cardwright.model import InputError
 
 _SOURCE = Path(protocol.__file__).parent
 _ABOUT = {"name": "Cardwright Sync", "human_version": protocol.VERSION, "min_point_version": 66}
@@ -41,12 +42,12 @@ def write_addon_file(path: Path) -> None:
 def require_addon(data_folder: Path) -> None:
     folder, remedy = addon_folder(data_folder), "run `cardwright sync --install`, then restart Anki"
     if not protocol.code_files(folder):
-        raise error_at(data_folder, f"Anki does not have the Cardwright add-on yet; {remedy}")
+        raise InputError.at(data_folder, f"Anki does not have the Cardwright add-on yet; {remedy}")
     if (version := protocol.version_of(folder)) != protocol.VERSION:
         cause = f"the add-on is version {version}, and this Cardwright needs version {protocol.VERSION}"
-        raise error_at(folder, f"{cause}; {remedy}")
+        raise InputError.at(folder, f"{cause}; {remedy}")
     if _meta(folder).get("disabled"):
-        raise error_at(
+        raise InputError.at(
             folder, "the add-on is switched off; switch it on under Tools → Add-ons, and restart Anki"
         )
 

@@ -9,9 +9,10 @@ from pathlib import Path
 import msgspec
 
 from cardwright.anki.addon.protocol import BODY, LISTENING, REPLY, REQUEST, VERSION, WORKING, Reply, Request
-from cardwright.anki.sync.profiles import Profile, error_at
+from cardwright.anki.sync.profiles import Profile
 from cardwright.files import Staging, digest, read_file
 from cardwright.markup.media import read_asset
+from cardwright.model import InputError
 from cardwright.model.asset import Asset
 
 PATIENCE_SECONDS = 5.0
@@ -67,5 +68,5 @@ def await_reply(profile: Profile, request: Path) -> Reply | None:
         reply = Reply(error="Anki is running another version of the add-on; restart Anki, and sync again")
     withdraw(path)
     if reply.error:
-        raise error_at(profile.collection.parent, reply.error)
+        raise InputError.at(profile.collection.parent, reply.error)
     return reply

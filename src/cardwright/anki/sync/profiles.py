@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardwright.anki.addon.protocol import FOLDER_NAME, mailbox_of
 from cardwright.files import PathLike, Staging, digest, read_file
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 from cardwright.project.root import Project
 
 _COLLECTION = "collection.anki2"
@@ -28,10 +28,6 @@ class Profile(NamedTuple):
         return mailbox_of(addon_folder(self.data_folder), self.name)
 
 
-def error_at(place: Path, message: str) -> InputError:
-    return InputError([error(Location(str(place)), message)])
-
-
 def addon_folder(data_folder: Path) -> Path:
     return data_folder / "addons21" / FOLDER_NAME
 
@@ -39,16 +35,16 @@ def addon_folder(data_folder: Path) -> Path:
 def find_data_folder(given: PathLike | None) -> Path:
     named = given or os.environ.get("ANKI_BASE")
     candidates = [Path(named).expanduser()] if named else _usual_folders()
-    found = [folder for folder in candidates if folder.is_dir()]
-    if len(found) > 1:
-        raise error_at(found[0], f"Anki also has a data folder at {found[1]}; name the right one with --anki")
-    if not found:
-        raise error_at(
-            candidates[0], "Anki's data folder is not here; start Anki once, or name it with --anki"
-        )
-    if (found[0] / _COLLECTION).exists():
-        raise error_at(found[0], "this is a profile; give --anki the folder above it, and --profile its name")
-    return found[0].resolve()
+    folder, *others = [each for each in candidates if each.is_dir()] or candidates[:1]
+    if others:
+        message = f"Anki also has a data folder at {others[0]}; name the right one with --anki"
+    elif not folder.is_dir():
+        message = "Anki's data folder is not here; start Anki once, or name it with --anki"
+    elif (folder / _COLLECTION).exists():
+        message = "this is a profile; give --anki the folder above it, and --profile its name"
+    else:
+        return folder.resolve()
+    raise InputError.at(folder, message)
 
 
 def _usual_folders() -> list[Path]:
@@ -66,7 +62,7 @@ def find_profile(project: Project, data_folder: Path, given: str | None) -> Prof
     """The profile that happens to be open may be someone else's, so among several we never guess."""
     names, name = _profile_names(data_folder), given
     if not names:
-        raise error_at(
+        raise InputError.at(
             data_folder, "Anki has no profile here; start Anki once, or name its folder with --anki"
         )
     with suppress(OSError):
@@ -75,7 +71,7 @@ def find_profile(project: Project, data_folder: Path, given: str | None) -> Prof
         name = names[0]
     if name is None or name not in names:
         cause = f"Anki has no profile `{name}`" if name else "Anki has several profiles"
-        raise error_at(data_folder, f"{cause}; choose with --profile among: {', '.join(names)}")
+        raise InputError.at(data_folder, f"{cause}; choose with --profile among: {', '.join(names)}")
     return Profile(data_folder, name)
 
 

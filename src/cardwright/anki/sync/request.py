@@ -46,13 +46,12 @@ def make_request(project: Project, loaded: Loaded, edition: Edition, options: Op
 def narrowed(request: Request, done: Request) -> Request:
     """Only what differs from the request `done`, unless a note has dropped out of the lock since."""
     before = {note.id: note for note in done.notes} | {gone.id: gone for gone in done.removed}
-    if before.keys() - {note.id for note in request.notes} - {gone.id for gone in request.removed}:
+    if before.keys() - request.ids():
         return request
     notes = [note for note in request.notes if note != before.get(note.id)]
     removed = [gone for gone in request.removed if gone != before.get(gone.id)]
-    keys = request.history.keys() & {*(note.id for note in notes), *(gone.id for gone in removed)}
-    history = {key: request.history[key] for key in keys}
-    return request._replace(paths=[], notes=notes, removed=removed, others=[], history=history)
+    rest = request._replace(paths=[], notes=notes, removed=removed, others=[])
+    return rest._replace(history={key: request.history[key] for key in request.history.keys() & rest.ids()})
 
 
 def _wanted(note: Note, entry: Entry) -> Wanted:

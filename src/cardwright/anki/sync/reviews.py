@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from cardwright.anki.sync.profiles import Profile, error_at
+from cardwright.anki.sync.profiles import Profile
 from cardwright.files import admit
 from cardwright.markup.cloze import find_blanks
-from cardwright.model import Card, Kind
+from cardwright.model import Card, InputError, Kind
 
 _TRIES = 5
 _DEFAULT_DECAY = 0.5
@@ -84,10 +84,10 @@ def _read(collection: Path) -> list[Any]:
                     with closing(sqlite3.connect(Path(folder, collection.name))) as database:
                         return database.execute(_REVIEWED_CARDS).fetchall()
     except (OSError, sqlite3.Error) as failure:
-        raise error_at(
+        raise InputError.at(
             collection, f"cannot read the reviews: {failure}; open this profile in Anki"
         ) from failure
-    raise error_at(collection, "Anki keeps writing to the collection; try again when it has finished")
+    raise InputError.at(collection, "Anki keeps writing to the collection; try again when it has finished")
 
 
 def _states(files: Sequence[Path]) -> list[tuple[int, int]]:
