@@ -27,7 +27,7 @@ from cardwright.exam.slots import with_slots
 from cardwright.export.lms.moodle import moodle_xml
 from cardwright.export.lms.qti import qti_zip
 from cardwright.markup.html import render_in_full
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 
 PROGRAMS = Path(sys.executable).parent
 
@@ -82,7 +82,7 @@ def compare(name: str, card: Callable[[int], str], count: int, runs: int) -> Non
     Path("cardwright.toml").touch()
     Path("notes.md").write_text("".join(map(card, range(2, count + 2))), encoding="utf-8")
     listed, options = list_cards("notes.md"), Options(format="qti", questions=count, seed="1")
-    exam = assemble(listed.cards, listed.project.root, options, load_generators()).exam
+    exam = assemble(listed.cards, listed.project.root, options, Generators()).exam
     Path("peer.txt").write_text(text := as_text2qti(exam), encoding="utf-8")
     command = f"quiz notes.md --format qti --seed 1 --questions {count}".split()
     works = [

@@ -12,7 +12,7 @@ from cardwright import grade, list_cards
 from cardwright.exam.assembling import assemble
 from cardwright.exam.grading.sheets import as_letters
 from cardwright.exam.options import Options
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 
 COURSE = Path(__file__).parents[1] / "decks"
 
@@ -53,7 +53,7 @@ def timed(folder):
 def main(students, folder):
     listed = list_cards(COURSE)
     options = Options(seed="1", versions=students, questions=20)
-    exam = assemble(listed.cards, listed.project.root, options, load_generators()).exam
+    exam = assemble(listed.cards, listed.project.root, options, Generators()).exam
     (folder / "exam.json").write_bytes(exam.to_json())
     sit(exam, folder / "responses.csv")
     first = timed(folder)[1]

@@ -81,9 +81,9 @@ sys.modules.update(typst=None, quickjs=None, mathjax=None)
 from cardwright import list_cards
 from cardwright.exam.assembling import assemble
 from cardwright.exam.options import Options
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 listed = list_cards()
-exam = assemble(listed.cards, listed.project.root, Options(), load_generators()).exam
+exam = assemble(listed.cards, listed.project.root, Options(), Generators()).exam
 print(len(exam.versions[0].questions), any(name.startswith("cardwright.export") for name in sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "5 False\n"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardwright.actions.list_cards import list_cards
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 from cardwright.problems.registry import BUILT_IN
 from cardwright.problems.sampling import variants_of
 from cardwright.stock import stock_cards, used_generator
@@ -57,6 +57,6 @@ def test_the_manual_names_every_given_and_answer(name):
     manual = (REPOSITORY / "docs" / "generators.md").read_text(encoding="utf-8")
     (row,) = [line for line in manual.splitlines() if line.startswith(f"| `{name}` |")]
     givens, answers = (set(re.findall(r"`(\w+)`", cell)) for cell in row.split("|")[2:4])
-    generator = load_generators()[name]
+    generator = Generators()[name]
     assert givens == set(next(variants_of(generator, "manual", {})).given)
     assert answers == {answer.name for answer in generator.answers}

@@ -6,13 +6,13 @@ from itertools import islice
 import pytest
 from sympy import Rational
 
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 from cardwright.problems.api import CheckFailed, Phrase
 from cardwright.problems.registry import BUILT_IN
 from cardwright.problems.sampling import variants_of
 from cardwright.problems.values import is_matrix
 
-GENERATORS = load_generators()
+GENERATORS = Generators()
 FACTORS = {"sign": -1, "factor": 2, "1% high": Rational(101, 100), "1% low": Rational(99, 100)}
 ANSWERS = [(name, answer.name) for name in BUILT_IN for answer in GENERATORS[name].answers]
 

@@ -1,7 +1,8 @@
 import pytest
 
 from cardwright.markup.parts import in_parts
-from cardwright.model import Part, TextAnswer, Variant
+from cardwright.model import Part, Variant
+from cardwright.model.answer import TextAnswer
 from cardwright.model.question import AnswerForm, Question
 
 PARTS = tuple(Part(name, name, TextAnswer("", "")) for name in "xy")

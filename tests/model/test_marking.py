@@ -10,20 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardwright.layouts import Layouts
-from cardwright.model import (
+from cardwright.model import Card, Choice, Kind, KnownMistake, Location, Numbers, Part
+from cardwright.model.answer import (
     ArrayAnswer,
-    Card,
-    Choice,
     ChoiceAnswer,
     ComplexAnswer,
     ExpressionAnswer,
     FollowOn,
-    Kind,
-    KnownMistake,
-    Location,
     NumberAnswer,
-    Numbers,
-    Part,
     RequiredForm,
     SymbolicAnswer,
     TextAnswer,
@@ -31,7 +25,7 @@ from cardwright.model import (
 )
 from cardwright.model.marking import Mark, credit_for_picks, mark_parts
 from cardwright.model.term import FUNCTIONS, Call, evaluate
-from cardwright.problems import draw, load_generators
+from cardwright.problems import Generators, draw
 
 RIGHT, WRONG, UNREADABLE = "right", "wrong", "unreadable"
 
@@ -696,5 +690,5 @@ BLOCKS = [
 @pytest.mark.parametrize(("block", "cases"), BLOCKS)
 def test_expressions_and_complex_numbers_follow_on(marker, block, cases):
     card = Card(Kind.PROBLEM, "Find them.", "", "Deck", Location("x.md", 1), "x.md", "qa")
-    (variant,) = draw(card._replace(numbers=Numbers(block, 1)), load_generators(), 1, "seed").variants
+    (variant,) = draw(card._replace(numbers=Numbers(block, 1)), Generators(), 1, "seed").variants
     test_the_table_of_follow_on_marks(marker, variant.parts, cases)

@@ -1,13 +1,13 @@
 import pytest
 
 from cardwright.model import Card, Kind, Location, Numbers, Severity
-from cardwright.problems import draw, load_generators
+from cardwright.problems import Generators, draw
 
 
 @pytest.fixture(scope="session")
 def drawn():
     """Draws from a `numbers` block whose first line is line 1 of its file."""
-    generators = load_generators()
+    generators = Generators()
 
     def drawn(block, question="Find it.", answer="", count=1, seed="seed"):
         card = Card(Kind.PROBLEM, question, answer, "Deck", Location("x.md", 1), "x.md", "qa")

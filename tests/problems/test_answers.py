@@ -1,6 +1,6 @@
 import pytest
 
-from cardwright.model import ArrayAnswer, ExpressionAnswer, NumberAnswer, TextAnswer
+from cardwright.model.answer import ArrayAnswer, ExpressionAnswer, NumberAnswer, TextAnswer
 from cardwright.model.marking import Mark, mark
 
 

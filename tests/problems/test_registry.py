@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardwright import InputError, draw_variants
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 
 SQUARE = """
 from cardwright.problems.api import *
@@ -86,14 +86,14 @@ def test_a_deck_cannot_load_a_generator(write, cli, tmp_path, name):
 
 def test_nothing_heavy_loads_until_something_is_drawn():
     code = (
-        "import sys, cardwright.problems as p; p.load_generators().names();"
+        "import sys, cardwright.problems as p; p.Generators().names();"
         "print({'sympy', 'numpy', 'mpmath'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_only_blocks_that_run_no_code_of_the_users_are_cacheable(write):
-    generators = load_generators([write("mine.py", SQUARE.replace('"square"', '"binomial"'))])
+    generators = Generators([write("mine.py", SQUARE.replace('"square"', '"binomial"'))])
     assert generators.is_cacheable("use = 2\nanswer z = use")
     assert generators.is_cacheable("# built in\nuse sampling-sd  # too")
     assert not generators.is_cacheable("use binomial")

@@ -11,7 +11,7 @@ from PIL import Image
 from cardwright import list_cards, make_quiz
 from cardwright.exam.assembling import assemble
 from cardwright.exam.options import Options
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 
 PRODUCT = """
 Q: Multiply @a by @b.
@@ -40,7 +40,7 @@ def exam_from(paths="decks", students=(), **options):
         listed.cards,
         listed.project.root,
         Options(**{"seed": "1"} | options),
-        load_generators(),
+        Generators(),
         students=students,
     ).exam
 

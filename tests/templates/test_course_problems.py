@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardwright import list_cards
-from cardwright.problems import draw, load_generators
+from cardwright.problems import Generators, draw
 from support.quiz import Printed, exam_from
 
 NOTES = (Path(__file__).parents[1] / "problems/course-problems.md").read_text(encoding="utf-8")
@@ -33,7 +33,7 @@ def test_on_the_card(study, collection, reviewer):
     problems, cards = list_cards().cards, collection.cards()
     assert len(cards) == 12
     for problem, card in zip(problems, cards, strict=True):
-        variants, _ = draw(problem, load_generators(), 3, problem.id)
+        variants, _ = draw(problem, Generators(), 3, problem.id)
         for is_right in (True, False):
             reviewer.front(card)
             parts = variants[reviewer.page.evaluate("cardwright.index")].parts

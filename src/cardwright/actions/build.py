@@ -20,7 +20,7 @@ from cardwright.identity.lock import Lock, spare_of, stage_lock, taking_turns
 from cardwright.identity.stamps import Stamps
 from cardwright.model import Diagnostic, Location, Progress, error, in_order, no_progress, raise_on_error
 from cardwright.outputs import DEFAULT_OUT, foreign_files, output_path
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 from cardwright.project.cache import Cache
 from cardwright.project.load import Loaded, load
 from cardwright.project.root import DEFAULT_SOURCES, open_project
@@ -110,7 +110,7 @@ class Builder:
             if not loaded.cards:
                 raise_on_error(loaded.diagnostics)
                 raise_on_error([*loaded.diagnostics, error(Location(shown(project.paths[0])), _NO_CARDS)])
-            generators = load_generators(self._generator_files)
+            generators = Generators(self._generator_files)
             note_types = partial(note_types_of, project, cache)
             rendering = render(project, loaded, generators, cache, progress, meanwhile=note_types)
             edition = make_edition(project, loaded, rendering, note_types(), stamps, restamp)

@@ -18,7 +18,7 @@ from cardwright.model import (
     no_progress,
     warning,
 )
-from cardwright.problems import Generators, load_generators
+from cardwright.problems import Generators
 from cardwright.project.cache import Cache
 from cardwright.project.load import Loaded, load
 from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
@@ -48,7 +48,7 @@ def check(
     """
     try:
         project = open_project(paths, lock)
-        known = load_generators(generators)
+        known = Generators(generators)
         loaded = load(project, progress=progress)
         about_cards = list(_about_cards(project, loaded, known, progress))
     except InputError as refused:

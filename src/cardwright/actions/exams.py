@@ -36,7 +36,7 @@ from cardwright.model import (
     raise_on_error,
 )
 from cardwright.outputs import DEFAULT_OUT, output_path, write_outputs
-from cardwright.problems import load_generators
+from cardwright.problems import Generators
 from cardwright.project.root import DEFAULT_SOURCES, open_project
 
 
@@ -100,7 +100,7 @@ def correct_exam(
         raise_on_error(error(card.location, message) for card in named if card not in todays.values())
         todays, missing = {key: card for key, card in todays.items() if card in named}, []
     every = (*before.versions, *before.earlier)
-    after, diagnostics = corrected(before, every, todays, root, load_generators(generators))
+    after, diagnostics = corrected(before, every, todays, root, Generators(generators))
     if len(todays) > 1 and any(found.severity is Severity.ERROR for found in diagnostics):
         message = "nothing was changed; to correct only some cards, name each with --card"
         diagnostics.append(error(Location(before.code), message))

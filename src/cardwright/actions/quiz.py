@@ -24,7 +24,7 @@ from cardwright.export.practice_page import practice_page
 from cardwright.files import PathLike, Paths, shown
 from cardwright.model import Diagnostic, InputError, Location, Progress, in_order, no_progress, warning
 from cardwright.outputs import DEFAULT_OUT, output_path, write_outputs
-from cardwright.problems import Generators, load_generators
+from cardwright.problems import Generators
 from cardwright.project.root import DEFAULT_SOURCES
 
 _EXPORTS = {"html": practice_page, "cards": cutouts}
@@ -91,7 +91,7 @@ def make_quiz(
         if wanted.weakest:
             learner = find_profile(project, find_data_folder(anki), profile)
             weakest = weakest_first(cards, learner, listed.swapped)
-        loaded = load_generators(generators)
+        loaded = Generators(generators)
         exam, available, found = assemble(cards, project.root, wanted, loaded, progress, weakest, students)
         warnings += found
         result = QuizResult((), exam.seed, len(exam.versions[0].questions), available, 1, ())

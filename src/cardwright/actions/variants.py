@@ -19,7 +19,7 @@ from cardwright.model import (
     no_progress,
     raise_on_error,
 )
-from cardwright.problems import Drawn, Generators, load_generators
+from cardwright.problems import Drawn, Generators
 from cardwright.problems.errors import ProblemError
 from cardwright.project.load import load
 from cardwright.project.root import open_project
@@ -55,7 +55,7 @@ def draw_variants(
     `fixed` sets givens: to numbers, nested lists, or text such as `"2/3"`.
     `generators` are Python files to run.
     """
-    drawn = _draw(fspath(source), load_generators(generators), count, str(seed), fixed or {}, progress)
+    drawn = _draw(fspath(source), Generators(generators), count, str(seed), fixed or {}, progress)
     return VariantsResult(drawn.variants, raise_on_error(drawn.diagnostics))
 
 
@@ -67,7 +67,7 @@ def verify_variants(
     progress: Progress = no_progress,
 ) -> tuple[Verification, ...]:
     """Verify up to `count` variants of each source, or of every generator, on all cores."""
-    loaded = load_generators(generators)
+    loaded = Generators(generators)
     names = [fspath(source) for source in sources] or loaded.names()
     if len(names) == 1:
         return (_verify(names[0], loaded, count, str(seed), progress),)

@@ -49,7 +49,7 @@ def first_count(is_enough: Callable[[int], bool]) -> int:
     ceiling = 1
     while not is_enough(ceiling):
         ceiling *= 2
-    return bisect_left(range(ceiling), True, lo=ceiling // 2 + 1, key=is_enough) if ceiling > 1 else 1
+    return bisect_left(range(ceiling), True, lo=ceiling // 2 + 1, key=is_enough)
 
 
 def successes(trials: int, chance: float) -> Array:

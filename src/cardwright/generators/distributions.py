@@ -119,24 +119,13 @@ class RandomGraphDegree(Generator):
         return {"mean": chances @ np.arange(n), "probability": chances[k]}
 
     def mistakes(
-        self,
-        n: Exact,
-        p: Exact,
-        mean: Exact,
-        probability: Exact,
-        ways: Exact,
-        poisson: Exact,
-        q: Exact,
-        rest: Exact,
+        self, n: Exact, p: Exact, k: Exact, mean: Exact, probability: Exact, ways: Exact, poisson: Exact
     ) -> Iterator[Mistake]:
         yield Mistake("mean", n * p, "A node cannot link to itself: it has $@others$ possible neighbours.")
         yield Mistake("mean", mean / 2, "That is edges per node; each edge adds to two degrees.")
         yield Mistake("mean", mean * n / 2, "That is the expected number of edges in the graph.")
-        yield Mistake(
-            "probability",
-            probability / q**rest,
-            "The other links must be absent, which has a probability too.",
-        )
+        present = ways * p**k
+        yield Mistake("probability", present, "The other links must be absent, which has a probability too.")
         yield Mistake("probability", 1 - probability, "That is the chance of any other degree.")
         yield Mistake("probability", poisson, "That is the Poisson approximation, not the exact value.")
         yield Mistake("probability", probability / ways, "That is for one particular set of neighbours.")

@@ -14,12 +14,8 @@ class Newton1D(Generator):
     answers = (Answer("new_x", "New point", noise=DUST),)
 
     def draw(self, random: Random) -> NamedValues:
-        a, b, c, x = (
-            random.integers(1, 3),
-            random.integers(1, 6),
-            random.nonzero(-9, 9),
-            random.nonzero(-3, 3),
-        )
+        a, b, c = random.integers(1, 3), random.integers(1, 6), random.nonzero(-9, 9)
+        x = random.nonzero(-3, 3)
         require(4 * a * x**3 + 2 * b * x + c, "x is not the minimizer already")
         return {"a": a, "b": b, "c": c, "x": x}
 

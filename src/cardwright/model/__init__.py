@@ -1,22 +1,13 @@
 """The values that flow from readers to writers. All are immutable, and import nothing else of ours."""
 
 from cardwright.model.answer import (
-    Answer,
     ArrayAnswer,
     Choice,
     ChoiceAnswer,
-    ComplexAnswer,
-    ExpressionAnswer,
-    FollowOn,
     KnownMistake,
     NumberAnswer,
     Part,
-    RequiredForm,
-    SymbolicAnswer,
-    TextAnswer,
-    TruthAnswer,
     Variant,
-    WrittenAnswer,
 )
 from cardwright.model.card import Card, Kind, Numbers
 from cardwright.model.diagnostic import (
@@ -33,15 +24,11 @@ from cardwright.model.diagnostic import (
 from cardwright.model.progress import Progress, no_progress
 
 __all__ = [
-    "Answer",
     "ArrayAnswer",
     "Card",
     "Choice",
     "ChoiceAnswer",
-    "ComplexAnswer",
     "Diagnostic",
-    "ExpressionAnswer",
-    "FollowOn",
     "InputError",
     "Kind",
     "KnownMistake",
@@ -50,13 +37,8 @@ __all__ = [
     "Numbers",
     "Part",
     "Progress",
-    "RequiredForm",
     "Severity",
-    "SymbolicAnswer",
-    "TextAnswer",
-    "TruthAnswer",
     "Variant",
-    "WrittenAnswer",
     "error",
     "excerpt",
     "in_order",

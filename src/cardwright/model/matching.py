@@ -119,10 +119,7 @@ def is_the_key(answer: WrittenAnswer, typed: Typed) -> bool:
 
 def digits_wanted(answer: NumberAnswer, typed: Typed) -> str:
     """Such as "4 digits are", if a wrong text is the answer rounded to fewer; or else nothing."""
-    digits, number = (
-        digits_in(typed.bare),
-        read_number(typed.bare, answer.percent, typed.decimal_comma),
-    )
+    digits, number = digits_in(typed.bare), read_number(typed.bare, answer.percent, typed.decimal_comma)
     if not (digits and number and answer.value):
         return ""
     rounding = 0.5 * 10.0 ** (_magnitude(number) + 1 - digits)

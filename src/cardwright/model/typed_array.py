@@ -16,7 +16,7 @@ class TypedArray(NamedTuple):
     """A fraction that stands in front, as it often does of an inverse."""
 
 
-def read_array(text: str, decimal_comma: bool = False) -> TypedArray:
+def read_array(text: str, decimal_comma: bool) -> TypedArray:
     """Reads `(1, 2)`, `<1, 2>`, `1 and 2`, `1 < x ≤ 2`, `[[1, 2], [3, 4]]`, `1 2; 3 4` and `1/5 [1 2]^T`."""
     plain = re.sub(r"^[<⟨](.*)[>⟩]$", r"(\1)", tidied(text).replace("+/-", "±").replace("<=", "≤"))
     plain = re.sub(r"(?i),? (?:and|or|to|&) ", ", ", re.sub("(?i)^between |^from ", "", plain))

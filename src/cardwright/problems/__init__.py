@@ -1,19 +1,13 @@
 """Turns a `numbers` block into verified variants. sympy and NumPy load only once something is drawn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from cardwright.files import PathLike
 from cardwright.markup.svg import PLOT_FENCE
 from cardwright.model import Card, Diagnostic
 from cardwright.problems.drawn import Drawn
 from cardwright.problems.registry import Generators
 
-__all__ = ["Drawn", "Generators", "draw", "load_generators", "with_plots"]
-
-
-def load_generators(files: Iterable[PathLike] = ()) -> Generators:
-    """The built-in generators, the installed ones, and those in `files`, which are run."""
-    return Generators(files)
+__all__ = ["Drawn", "Generators", "draw", "with_plots"]
 
 
 def draw(

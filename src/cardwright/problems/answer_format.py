@@ -78,11 +78,8 @@ class AnswerFormat(NamedTuple):
         if not numbers or self.answer.symbols:
             return self
         known = [*self.span, *numbers]
-        many_digits = self.many_digits or any(
-            significant_digits(number) > DEFAULT_DIGITS for number in numbers
-        )
         seen = self._replace(
-            many_digits=many_digits,
+            many_digits=self.many_digits or max(map(significant_digits, numbers)) > DEFAULT_DIGITS,
             span=(min(known), max(known)),
             values=(*self.values, value),
             is_complex=self.is_complex or Complex in map(type, cells(value)),
@@ -97,10 +94,10 @@ class AnswerFormat(NamedTuple):
 
     def _rounding(self, value: Exact) -> str:
         places, digits = self.answer.places, self.answer.digits
+        if places == 0:
+            return "to the nearest whole number"
         if places is not None:
-            return (
-                f"to {places} decimal place{'s' * (places > 1)}" if places else "to the nearest whole number"
-            )
+            return f"to {places} decimal place{'s' * (places > 1)}"
         printed = [(entry, print_value(entry, self.precision)) for entry in entries(value)]
         if self.answer.exact and any(
             shown.rounded or (shown.number is not None and not is_rational(entry)) for entry, shown in printed

@@ -53,29 +53,31 @@ def make_answer(
     answer_format: AnswerFormat,
     wording: TextFiller,
     random: Random,
-    unsimplified: Exact = None,
+    unsimplified: Exact,
 ) -> Answer:
     """A choice answer if a mistake gives a distractor; its `written` is the answer without the choices."""
     if answer_format.answer.up_to_scale and is_matrix(value) and all(x == 0 for x in cells(value)):
         raise Undefined(f"`{answer_format.answer.name}` is the zero vector, which has no non-zero multiple")
-    show = as_list if answer_format.answer.any_order and is_matrix(value) else wording.printed
-    right = Option(value, show(value, answer_format.precision))
+
+    def shown(each: Exact) -> Printed:
+        is_list = answer_format.answer.any_order and is_matrix(value) and is_matrix(each)
+        return (as_list if is_list else wording.printed)(each, answer_format.precision)
+
+    right = Option(value, shown(value))
     written = _written(right, answer_format, wording)
     wrong, known, has_mistake = [], [], False
     for at, mistake in enumerate(mistakes):
         # Its place will not do as a name, since a variant lacks the mistakes that are undefined in it.
         source = digest(f"{sum(other.why == mistake.why for other in mistakes[:at])} {mistake.why}", 4)
         with suppress(Undefined):
-            printed = (show if is_matrix(mistake.value) else wording.printed)(
-                mistake.value, answer_format.precision
-            )
-            option = Option(mistake.value, printed, wording.solution(mistake.why), source)
+            option = Option(mistake.value, shown(mistake.value), wording.solution(mistake.why), source)
             as_written = _written(option, answer_format, wording)
             has_mistake = True
-            if answer_format.has_other_right_forms and mark(written, printed.plain).right:
+            if answer_format.has_other_right_forms and mark(written, option.printed.plain).right:
                 continue
             wrong.append(option)
-            known += [KnownMistake(as_written, option.why, source)] * (printed.key != right.printed.key)
+            if option.printed.key != right.printed.key:
+                known.append(KnownMistake(as_written, option.why, source))
     written = replace(written, mistakes=tuple(known))
     if isinstance(written, SymbolicAnswer):
         before = "" if unsimplified is None else print_value(unsimplified, answer_format.precision).plain

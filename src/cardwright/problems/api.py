@@ -31,8 +31,8 @@ __all__ = [
     "require",
 ]
 
-
 Values = NamedValues
+"""Its name in the first release, whose `problems.api` is public."""
 
 
 class Mistake(NamedTuple):

@@ -30,6 +30,9 @@ from cardwright.problems.wording import GIVES_AWAY, restated_answers
 _SURVEYED = 12
 """How many variants show what values an answer takes, however few are wanted."""
 _GUESSABLE = 0.8
+"""An answer that is the same in more than this share of the variants can be guessed."""
+
+_Drawing = tuple[Worked, list[Mistake]]
 
 
 class Problem:
@@ -52,7 +55,7 @@ class Problem:
         warnings: list[Diagnostic] = []
         surveyed, stream = self._survey(seed, fixed)
         randoms = {own: Random(f"choices {own}") for own in (seed, *(more or ()))}
-        work = chain(((seed, each) for each in islice(stream, count)), self._apart(more or {}, surveyed))
+        work = chain(((seed, each) for each in islice(stream, count)), self._of_seeds(more or {}, surveyed))
         formats, choices = self._formats(surveyed), self._choices(surveyed)
         seen_first = "\n\n".join([self._question, *(answer.label for answer in self._answers)])
         names = [answer.name for answer in self._answers]
@@ -75,10 +78,8 @@ class Problem:
         except ProblemError as cause:
             if not (variants and isinstance(cause, TooMuchWork)):
                 return Drawn((), (error(self._locate(cause.line), cause.message),))
-            message = (
-                f"only {len(variants)} variants were drawn, as each takes so much work; use smaller ranges"
-            )
-            warnings.append(warning(self._locate(cause.line), message))
+            message = f"only {len(variants)} variants were drawn, as each takes so much work"
+            warnings.append(warning(self._locate(cause.line), f"{message}; use smaller ranges"))
         for name in sorted(unverified):
             message, line = self._generator.why_unverified(name)
             warnings.append(warning(self._locate(line), f"`{name}` is computed, not verified: {message}"))
@@ -86,9 +87,7 @@ class Problem:
             warnings += self._unfilled_names(f"{seen_first}\n\n{self._solution}", surveyed[0].values)
         return Drawn(tuple(variants), (*warnings, *self._guessable(variants)))
 
-    def _apart(
-        self, counts: Mapping[str, int], surveyed: Sequence[Worked]
-    ) -> Iterator[tuple[str, tuple[Worked, list[Mistake]]]]:
+    def _of_seeds(self, counts: Mapping[str, int], surveyed: list[Worked]) -> Iterator[tuple[str, _Drawing]]:
         """What each seed gives, whichever others come before it."""
         for seed, count in counts.items():
             self._generator.restore_steps()
@@ -120,13 +119,10 @@ class Problem:
                 self._find(f"@{name}"), f"`@{name}` follows a letter, so it is not filled; {advice}"
             )
 
-    def _survey(
-        self, seed: str, fixed: NamedValues
-    ) -> tuple[list[Worked], Iterator[tuple[Worked, list[Mistake]]]]:
+    def _survey(self, seed: str, fixed: NamedValues) -> tuple[list[Worked], Iterator[_Drawing]]:
         """The first few variants, and a stream of all of them with their mistakes."""
-        rest: Iterator[tuple[Worked, list[Mistake]]]
-        rest = map(self._with_mistakes, variants_of(self._generator, seed, fixed))
-        first: list[tuple[Worked, list[Mistake]]] = []
+        rest: Iterator[_Drawing] = map(self._with_mistakes, variants_of(self._generator, seed, fixed))
+        first: list[_Drawing] = []
         try:
             first += islice(rest, _SURVEYED)
         except ProblemError as cause:
@@ -147,7 +143,7 @@ class Problem:
             for answer in self._answers
         ]
 
-    def _with_mistakes(self, worked: Worked) -> tuple[Worked, list[Mistake]]:
+    def _with_mistakes(self, worked: Worked) -> _Drawing:
         with blamed_on(worked.given):
             return worked, self._generator.distractors(worked.values)
 
@@ -181,12 +177,11 @@ def draw_card(
     if isinstance(block, list):
         return Drawn((), tuple(error(_in_block(card, cause.line), cause.message) for cause in block))
     generator, answers = block
-    return Problem(generator, as_the_solution_has_them(answers, card.answer), card).draw(
-        count, seed, fixed, progress, more
-    )
+    problem = Problem(generator, as_the_solution_has_them(answers, card.answer), card)
+    return problem.draw(count, seed, fixed, progress, more)
 
 
-def _raising(cause: ProblemError) -> Iterator[tuple[Worked, list[Mistake]]]:
+def _raising(cause: ProblemError) -> Iterator[_Drawing]:
     """An iterator that raises when its first item is wanted."""
     yield from ()
     raise cause

@@ -82,9 +82,8 @@ def among_numbers(answer: Option, mistakes: list[Option], form: AnswerFormat, ra
         edge = answer
         if leeway:  # Steps from the answer itself might never leave a wide tolerance.
             beyond = exact(right + side * leeway)
-            edge = Option(
-                beyond, print_value(beyond, form.precision)._replace(rounded=answer.printed.rounded)
-            )
+            printed = print_value(beyond, form.precision)
+            edge = Option(beyond, printed._replace(rounded=answer.printed.rounded))
         fillers = filter(is_new, chain(borrowed, _fillers(edge, side, missing, form, random)))
         chosen += found + [next(fillers) for _ in range(missing)]
     return chosen
@@ -163,6 +162,8 @@ def _fillers(answer: Option, side: int, count: int, form: AnswerFormat, random: 
     if is_count(start) and not form.rounds:
         lowest_place = 0
     multiple = 1
+    # A rounded answer keeps its trailing zeros, so the fillers must too.
+    as_shown = precision._replace(unrounded=0) if answer.printed.rounded else precision
 
     def place(near: Fraction) -> int:
         found = magnitude(near) + 1 - digits
@@ -192,11 +193,7 @@ def _fillers(answer: Option, side: int, count: int, form: AnswerFormat, random: 
                 aim, least = round_to(aim, place(aim)), power_of_ten(place(number))
             number = aim if (aim - number) * side > 0 else number + side * least
             value = exact(number)
-        # A rounded answer keeps its trailing zeros, so the fillers must too.
-        yield Option(
-            value,
-            print_value(value, precision._replace(unrounded=0) if answer.printed.rounded else precision),
-        )
+        yield Option(value, print_value(value, as_shown))
 
 
 def _limit(answer: Option, side: int, form: AnswerFormat) -> Fraction | None:

@@ -60,12 +60,9 @@ def write(value: Any, number: Callable[[Any], Text]) -> Text:
             base, exponent = first.at_least(Binding.WHOLE), rest[0]
             tex = f"{base.tex}^{{{exponent.tex}}}"
             if (name := getattr(value.parts[0], "head", "")) in _RAISED_BEFORE_BRACKET:
-                tex = (
-                    first.tex.replace(name, f"{name}^{{{exponent.tex}}}", 1)
-                    if exponent.tex.isdigit()
-                    else tex
-                )
                 base = first
+                if exponent.tex.isdigit():  # As in sin²(x).
+                    tex = first.tex.replace(name, f"{name}^{{{exponent.tex}}}", 1)
             return Text(tex, f"{base.plain}^{exponent.at_least(Binding.WHOLE).plain}", Binding.POWER)
     return _function(value.head, first)
 

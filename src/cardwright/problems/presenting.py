@@ -28,10 +28,7 @@ class Presenter:
 
     def __init__(self, worked: Worked, formats: Sequence[AnswerFormat], generator: Generator) -> None:
         self._worked, self._generator = worked, generator
-        self._formats = {
-            answer_format.answer.name: answer_format.including(worked.values[answer_format.answer.name])
-            for answer_format in formats
-        }
+        self._formats = {f.answer.name: f.including(worked.values[f.answer.name]) for f in formats}
         self.wording = TextFiller(worked, self._formats, generator)
         self._plotter = Plotter(worked.values)
 
@@ -66,9 +63,7 @@ class Presenter:
         if len({choice.text for choice in choices}) < len(choices):
             raise Undefined("two choices read the same")
         part = Part("choices", "choices", replace(written, choices=tuple(choices)))
-        decided = {
-            choice.condition: values[choice.condition] for choice in written.choices if choice.condition
-        }
+        decided = {each.condition: values[each.condition] for each in written.choices if each.condition}
         return variant._replace(parts=(part, *variant.parts), answers={**variant.answers, **decided})
 
     def _for_json(self, value: Exact, answer_format: AnswerFormat | None = None) -> Any:
@@ -86,7 +81,7 @@ class Presenter:
         answer = make_answer(values[name], own_mistakes, answer_format, self.wording, random, before)
         is_unique = [other.answer.stand_in for other in self._formats.values()].count(asked.stand_in) == 1
         stand_in = asked.stand_in if is_unique else ""
-        label = self.wording.question(answer_format.answer.label) or stand_in or name.replace("_", " ")
+        label = self.wording.question(asked.label) or stand_in or name.replace("_", " ")
         follow_on = None
         if terms := self._generator.follow_on(name, names[: names.index(name)], values):
             follow_on = FollowOn(terms, answer_format.precision.digits or 0)

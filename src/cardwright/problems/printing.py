@@ -135,9 +135,8 @@ def _print_composite(value: Exact, precision: Precision) -> Printed:
 
     def number(part: Exact) -> Text:
         is_decimal = precision == EXACTLY and part.is_Rational and 10**_SHORT_DECIMAL % part.q == 0
-        numbers.append(
-            printed := _print_number(part, intermediate(_LONGEST_EXACT) if is_decimal else precision)
-        )
+        printed = _print_number(part, intermediate(_LONGEST_EXACT) if is_decimal else precision)
+        numbers.append(printed)
         binding = {Shape.DIGITS: Binding.WHOLE, Shape.SUM: Binding.SUM}.get(printed.shape, Binding.PRODUCT)
         return Text(printed.tex, re.sub(r"\bE\b", "e", printed.plain).replace("log(", "ln("), binding)
 

@@ -3,14 +3,14 @@
 import re
 import sys
 import types
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardwright.files import PathLike, read_file
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 from cardwright.problems.errors import ProblemError, describe_crash
 from cardwright.settings import suggest
 
@@ -40,7 +40,10 @@ BUILT_IN = {name: f"cardwright.generators.{topic}" for topic, names in _TOPICS.i
 
 
 class Generators:
-    """Each is imported on first use. One from a file may replace another; an installed one may not."""
+    """The built-in generators, the installed ones, and those in `files`, which are run.
+
+    Each is imported on first use. One from a file may replace another; an installed one may not.
+    """
 
     def __init__(self, files: Iterable[PathLike] = ()) -> None:
         self._loaded: dict[str, Generator] = {}
@@ -55,9 +58,6 @@ class Generators:
 
     def names(self) -> list[str]:
         return sorted({*BUILT_IN, *self._installed, *self._loaded})
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names())
 
     def __getitem__(self, name: str) -> "Generator":
         if name not in self._loaded:
@@ -114,8 +114,9 @@ def _run_file(path: Path) -> dict[str, "Generator"]:
     try:
         code = read_file(path, within=None)
     except OSError as cause:
-        message = f"cannot read these generators: {cause.strerror}; name a Python file"
-        raise InputError([error(Location(str(path)), message)]) from cause
+        raise InputError.at(
+            path, f"cannot read these generators: {cause.strerror}; name a Python file"
+        ) from cause
     module = types.ModuleType(f"cardwright_generators_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
@@ -123,9 +124,8 @@ def _run_file(path: Path) -> dict[str, "Generator"]:
         exec(compile(code, path, "exec"), vars(module))
         found = _generators_in(vars(module).values())
     except Exception as crash:
-        message = f"these generators do not load: {describe_crash(crash)}"
-        raise InputError([error(Location(str(path)), message)]) from crash
+        raise InputError.at(path, f"these generators do not load: {describe_crash(crash)}") from crash
     if not found:
         message = "no generator here; subclass `cardwright.problems.api.Generator` and give it a `name`"
-        raise InputError([error(Location(str(path)), message)])
+        raise InputError.at(path, message)
     return found

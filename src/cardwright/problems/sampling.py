@@ -41,13 +41,12 @@ def variants_of(
         for answer in generator.answers
         if answer.outcomes
     }
+    solve = partial(_solved, generator)
     if not possible:
-        yield from _distinct(
-            generator, seed, fixed, lambda given: _verified(generator, _solved(generator, given))
-        )
+        yield from _distinct(generator, seed, fixed, lambda given: _verified(generator, solve(given)))
         return
     # Many are drawn for each that is used, so only those are verified.
-    solved = _distinct(generator, seed, fixed, partial(_solved, generator))
+    solved = _distinct(generator, seed, fixed, solve)
     may_search, random = generator.has_steps_to_spare, Random(f"balance {seed}")
     for worked in balanced(solved, lambda worked, name: worked.values[name], possible, may_search, random):
         with blamed_on(worked.given):

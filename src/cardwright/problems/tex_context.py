@@ -150,7 +150,7 @@ def _state_after(token: str) -> After:
     return After.OPERAND if token.isalnum() else After.OPENING
 
 
-def fit(value: Printed, before: str, after: After, following: str, alone: bool, hidden: bool = False) -> str:
+def fit(value: Printed, before: str, after: After, following: str, alone: bool, hidden: bool) -> str:
     """`before`, the value and `following`, joined. `following` ends at the next placeholder."""
     tex = value.tex
     if after is After.TEXT:
@@ -225,8 +225,5 @@ def _needs_brackets(value: Printed, after: After, following: str) -> bool:
         return after not in (After.OPENING, After.PLUS) or not _END_OF_TERM.match(following)
     if negative:
         return after not in (After.OPENING, After.PLUS)
-    return after in (After.DIVIDE, After.FUNCTION) and value.shape in (
-        Shape.FRACTION,
-        Shape.PRODUCT,
-        Shape.TERM,
-    )
+    has_factors = value.shape in (Shape.FRACTION, Shape.PRODUCT, Shape.TERM)
+    return has_factors and after in (After.DIVIDE, After.FUNCTION)

@@ -90,11 +90,9 @@ class TextFiller:
             raise _Refused(f"is not in the `numbers` block; {advice} (`@@` gives an at sign)")
         if in_view and self._formats.keys() & ({formula} if placeholder.is_name else formula_names(formula)):
             raise _Refused(GIVES_AWAY)
-        return (
-            self._values[formula]
-            if placeholder.is_name
-            else evaluate_formula(formula, self._values, self._algebra)
-        )
+        if placeholder.is_name:
+            return self._values[formula]
+        return evaluate_formula(formula, self._values, self._algebra)
 
     def _print(self, placeholder: Placeholder, value: Exact, in_view: bool) -> Printed | str:
         style = placeholder.style
@@ -118,11 +116,10 @@ class TextFiller:
             return self._formats[name].precision
         if Expression in map(type, cells(value)):
             return self._in_expressions
-        if (
-            name in self._places
-            and not print_value(value, fixed := Precision(places=self._places[name])).rounded
-        ):
-            return fixed
+        if name in self._places:
+            fixed = Precision(places=self._places[name])
+            if not print_value(value, fixed).rounded:
+                return fixed
         if in_view or name in self._given:
             return EXACTLY
         answers = [(form.precision, self._values[answer]) for answer, form in self._formats.items()]

@@ -202,11 +202,8 @@ def _to_node(x: Any) -> Node:
         if not below:
             return _chain("*", above) if x.is_Mul else _chain("^", x.args)
         number = sympy.Mul(*(y for y in above if y.is_Rational))
-        top, bottom = (
-            [number.numerator, *(y for y in above if not y.is_Rational)],
-            [number.denominator, *below],
-        )
-        return Node("/", tuple(_chain("*", [sympy.Integer(n), *rest]) for n, *rest in (top, bottom)))
+        top = [sympy.Integer(number.p), *(y for y in above if not y.is_Rational)]
+        return Node("/", (_chain("*", top), _chain("*", [sympy.Integer(number.q), *below])))
     if x.func in _REWRITTEN:
         return _to_node(_REWRITTEN[x.func](*x.args))
     if x.func in _HEADS or x.func is sympy.Tuple:

@@ -24,7 +24,7 @@ from cardwright.settings import suggest
 
 
 def read_block(
-    block: str, generators: Generators, shown: Collection[str] = (), conditions: Sequence[str] = ()
+    block: str, generators: Generators, shown: Collection[str], conditions: Sequence[str]
 ) -> tuple[Generator, tuple[Answer, ...]] | list[ProblemError]:
     """The block's generator with the answers to ask for, or all the block's errors.
 

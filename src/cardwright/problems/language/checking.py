@@ -98,12 +98,13 @@ class Checker:
                 left, right, max(error, other), paired(Numeric(self.budget, digits), left, right), where
             )
 
+        def holds(sides: EquationSides) -> bool:
+            return all(is_close(*pair) for pair in sides.pairs) if sides.pairs else sides.left == sides.right
+
         found = self._at_points(equation, sides_at)
         if len(found) == 1:
             return found[0]
-        worst = min(
-            found, key=lambda x: all(is_close(*pair) for pair in x.pairs) if x.pairs else x.left == x.right
-        )
+        worst = min(found, key=holds)
         return worst._replace(pairs=[pair for sides in found for pair in sides.pairs])
 
     def _at_points(self, check: Node, result_at: Callable[[Point], Found]) -> list[Found]:
@@ -141,12 +142,9 @@ def _vanish(now: tuple[Scalar, Scalar], before: tuple[Scalar, Scalar], shrinkage
 
 def _stay_apart(now: tuple[Scalar, Scalar], before: tuple[Scalar, Scalar], shrinkage: Scalar) -> bool:
     """Whether the sides differ, and each either keeps its value or vanishes."""
-    settled = (is_close(x, y) or abs(x) <= abs(y) * shrinkage for x, y in zip(now, before, strict=True))
-    return (
-        not is_close(*now)
-        and all(settled)
-        and any(x and is_close(x, y) for x, y in zip(now, before, strict=True))
-    )
+    sides = list(zip(now, before, strict=True))
+    are_settled = all(is_close(x, y) or abs(x) <= abs(y) * shrinkage for x, y in sides)
+    return not is_close(*now) and are_settled and any(x and is_close(x, y) for x, y in sides)
 
 
 def _to_floats(m: Numeric, value: Value) -> Value:

@@ -40,7 +40,7 @@ class Compiler:
     """A definition with a free variable, or with a numerical method, is a formula: it is written out
     wherever it is used, so that `f = a * x^2` can be followed by `derivative(f, x, 1)`."""
 
-    def __init__(self, statements: Sequence[Statement], shown: Collection[str] = ()) -> None:
+    def __init__(self, statements: Sequence[Statement], shown: Collection[str]) -> None:
         self.shown = shown
         """The names whose values the question shows."""
         self.symbols: list[str] = []
@@ -66,6 +66,11 @@ class Compiler:
             if statement.kind is StatementKind.ANSWER:
                 self.answers.append(Answer(statement.names[0]))
             raise
+
+    def worked_steps(self) -> dict[str, Step]:
+        """The intermediate values and the answers, by name and in order."""
+        kinds = (StatementKind.STEP, StatementKind.ANSWER)
+        return {step.names[0]: step for step in self.steps if step.kind in kinds}
 
     def final_errors(self) -> list[ProblemError]:
         """The errors that show only at the end."""

@@ -70,6 +70,8 @@ _OTHER_NAMES = {
 
 
 class Scope(NamedTuple):
+    """An arithmetic, and the values of the names."""
+
     m: Arithmetic
     values: Mapping[str, Value]
     random: Random | None = None
@@ -86,13 +88,11 @@ class Scope(NamedTuple):
         if node.head == TEXT:
             return node.value
         if node.head == EXACT:
+            if isinstance(node.value, Expression):
+                return self.substituted(node.value)
             if isinstance(node.value, Complex):
                 return Complex(*map(self.m.from_exact, node.value.parts))
-            return (
-                self.substituted(node.value)
-                if isinstance(node.value, Expression)
-                else self.m.from_exact(node.value)
-            )
+            return self.m.from_exact(node.value)
         return find_function(node.head, len(node.arguments))(self, *node.arguments)
 
     def _constant(self, name: str) -> Value:
@@ -280,12 +280,10 @@ OF_A_SYMBOL = frozenset(map(_signature, manipulation.OF_A_SYMBOL))
 
 @cache
 def find_function(name: str, count: int) -> Evaluator:
-    if (
-        evaluator := _OPERATORS.get(name)
-        or _EVALUATORS.get((name, count))
-        or (count and _EVALUATORS.get((name, _ANY_NUMBER)))
-    ):
+    if evaluator := _OPERATORS.get(name) or _EVALUATORS.get((name, count)):
         return evaluator
+    if count and (name, _ANY_NUMBER) in _EVALUATORS:
+        return _EVALUATORS[name, _ANY_NUMBER]
     if usages := [f"`{usage}`" for usage in USAGES if _signature(usage)[0] == name]:
         raise ProblemError(f"write {' or '.join(usages)}")
     close = _OTHER_NAMES.get(name) or next(iter(get_close_matches(name, FUNCTION_NAMES, 1, 0.75)), "")

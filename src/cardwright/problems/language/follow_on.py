@@ -114,8 +114,10 @@ def _as_symbols(name: str, value: Value) -> Value:
 
 
 def _term(value: Value) -> Term:
-    if isinstance(value, str | bool):
-        return value if isinstance(value, str) else float(value)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return float(value)
     if isinstance(value, Expression):
         if value.head == SYMBOL:
             return Call("name", value.parts)

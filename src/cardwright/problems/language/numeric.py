@@ -56,7 +56,10 @@ class Budget:
 
 
 class Arithmetic:
-    """What the functions of the language are written in, so that they serve answers and checks alike."""
+    """What the functions of the language are written in, so that they serve answers and checks alike.
+
+    It is called `m` wherever it is passed, so that `m.add(x, y)` reads like a formula.
+    """
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget

@@ -55,5 +55,7 @@ def _read(option: str) -> dict[str, Any]:
             return unset | {field: field == "exact" or int(found[1])}
         if field == "unit":
             return {field: found[1][1:-1] if re.fullmatch(STRING, found[1]) else found[1]}
-        return {field: (int if found[1].isdigit() else float)(found[1]) if found.groups() else True}
+        if not found.groups():
+            return {field: True}
+        return {field: int(found[1]) if found[1].isdigit() else float(found[1])}
     raise ProblemError(f"cannot read `{option}`; after a formula, write options such as {_USAGE}")

@@ -33,11 +33,7 @@ class Program(Generator):
 
     def __init__(self, compiled: Compiler) -> None:
         self._needs = compiled.needs
-        self._definitions = {
-            step.names[0]: step.tree
-            for step in compiled.steps
-            if step.kind in (StatementKind.STEP, StatementKind.ANSWER)
-        }
+        self._definitions = {name: step.tree for name, step in compiled.worked_steps().items()}
         expressions = {name for name, tree in self._definitions.items() if compiled.symbols_in(tree)}
         expressions = expressions.union(*(self._needs(self._definitions[name]) for name in expressions))
         self.has_decimals = any(
@@ -70,7 +66,7 @@ class Program(Generator):
     def _completed(self, answer: Answer, compiled: Compiler) -> Answer:
         if compiled.symbols_in(self._definitions[answer.name]):
             if answer.digits or answer.places is not None or answer.within or answer.within_percent:
-                line = next(step.line.number for step in compiled.steps if step.names == (answer.name,))
+                line = compiled.worked_steps()[answer.name].line.number
                 remedy = "`round` the numbers in it, or ask for them as answers of their own"
                 raise ProblemError(f"`{answer.name}` is an expression, which is exact; {remedy}", line)
             answer = answer._replace(

@@ -20,11 +20,7 @@ _ROUNDING = ("floor", "ceil", "round", "//", "%", "if")
 class Routes:
     def __init__(self, compiled: Compiler, answers: Sequence[Answer], budget: Budget) -> None:
         self._needs, self.symbols_in = compiled.needs, cache(compiled.symbols_in)
-        self._definitions = {
-            step.names[0]: step
-            for step in compiled.steps
-            if step.kind in (StatementKind.STEP, StatementKind.ANSWER)
-        }
+        self._definitions = compiled.worked_steps()
         self.answers = {answer.name: answer for answer in answers}
         self._trees = {name: step.tree for name, step in self._definitions.items()}
         self._stated = {
@@ -106,8 +102,8 @@ class Routes:
 
     def is_rounded(self, name: str) -> bool:
         """Whether the value is whole by design, so that no fraction near it is a rival."""
-        names = {name, *self._needs(self._definitions[name].tree)} & self._definitions.keys()
-        return any(node.head in _ROUNDING for each in names for node in self._definitions[each].tree.walk())
+        names = {name, *self._needs(self._trees[name])} & self._trees.keys()
+        return any(node.head in _ROUNDING for each in names for node in self._trees[each].walk())
 
     def steps_between(self, name: str, checks: Sequence[Step], with_answers: bool) -> list[Step]:
         """The definitions by way of which a value reaches the checks."""
@@ -158,9 +154,9 @@ class Routes:
     def _names_behind(self, tree: Node, stops: Collection[str] = ()) -> set[str]:
         """The names in a formula and behind its intermediate values, but not those behind an answer."""
         used = names_in(tree)
-        for name, step in reversed(self._definitions.items()):
+        for name, definition in reversed(self._trees.items()):
             if name in used and name not in self.answers and name not in stops:
-                used |= names_in(step.tree)
+                used |= names_in(definition)
         return used
 
     def _shared_steps(self, check: Step, name: str) -> set[str]:
@@ -168,8 +164,8 @@ class Routes:
         if _has_method(check):
             return set()
         used = self._names_behind(check.tree, self._stated) - self._stated
-        shared = used & self._needs(self._definitions[name].tree) & self._definitions.keys()
-        return {step for step in shared - self.answers.keys() if self._is_work(self._definitions[step].tree)}
+        shared = used & self._needs(self._trees[name]) & self._trees.keys()
+        return {step for step in shared - self.answers.keys() if self._is_work(self._trees[step])}
 
     def _is_work(self, tree: Node) -> bool:
         """Constants, and givens gathered in a vector, only state the problem."""

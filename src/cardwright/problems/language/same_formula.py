@@ -11,6 +11,7 @@ from typing import Any
 import sympy
 
 from cardwright.problems.language.evaluation import bound_variable, names_in
+from cardwright.problems.language.meaning import outermost
 from cardwright.problems.language.numeric import Budget
 from cardwright.problems.language.syntax import NUMBER, VARIABLE, Node
 
@@ -61,7 +62,7 @@ class Formulas:
 
     def repeats(self, check: Node, name: str) -> bool:
         """Whether the value's whole formula, or that of one of its entries, stands in the check."""
-        formula, tree = self._defined[name], self._trees[name]
+        formula, tree = self._defined[name], outermost(self._trees[name], self._trees)
         names = {name: self._symbol("checked", name)}
         sides = [self._canonical(side, names) for side in check.arguments]
         if self._is_lone(formula):
@@ -69,8 +70,6 @@ class Formulas:
         listed = {entry for side in sides for entry in self._arguments(side, *_LISTS) or [side]}
         if any(entry in listed and not self._is_lone(entry) for entry in self._arguments(formula, *_LISTS)):
             return True
-        while tree.head == VARIABLE and tree.value in self._trees:
-            tree = self._trees[tree.value]
         unknowns = {name, *(bound_variable(node) for node in check.walk() if node.head == "root")}
         return any(
             self._canonical(part, inside) in (formula, -formula)
@@ -81,9 +80,8 @@ class Formulas:
         )
 
     def _is_lone(self, formula: Expression) -> bool:
-        return formula.is_Number or bool(
-            self._arguments(formula, VARIABLE) or self._arguments(-formula, VARIABLE)
-        )
+        """Whether it is just a number or a name, with either sign."""
+        return formula.is_Number or any(self._arguments(x, VARIABLE) for x in (formula, -formula))
 
     def _parts(self, node: Node, names: Names) -> Iterator[tuple[Node, Names]]:
         yield node, names
@@ -98,10 +96,10 @@ class Formulas:
 
     def _has_operands(self, part: Node, names: Names, formula: Node, sign: int) -> bool:
         """Whether a longer sum or product has all the formula's operands, as `2 * a * b` has `a * b`."""
-        chain = next((chain for chain in _CHAINS if formula.head in chain and part.head in chain), None)
-        return chain is not None and self._operands(formula, {}, chain, sign) <= self._operands(
-            part, names, chain, 1
-        )
+        for chain in _CHAINS:
+            if formula.head in chain and part.head in chain:
+                return self._operands(formula, {}, chain, sign) <= self._operands(part, names, chain, 1)
+        return False
 
     def _operands(self, node: Node, names: Names, chain: tuple[str, str], sign: int) -> Counter[Hashable]:
         if node.head not in chain:
@@ -114,11 +112,10 @@ class Formulas:
         self._budget.spend(10)
         if node.head == NUMBER:
             return sympy.Rational(node.value)
-        if (
-            node.head == VARIABLE
-            and (known := names.get(node.value, self._defined.get(node.value))) is not None
-        ):
-            return known
+        if node.head == VARIABLE and node.value in names:
+            return names[node.value]
+        if node.head == VARIABLE and node.value in self._defined:
+            return self._defined[node.value]
         if node.value is not None:
             return self._symbol(node.head, node.value)
         if variable := bound_variable(node):

@@ -130,11 +130,8 @@ class Symbolic(Arithmetic):
         if abs(exponent) > 10**15 or abs(exponent) * growth > MAX_BITS:
             raise Undefined(OUT_OF_RANGE)
         bits = _size(x)[1]
-        short = (
-            y.is_Rational
-            and bits * abs(y.p) <= MAX_BITS
-            and (y.q == 1 or (y.q == 2 and bits <= _MAX_ROOT_BITS))
-        )
+        is_plain_power = y.is_Integer or (y.is_Rational and y.q == 2 and bits <= _MAX_ROOT_BITS)
+        short = is_plain_power and bits * abs(y.p) <= MAX_BITS
         return self._work(operator.pow if short else None, self._long.power, x, y)
 
     def apply(self, function: str, x: Scalar) -> Scalar:
@@ -144,14 +141,11 @@ class Symbolic(Arithmetic):
             raise Undefined(OUT_OF_RANGE)
         self.budget.spend(4 * _CLOSED_FORM_COST)
         # sympy turns exp(c·log(x)) into a power, however large, and loses the digits of acos near 1.
-        risky = (
-            x.has(sympy.log) if function == "exp" else function == "acos" and 0 < 1 - argument < NEARLY_ONE
-        )
+        risky = function == "exp" and x.has(sympy.log)
+        risky |= function == "acos" and 0 < 1 - argument < NEARLY_ONE
         risky |= function == "gamma" and (2 * argument).denominator > 1  # It is slow to lengthen these.
         closed = None if risky else getattr(sympy, function)
-        return self._work(
-            closed, lambda x: self._long.apply(function, x), x, cancels=function in ("sin", "cos")
-        )
+        return self._work(closed, partial(self._long.apply, function), x, cancels=function in ("sin", "cos"))
 
     def compare(self, x: Scalar, y: Scalar) -> int:
         if is_infinite(x) or is_infinite(y):
@@ -184,6 +178,10 @@ class Symbolic(Arithmetic):
         *operands: Scalar,
         cancels: bool = False,
     ) -> Scalar:
+        """By sympy's `closed` if its result is short, and else by `long`, in floats of many digits.
+
+        `cancels` says that a result which is tiny beside the first operand is a 0 with rounding error.
+        """
         _refuse_infinite(*operands)
         if closed and not any(x.is_Float for x in operands):
             result = closed(*operands)

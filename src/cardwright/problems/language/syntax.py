@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from cardwright.model import excerpt
 from cardwright.problems.errors import ProblemError
 from cardwright.problems.placeholders import NAME
 
@@ -93,7 +94,7 @@ def parse_formula(text: str) -> Node:
     try:
         return _convert(ast.parse(shape, mode="eval").body, leaves, 0)
     except (SyntaxError, RecursionError, MemoryError):
-        raise ProblemError(f"cannot read `{_brief(text)}`: {_likely_cause(shape)}") from None
+        raise ProblemError(f"cannot read `{excerpt(text)}`: {_likely_cause(shape)}") from None
 
 
 def _leaf(token: re.Match[str]) -> Node:
@@ -102,7 +103,7 @@ def _leaf(token: re.Match[str]) -> Node:
     if token["text"]:
         return Node(TEXT, value=token[0][1:-1])
     if len(token[0]) > _MAX_NUMBER_LENGTH or abs(int(token["exponent"] or 0)) > _MAX_EXPONENT:
-        raise ProblemError(f"the number `{_brief(token[0])}` is too long, too large or too small")
+        raise ProblemError(f"the number `{excerpt(token[0])}` is too long, too large or too small")
     return Node(NUMBER, value=Fraction(token[0]))
 
 
@@ -151,8 +152,3 @@ def _likely_cause(shape: str) -> str:
     if re.search(r"(?:leaf\d+|[)\]]) (?:leaf|\()", shape):
         return "an operator may be missing; write products with `*`, as in `2 * (a + b)`"
     return "it is not a complete formula"
-
-
-def _brief(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= 60 else f"{text[:60]}…"

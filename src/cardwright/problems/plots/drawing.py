@@ -22,8 +22,8 @@ _DOTS = (
     "m0-4.6l4.4 7.6h-8.8z",
     "m0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z",
 )
-_HEAD = ((10, 0.4), (0, 0), (10, -0.4))
-_PATCH = "m5-5h18v10h-18z"
+_ARROW_HEAD = ((10, 0.4), (0, 0), (10, -0.4))
+_KEY_PATCH = "m5-5h18v10h-18z"
 _ACROSS = ("x =", "y =")
 _STROKED = ("curve", "line", "arrow", *_ACROSS)
 
@@ -98,8 +98,8 @@ class _Drawing:
         return self._left + x * (_RIGHT - self._left), self._bottom - y * _FRAME_HEIGHT
 
     def _rules(self, xs: Iterable[float], ys: Iterable[float]) -> str:
-        upright = (f"M{_n(self._place((x, 0))[0])} {self._top}V{self._bottom}" for x in xs)
-        level = (f"M{self._left} {_n(self._place((0, y))[1])}H{_RIGHT}" for y in ys)
+        upright = (f"M{_px(self._place((x, 0))[0])} {self._top}V{self._bottom}" for x in xs)
+        level = (f"M{self._left} {_px(self._place((0, y))[1])}H{_RIGHT}" for y in ys)
         return "".join([*upright, *level])
 
     def _grid(self) -> str:
@@ -108,7 +108,8 @@ class _Drawing:
             [0 if x.low < 0 < x.high and x.grid else x.low], [0 if y.low < 0 < y.high else y.low]
         )
         fine = self._rules(x.fine_grid, y.fine_grid)
-        ticks = "".join(f"M{_n(self._place((at, 0))[0])} {self._bottom}v3" for at, _ in x.ticks if not x.grid)
+        ungridded = (self._place((at, 0))[0] for at, _ in x.ticks if not x.grid)
+        ticks = "".join(f"M{_px(across)} {self._bottom}v3" for across in ungridded)
         return (
             _path(fine, 'stroke-width=".5" stroke-opacity=".25"')
             + _path(self._rules(x.grid, y.grid), 'stroke-width=".7" stroke-opacity=".35"')
@@ -126,21 +127,21 @@ class _Drawing:
             most = max(most, len(rows))
         return "".join(texts), most
 
-    def _series(self, mark: Series) -> int:
+    def _look_number(self, mark: Series) -> int:
         """Each mark in the key has a look of its own, after the one that all the others share."""
         alike = [other for other in self._figure.marks if (other.kind in _STROKED) == (mark.kind in _STROKED)]
         shared = not all(other.label or other.kind in _ACROSS for other in alike)
         return (self._keyed.index(mark) + shared) % len(_COLOURS) if _is_in_key(mark) else 0
 
     def _look(self, mark: Series) -> str:
-        series = self._series(mark)
-        colour = _COLOURS[series]
+        number = self._look_number(mark)
+        colour = _COLOURS[number]
         if mark.kind == "points":
             return f'fill="{"#fff" if mark.style == "open" else colour}" stroke="{colour}" stroke-width="1.4"'
         if mark.kind in ("area", "bars"):
             edge = colour if mark.kind == "bars" else "none"
-            return f'fill="{colour}" fill-opacity="{(0.3, 0.65, 0.12, 0.9)[series]}" stroke="{edge}"'
-        dashes = _DASHES[{"dashed": 1, "dotted": 2}.get(mark.style, series)]
+            return f'fill="{colour}" fill-opacity="{(0.3, 0.65, 0.12, 0.9)[number]}" stroke="{edge}"'
+        dashes = _DASHES[{"dashed": 1, "dotted": 2}.get(mark.style, number)]
         pen = f' stroke-dasharray="{dashes}"' * bool(dashes)
         if mark.kind in _ACROSS:
             return f'stroke="{colour if mark.label else "currentColor"}" stroke-width="1.4"{pen}'
@@ -156,9 +157,9 @@ class _Drawing:
             x, y = mark.points[0]
             yield self._rules([x], []) if mark.kind == "x =" else self._rules([], [y])
         elif mark.kind == "bars":
-            floor = _n(self._place((0, 0))[1])
+            floor = _px(self._place((0, 0))[1])
             for (left, top), (right, _) in zip(points[::2], points[1::2], strict=True):
-                yield f"M{_n(left)} {floor}V{_n(top)}H{_n(right)}V{floor}z"
+                yield f"M{_px(left)} {floor}V{_px(top)}H{_px(right)}V{floor}z"
         elif mark.kind == "curve":
             yield from map(_through, runs[0])
         elif mark.kind == "area" and runs:
@@ -168,7 +169,7 @@ class _Drawing:
             yield _through(points)
         if mark.kind == "arrow":
             tail, tip = (complex(*point) for point in points[-2:])
-            head = (tip - cmath.rect(size, cmath.phase(tip - tail) + turn) for size, turn in _HEAD)
+            head = (tip - cmath.rect(size, cmath.phase(tip - tail) + turn) for size, turn in _ARROW_HEAD)
             yield _through([(corner.real, corner.imag) for corner in head])
 
     def _on_top(self, mark: Series) -> str:
@@ -179,7 +180,7 @@ class _Drawing:
             for x, y in places
             if self._left - 1 < x < _RIGHT + 1 and self._top - 1 < y < self._bottom + 1
         ]
-        dots = "".join(f"M{_n(x)} {_n(y)}{_DOTS[self._series(mark)]}" for x, y in places)
+        dots = "".join(f"M{_px(x)} {_px(y)}{_DOTS[self._look_number(mark)]}" for x, y in places)
         drawn = _path(dots, self._look(mark)) if mark.kind == "points" else ""
         if not (places and mark.label) or _is_in_key(mark):
             return drawn
@@ -198,8 +199,9 @@ class _Drawing:
             width = 44 + LETTER * len(mark.label)
             if x + width > _WIDTH + 12:
                 x, y = 4, y + _LINE
-            shapes = {"points": f"m13 0{_DOTS[self._series(mark)]}", "area": _PATCH, "bars": _PATCH}
-            sample = _path(f"M{_n(x)} {y - 4}{shapes.get(mark.kind, 'h26')}", self._look(mark))
+            dot = f"m13 0{_DOTS[self._look_number(mark)]}"
+            shapes = {"points": dot, "area": _KEY_PATCH, "bars": _KEY_PATCH}
+            sample = _path(f"M{_px(x)} {y - 4}{shapes.get(mark.kind, 'h26')}", self._look(mark))
             entries.append(sample + _text(x + 31, y, mark.label))
             x += width
         return "".join(entries), y + 5
@@ -211,12 +213,12 @@ def _is_in_key(mark: Series) -> bool:
     return bool(mark.label) and mark.kind not in ("label", "arrow") and not is_lone_point
 
 
-def _n(pixels: float) -> str:
+def _px(pixels: float) -> str:
     return f"{pixels:.1f}".removesuffix(".0")
 
 
 def _through(points: Sequence[Point]) -> str:
-    return "M" * bool(points) + " ".join(f"{_n(x)} {_n(y)}" for x, y in points)
+    return "M" * bool(points) + " ".join(f"{_px(x)} {_px(y)}" for x, y in points)
 
 
 def _path(outline: str, look: str) -> str:
@@ -227,4 +229,4 @@ def _text(x: float, y: float, words: str, anchor: str = "") -> str:
     """Signs are written as numbers, so that none means anything to Markdown, Anki or the browser."""
     safe = re.sub(r"[^\w .,()/=+−]|_", lambda sign: f"&#{ord(sign[0])};", words)
     anchored = f' text-anchor="{anchor}"' * bool(anchor)
-    return words and f'<text x="{_n(x)}" y="{_n(y)}"{anchored}>{safe}</text>'
+    return words and f'<text x="{_px(x)}" y="{_px(y)}"{anchored}>{safe}</text>'

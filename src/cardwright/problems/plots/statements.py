@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardwright.problems.composite import Complex
 from cardwright.problems.errors import ProblemError, Undefined, on_line
-from cardwright.problems.language.arrays import Array, Interval, Value, scalar, vector
+from cardwright.problems.language.arrays import Array, Value, scalar, vector
 from cardwright.problems.language.statements import Line, lines_of
 from cardwright.problems.language.syntax import STRING, VARIABLE, Node, parse_formula
 from cardwright.problems.plots.axes import round_steps
@@ -221,9 +221,8 @@ class FigureMaker:
         if len(edges) == 1:
             if not 1 <= edges[0] <= MAX_POINTS:
                 raise ProblemError(f"a histogram has from 1 to {MAX_POINTS} bins")
-            width = next(
-                round_steps(max((max(data) - min(data)) / edges[0], 1e-90) if len(set(data)) > 1 else 1)
-            )
+            spread = max(data) - min(data)
+            width = next(round_steps(max(spread / edges[0], 1e-90) if spread else 1))
             first, last = (math.floor(end / width + 1e-9) for end in (min(data), max(data)))
             edges = [float(f"{at * width:.12g}") for at in range(first, last + 2)]
         elif edges != sorted(set(edges)) or min(data) < edges[0] or max(data) > edges[-1]:
@@ -264,8 +263,7 @@ def _numbers(value: Value) -> list[float]:
 
 
 def _pair(value: Value) -> Point:
-    parts = (
-        value.entries if isinstance(value, Array) else value.parts if isinstance(value, Complex) else value
-    )
-    _need(isinstance(parts, tuple | list) and not isinstance(value, Interval) and len(parts) == 2)
-    return finite(parts[0]), finite(parts[1])
+    match value:
+        case Array(entries=(x, y)) | Complex(parts=(x, y)) | list((x, y)):
+            return finite(x), finite(y)
+    raise _WrongArguments
