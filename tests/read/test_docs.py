@@ -14,13 +14,12 @@ def test_the_examples_are_sound(write):
         write(f"decks/{number}.md", example)
     result = check()
     assert (result.faults, result.warnings) == ((), ())
-    assert [card.kind for card in result.cards] == [
-        "basic",
-        "basic",
-        "cloze",
-        "choice",
-        "choice",
-        "basic",
-        "basic",
+    assert " ".join(card.syntax for card in result.cards) == (
+        "callout qa cloze qa multiline list list question-list question-list heading heading"
+    )
+    assert [card.kind for card in result.cards].count("choice") == 2
+    assert [card.answer.split("\n\n")[1:] for card in result.cards[3:5]] == [
+        ["It must also span the space."],
+        ["So it holds the zero vector."],
     ]
     assert all(f"`{name}`" in settings for name in (*DEFAULT_MARKERS, *AMBIGUOUS_SYNTAXES))
