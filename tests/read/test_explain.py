@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -56,3 +57,8 @@ def test_a_guess_is_shown_as_one(write):
 def test_a_folder_is_refused(write):
     with pytest.raises(InputError, match="name one file"):
         explain(write("decks/a.md", "").parent)
+
+
+def test_an_answer_may_end_like_its_question(write, cli):
+    write("decks/a.md", "Q: What is the derivative of $\\sin x$?\nA: $\\cos x$\n")
+    assert re.search(r"2 +answer", cli("list", "--explain", "decks/a.md").out)

@@ -167,11 +167,8 @@ def _unread(doc: Document, count: int) -> Iterator[_Doubt]:
             "no question was read for this answer; start its question with `Q:` or a number, like the others",
         )
     marks = rest.count("?") + rest.count("？") + rest.count(" ___")
-    least = max(
-        4,
-        count / 5,
-        max(rest.count("\n\n") - rest.count("\n#"), rest.count("\n") / 6) / (8 if doc.is_named(QUIZ) else 3),
-    )
+    paragraphs = max(rest.count("\n\n") - rest.count("\n#"), rest.count("\n") / 6)
+    least = max(4, count / 5, paragraphs / (8 if doc.is_named(QUIZ) else 3))
     questions = _find(_QUESTION, rest) if marks > least or (is_named and is_empty) else []
     is_dense = len(questions) > max(least, marks / 2)
     if not (is_dense or (is_empty and (is_named or doc.may_be_list or not doc.source.is_markdown))):

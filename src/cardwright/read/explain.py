@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -68,11 +69,10 @@ def _of_card(card: Card, reason: str) -> Iterator[ExplainedLine]:
     order, at, done = list(parts), 0, dict.fromkeys(parts, 0)
     for index, line in enumerate(card.written.split("\n")):
         last = " ".join(_words(line).split()[-2:][bool(card.choices) and len(_words(line).split()) == 2 :])
-        for later in range(at, 3) if last else ():
+        tries = [(last, 2 * len(line) + 200), (last.rpartition(" ")[2], 30)] if last else []
+        for (words, reach), later in product(tries, range(at, 3)):
             name = order[later]
-            found = parts[name].find(last, done[name], done[name] + 2 * len(line) + 200)
-            found = found if found >= 0 else parts[name].find(last.split()[-1], done[name], done[name] + 30)
-            if found >= 0:
+            if (found := parts[name].find(words, done[name], done[name] + reach)) >= 0:
                 at, done[name] = later, found + 1
                 break
         else:

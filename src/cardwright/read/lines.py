@@ -159,11 +159,8 @@ def _part_options(lines: list[Line]) -> Iterator[Line]:
             if line.asks or (line.role > Role.QUESTION and line.label != "a")
             else _LETTER.finditer(line.masked)
         ):
-            if (
-                ord(found[1]) == ord(cuts[-1][1]) + 1
-                if cuts
-                else found[1] in "aA" or found.start() <= line.lead
-            ):
+            is_first = not cuts and (found[1] in "aA" or found.start() <= line.lead)
+            if is_first or (cuts and ord(found[1]) == ord(cuts[-1][1]) + 1):
                 cuts.append(found)
         opens = bool(cuts) and cuts[0].start() <= line.lead
         yield from cut_line(line, [cut.start() for cut in cuts[opens:]]) if len(cuts) + opens > 2 else [line]
@@ -241,11 +238,8 @@ def _read_label(line: Line) -> None:
         if said := re.match(_SAYS_ANSWER, line.masked):
             line.role, line.label, line.body = Role.ANSWER, "correct answer", said.end()
         return
-    mark, is_numbered, is_alone = (
-        found["mark"].strip(),
-        bool(found["number"]),
-        found.end() == len(line.masked),
-    )
+    mark, is_numbered = found["mark"].strip(), bool(found["number"])
+    is_alone = found.end() == len(line.masked)
     is_dressed = (
         line.level or line.bold or (is_alone and not line.bullet and (role is Role.KEY or "answer" in words))
     )

@@ -110,24 +110,16 @@ def _later_options(
             elif not fits and is_near:
                 # A letter is skipped or typed twice; but an option that is repeated is the key.
                 is_new = all(line.text.strip() != other.text.strip() for other in lines[first:at])
-                slips = (
-                    (count + 1, count - 1)
-                    if above["label"].lower() != "a"
-                    else (0,) * (opening["sign"] == ")")
-                )
+                is_lazy = above["label"].lower() == "a"
+                slips = [0] * (opening["sign"] == ")") if is_lazy else [count + 1, count - 1]
                 fits = is_new and any(_fits(opening, kind, place) for place in slips)
         if fits and (kind == "letter" or abs(line.indent - top.indent) < 2):
             last, count = at, count + 1
             yield at
-        elif (
-            (
-                opening
-                and kind != "box"
-                and (_fits(opening, "box", 0) or (opening["sign"] and _fits(opening, "letter", 0)))
-            )
-            or line.level
-            or not (is_nested or line.is_figure or _wraps(lines, at, last, above, kind))
-        ):
+            continue
+        is_other = opening and (_fits(opening, "box", 0) or (opening["sign"] and _fits(opening, "letter", 0)))
+        is_part = is_nested or line.is_figure or _wraps(lines, at, last, above, kind)
+        if (is_other and kind != "box") or line.level or not is_part:
             return
 
 
@@ -163,13 +155,8 @@ def _read_run(lines: Sequence[Line], places: list[int], found: list[re.Match[str
     )
     options = []
     for opening, label, first, end in zip(found, labels, places, places[1:], strict=False):
-        start = (
-            opening.end()
-            if is_labelled
-            else opening.end("box") + 1
-            if kind == "box"
-            else opening.end("bullet")
-        )
+        unlabelled = opening.end("box") + 1 if kind == "box" else opening.end("bullet")
+        start = opening.end() if is_labelled else unlabelled
         text = join_lines(lines[first:end], lines[first].text[start:]).strip()
         is_cut = end < len(lines) and lines[end].gap < 0
         text = text[:1] + re.sub(r"(?:\\|</li>|<br ?/?>|&#x20;| )++$", "", text[1:].rstrip(",;|" * is_cut))

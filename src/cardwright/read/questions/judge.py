@@ -13,6 +13,8 @@ from cardwright.read.wording import CARD_LENGTH, plain
 
 _ASKING_SHARES = (1 / 2, 1 / 3, 1 / 10, -1)
 """How many of the items must ask, by the number of other hints that they are cards."""
+_TRUST = dict.fromkeys(IMPLICIT, 0.8) | {"paragraph": 0.9}
+"""A shape that any text has yields to one that the author chose."""
 
 
 class Split:
@@ -41,15 +43,7 @@ class Split:
         explained = sum(
             min(item.size, most) * min(max(self.evidence[item], least), SURE + 1) for item in self.items
         )
-        trust = (
-            1.35
-            if self.is_counted
-            else 0.8
-            if self.shape in IMPLICIT
-            else 0.9
-            if self.shape == "paragraph"
-            else 1
-        )
+        trust = 1.35 if self.is_counted else _TRUST.get(self.shape, 1)
         return explained * trust * count / (count + 0.5)
 
     def marked(self, doc: Document) -> list[Item]:

@@ -196,13 +196,10 @@ def _as_entries(lines: list[Line]) -> list[Line]:
                 and len(cuts)
                 and len(text[cuts[-1].end() : found.start()].strip("|* ")) < 2
             )
-            if (not cuts and not text[: found.start()].strip("-*|> ")) or (
-                cuts
-                and (
-                    (int(found[1]) == int(cuts[-1][1]) + 1 and ("=" in found[0]) == ("=" in cuts[0][0]))
-                    or is_row
-                )
-            ):
+            is_next = (
+                cuts and int(found[1]) == int(cuts[-1][1]) + 1 and ("=" in found[0]) == ("=" in cuts[0][0])
+            )
+            if is_next or is_row or not (cuts or text[: found.start()].strip("-*|> ")):
                 cuts.append(found)
         if len(cuts) > 1 or (cuts and line.number is None and not line.level):
             for cut, end in zip(cuts, [*(cut.start() for cut in cuts[1:]), len(text)], strict=True):

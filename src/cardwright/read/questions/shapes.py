@@ -153,11 +153,8 @@ def find_paragraphs(lines: list[Line]) -> list[int]:
         elif line.ends_stem:
             if (not is_open or (line.run and has_options)) and not _goes_on(lines, floor, at):
                 openers.append(_start_of_stem(lines, floor, at))
-            floor, is_open, has_options = (
-                at + (line.run.size if line.run else 1),
-                bool(line.run),
-                bool(line.run),
-            )
+            is_open = has_options = bool(line.run)
+            floor = at + (line.run.size if line.run else 1)
         elif at < floor or line.role or line.indent or line.bullet or line.masked[0] in ">|":
             floor = at + 1 if line.role is Role.EXPLANATION else floor
         elif line.asks or _is_task(lines, at, openers):

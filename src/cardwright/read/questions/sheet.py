@@ -92,12 +92,8 @@ def _take_splits(
     done: set[str] = set()
     while any(line.role is not Role.BREAK and (line.asks or not line.level) for line in lines):
         splits = [split for split in _splits(doc, lines) if split.shape not in done]
-        splits.sort(
-            key=lambda split: (
-                {split.shape, f"marked {split.shape}"}.isdisjoint(doc.recorded),
-                -split.merit(),
-            )
-        )
+        recorded = [word.removeprefix("marked ") for word in doc.recorded]
+        splits.sort(key=lambda split: (split.shape not in recorded, -split.merit()))
         for split in splits:
             if chosen := sorted(set(choose(split)), key=lambda item: item.first):
                 if split.shape == "paragraph" and split.shape in doc.guesses:
@@ -128,15 +124,8 @@ def _without_other_cards(doc: Document, lines: list[Line]) -> list[Line]:
 
 def _take_filled_in(doc: Document, lines: list[Line], blank: str) -> list[Line]:
     """In a fill-in sheet with its answers written in, most numbered items have some underlined or bold."""
-    items = max(
-        (
-            split
-            for shape, openers in find_shapes(lines).items()
-            if shape.startswith("number") and (split := cut_items(lines, shape, openers))
-        ),
-        key=len,
-        default=[],
-    )
+    shapes = [pair for pair in find_shapes(lines).items() if pair[0].startswith("number")]
+    items = max((cut_items(lines, *pair) for pair in shapes), key=len, default=[])
     filled = [
         item
         for item in items
