@@ -65,7 +65,7 @@ def add_exam(parser: argparse.ArgumentParser) -> None:
 
 
 def add_solutions(add: Callable[..., object], default: bool | None) -> None:
-    meaning = "leave out solutions.pdf, which halves the time"
+    meaning = "leave out solutions.pdf, which saves about a third of the time"
     add("--no-solutions", dest="solutions", action="store_false", default=default, help=meaning)
 
 
