@@ -81,14 +81,11 @@ def test_a_macro_or_a_choices_picture_that_changes_the_papers_changes_the_code(q
     assert codes[0] == codes[3]
 
 
-def test_only_a_year_old_record_of_one_nameless_paper_is_forgotten(quiz, write, cli):
-    options = [{}, {}, {"versions": 2}, {"roster": write("a.csv", "name,id\nAda Roe,1\n")}]
-    old = [quiz(PRODUCT, seed=at, **each).result.code for at, each in enumerate(options)]
-    assert cli("grade", old[1], write("r.csv", "version,1\n1,A\n"), "--drop", "1:1").status == 0
-    for code in old:
-        os.utime(open_exam(code).path, (0, 0))
-    new = [quiz(CARD, seed=seed).result.code for seed in "ab"]
-    assert {path.stem[5:] for path in Path("decks/.cardwright").glob("exam-*")} == {*old[1:], *new}
+def test_an_old_record_outlasts_later_quizzes(quiz):
+    old = quiz(PRODUCT, seed=1).result.code
+    os.utime(open_exam(old).path, (0, 0))
+    new = quiz(CARD, seed=2).result.code
+    assert {path.stem[5:] for path in Path("decks/.cardwright").glob("exam-*")} == {old, new}
 
 
 def test_git_sees_no_names_and_no_answers(quiz, write):

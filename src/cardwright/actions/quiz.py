@@ -16,7 +16,7 @@ from cardwright.exam.correcting import Change, changes, corrected, todays_cards
 from cardwright.exam.options import OPTIONS, Options, read_options
 from cardwright.exam.record import Exam, Student
 from cardwright.exam.roster import read_roster
-from cardwright.exam.store import forget_old_quizzes, keep, kept_file, settled
+from cardwright.exam.store import keep, kept_file, settled
 from cardwright.export.lms.moodle import moodle_xml
 from cardwright.export.lms.qti import qti_zip
 from cardwright.export.pdf.documents import cutouts
@@ -137,7 +137,6 @@ def _print_exam(
             "the project's folder cannot be written to, so this is the exam's only lasting record; keep it"
         )
         warnings.append(warning(Location(shown(path)), message))
-    forget_old_quizzes(path.parents[1])
     return result._replace(
         files=written,
         versions=len(exam.versions),

@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +19,6 @@ from cardwright.project.root import DEFAULT_SOURCES
 
 RECORD_NAME = "exam.json"
 _MAX_BYTES = 1_000_000_000
-_YEAR = 366 * 24 * 3600
 
 
 class Opened(NamedTuple):
@@ -158,19 +156,6 @@ def keep(exam: Exam, folders: Sequence[Path]) -> Path:
             raise
         return keep(exam, folders[1:])
     return path
-
-
-def forget_old_quizzes(folder: Path) -> None:
-    """Every practice sheet leaves a record. A class set's stays for good, as does one with decisions."""
-    private = folder / PRIVATE_FOLDER
-    for path in () if private.is_symlink() else list(private.glob(kept_name("???-???"))):
-        with suppress(OSError, InputError):
-            if time.time() - path.stat().st_mtime > _YEAR:
-                exam = open_exam(path).exam
-                first, *others = (*exam.versions, *exam.earlier)
-                has_decisions = len(list(private.glob(f"*{exam.code}*"))) > 1
-                if not (others or first.student or exam.bubbles or has_decisions):
-                    path.unlink()
 
 
 def kept_file(folder: Path, code: str) -> Path:
