@@ -2,6 +2,7 @@ import pytest
 
 from cardwright.model.answer import ArrayAnswer, ExpressionAnswer, NumberAnswer, TextAnswer
 from cardwright.model.marking import Mark, mark
+from cardwright.problems.language.options import split_options
 
 
 @pytest.mark.parametrize(
@@ -57,3 +58,11 @@ def test_no_distractor_would_be_marked_right(variants):
 def test_a_label_that_the_author_wrote_is_told_apart(variant, block, label, own):
     (part,) = variant(block).parts
     assert (part.label, part.own_label) == (label, own)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("m/s^2", "m/s²"), ("m^3/s", "m³/s"), ("kg m^-3", "kg m⁻³"), ("m^1/2", "m^1/2"), ("$m^2$", "$m^2$")],
+)
+def test_a_whole_power_in_a_unit_is_raised(written, shown):
+    assert split_options(f"2 * a in {written}") == ("2 * a", {"unit": shown})

@@ -26,6 +26,8 @@ _NO_KEYWORD = "".join(rf"(?<!\b{word})" for word in KEYWORDS)
 # A formula never has two operands in a row, so an option is known even where `in` is one of its names.
 _FIRST = re.compile(rf"""{STRING}|(?P<gap>(?<=[\w)\]"'”.]){_NO_KEYWORD},? )(?={_STARTS})""")
 _NEXT = re.compile(rf"(?<!\bup)(?<!^in)(?<! in),? (?={_STARTS})")
+_POWER = re.compile(r"\^(-?\d++)(?![./]\d)")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _USAGE = "`to 3 digits`, `to 2 places`, `exactly`, `in kPa`, `within 2%`, `worth 3`, `up to scale`"
 
 
@@ -54,7 +56,10 @@ def _read(option: str) -> dict[str, Any]:
             unset = {name: Answer._field_defaults[name] for name in ("digits", "places", "exact")}
             return unset | {field: field == "exact" or int(found[1])}
         if field == "unit":
-            return {field: found[1][1:-1] if re.fullmatch(STRING, found[1]) else found[1]}
+            unit = found[1][1:-1] if re.fullmatch(STRING, found[1]) else found[1]
+            return {
+                field: unit if "$" in unit else _POWER.sub(lambda power: power[1].translate(_RAISED), unit)
+            }
         if not found.groups():
             return {field: True}
         return {field: int(found[1]) if found[1].isdigit() else float(found[1])}
