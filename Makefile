@@ -20,7 +20,8 @@ test: .venv/test-tools $(OLD_ANKI)
 test-webkit: .venv/test-tools
 	$(PIP) --editable '.[webkit]'
 	xvfb-run --auto-servernum $(BIN)/pytest --webkit tests/templates tests/export/test_practice_page.py \
-		tests/anki/test_reviewer.py tests/model/test_marking.py
+		tests/anki/test_reviewer.py tests/model/test_marking.py \
+		tests/preview/test_preview_page.py::test_it_lists_typesets_and_flips_in_any_browser
 
 lint: .venv/test-tools
 	$(BIN)/ruff check .

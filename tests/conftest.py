@@ -101,14 +101,25 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
 
-@pytest.fixture
-def reviewer(browser, collection):
+def _as_long_as_a_tab(fixture_name, config):
+    """WebKit has one window, which no fixture may keep to itself."""
+    return "function" if config.getoption("webkit") else "session"
+
+
+@pytest.fixture(scope=_as_long_as_a_tab)
+def open_reviewer(browser):
+    """Loading it takes longer than most tests, and Anki too keeps one page for all cards."""
     from support.reviewer import Reviewer
 
     with browser.new_context(viewport={"width": 390, "height": 700}) as context:
-        reviewer = Reviewer(context, collection.col.media.dir())
-        yield reviewer
-        assert reviewer.errors == []
+        yield Reviewer(context)
+
+
+@pytest.fixture
+def reviewer(open_reviewer, collection):
+    open_reviewer.begin_afresh(collection.col.media.dir())
+    yield open_reviewer
+    assert open_reviewer.errors == []
 
 
 @pytest.fixture

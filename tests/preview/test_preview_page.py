@@ -103,6 +103,22 @@ def chosen_row(page):
     return page.locator("#notes [aria-selected=true]")
 
 
+def test_it_lists_typesets_and_flips_in_any_browser(session, browser):
+    """WebKit runs this one too, and has none of Playwright's waiting."""
+    wait_for = """async (selector) => {
+      const find = () => document.querySelector(selector) ?? card.contentDocument.querySelector(selector);
+      for (let turn = 0; turn < 500 && !find(); turn++) await new Promise((go) => setTimeout(go, 50));
+      return find().textContent;
+    }"""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(session.address)
+        page.evaluate(wait_for, "#rows mjx-container")
+        assert "Hessian" in page.evaluate(wait_for, ".cw-front:has(mjx-container)")
+        page.click("#flip")
+        assert "Curvature" in page.evaluate(wait_for, ".cw-answer:has(mjx-container)")
+
+
 def test_flip_and_the_cards_of_a_note(page, card, show):
     show("hessian")
     page.click("#flip")

@@ -9,12 +9,19 @@ WEB = Path(distribution("aqt").locate_file("_aqt/data/web"))
 ADDRESS = "http://127.0.0.1/"
 PAGE = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <link rel="stylesheet" href="/_anki/css/webview.css"><link rel="stylesheet" href="/_anki/css/reviewer.css">
-<script>window.commands = [];
+<script>window.commands = []; window.realRandom = Math.random;
 window.pycmd = window.bridgeCommand = (command) => { commands.push(command); };</script>
 <body><script src="/_anki/js/webview.js"></script><script src="/_anki/js/mathjax.js"></script>
 <script src="/_anki/js/vendor/mathjax/tex-chtml-full.js"></script>
 <script src="/_anki/js/reviewer.js"></script>
 <div id="qa"></div>"""
+FORGET = """() => {
+  delete window.cardwright;
+  delete navigator.language;
+  sessionStorage.clear();
+  commands.length = 0;
+  Math.random = realRandom;
+}"""
 MATH_FAULTS = r"""() => {
   const qa = document.querySelector('#qa');
   const broken = [...qa.querySelectorAll('mjx-merror, mjx-mtext[style*="red"], merror')];
@@ -27,13 +34,17 @@ MATH_FAULTS = r"""() => {
 class Reviewer:
     html = PAGE
 
-    def __init__(self, context, media=None):
-        self.media = media
+    def __init__(self, context):
+        self.media = None
         self.errors = []
         self.page = context.new_page()
         self.page.on("pageerror", lambda fault: self.errors.append(fault))
         self.page.route("**/*", self._serve)
         self.page.goto(ADDRESS)
+
+    def begin_afresh(self, media=None):
+        self.media, self.errors = media, []
+        self.page.evaluate(FORGET)
 
     def _serve(self, route):
         path = unquote(urlsplit(route.request.url).path)

@@ -56,8 +56,8 @@ class WebKit:
         self.server.shutdown()
 
     @contextmanager
-    def new_context(self, viewport=None, offline=False, locale="en-US", java_script_enabled=True):
-        if locale != "en-US" or not java_script_enabled:
+    def new_context(self, viewport=None, offline=False, java_script_enabled=True):
+        if not java_script_enabled:
             pytest.skip("WebDriver cannot set this")
         page = Page(self)
         page.set_viewport_size(viewport or {"width": 390, "height": 720})
@@ -76,6 +76,10 @@ class Page:
             type=self._type, press=lambda key: self._type(getattr(Keys, key.upper()))
         )
         self.listeners = {}
+
+    @property
+    def context(self):
+        pytest.skip("there is one window")
 
     def __getattr__(self, name):
         """`page.click(selector)` is `page.locator(selector).click()`."""

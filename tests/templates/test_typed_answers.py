@@ -2,17 +2,17 @@
 
 import re
 import shutil
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from support.quiz import Printed
-from support.reviewer import Reviewer
 
 TESTS = Path(__file__).parents[1]
 RELEASED = {"card.html": TESTS / "templates/layouts-0.1"}
 RELEASED |= dict.fromkeys(("practice.html", "practice.js"), TESTS / "export/layouts-0.1")
+SET_LANGUAGE = "(value) => { Object.defineProperty(navigator, 'language', { value, configurable: true }) }"
 
 
 def problem(answer, question="Find it.", solution="It is @z."):
@@ -20,15 +20,16 @@ def problem(answer, question="Find it.", solution="It is @z."):
 
 
 class OnCard:
-    def __init__(self, context, request, notes):
+    def __init__(self, request, notes):
         request.getfixturevalue("study")(notes)
         (self.card,) = request.getfixturevalue("collection").cards()
-        self.reviewer = Reviewer(context)
+        self.reviewer = request.getfixturevalue("reviewer")
         self.page = self.reviewer.page
         self.reviewer.front(self.card)
 
-    def answer(self, text):
+    def answer(self, text, language="en-US"):
         """Whether the text is marked right, and what is said of how it was read."""
+        self.page.evaluate(SET_LANGUAGE, language)
         self.reviewer.front(self.card)
         self.page.fill("#typeans", text)
         reading = self.page.text_content(".cw-reading")
@@ -38,14 +39,15 @@ class OnCard:
 
 
 class OnPage:
-    def __init__(self, context, request, notes):
+    def __init__(self, request, notes):
         path = request.getfixturevalue("write")("decks/cards.md", notes)
         request.getfixturevalue("write")("cardwright.toml", "")
         assert request.getfixturevalue("cli")("quiz", "--format", "html").status == 0
-        self.page = context.new_page()
+        self.page = request.getfixturevalue("tab")
         self.page.goto((path.parents[1] / "build/quiz.html").as_uri())
 
-    def answer(self, text):
+    def answer(self, text, language="en-US"):
+        self.page.evaluate(SET_LANGUAGE, language)
         self.page.fill(".typed input", text)
         reading = "".join(self.page.locator(".reading").all_text_contents())
         self.page.click(".check")
@@ -55,22 +57,25 @@ class OnPage:
         return right, reading
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
 @pytest.fixture(params=[OnCard, OnPage])
-def show(request, browser):
-    with ExitStack() as stack:
-        yield lambda notes, locale="en-US": request.param(
-            stack.enter_context(browser.new_context(locale=locale)), request, notes
-        )
+def show(request):
+    return partial(request.param, request)
 
 
-@pytest.mark.parametrize(
-    ("locale", "decimal_comma"), [("en-US", False), ("de-CH", False), ("de-DE", True), ("fr-FR", True)]
-)
-def test_the_locale_settles_a_comma_and_the_reading_is_shown(show, locale, decimal_comma):
-    shown = show(problem("16"), locale)
-    assert shown.answer("16,000") == ((True, "Read as 16") if decimal_comma else (False, "Read as 16000"))
-    assert shown.answer("16.000") == (True, "Read as 16" if decimal_comma else "")
-    assert shown.answer("16") == (True, "")
+def test_the_language_settles_a_comma_and_the_reading_is_shown(show):
+    shown = show(problem("16"))
+    for language, decimal_comma in {"en-US": False, "de-CH": False, "de-DE": True, "fr-FR": True}.items():
+        assert [shown.answer(text, language) for text in ("16,000", "16.000", "16")] == [
+            (True, "Read as 16") if decimal_comma else (False, "Read as 16000"),
+            (True, "Read as 16" if decimal_comma else ""),
+            (True, ""),
+        ]
 
 
 def test_percent_means_hundredths(show):
@@ -182,13 +187,12 @@ def test_a_cloze_problem_keeps_its_label_and_unit(write, cli, tmp_path, format, 
 
 
 @pytest.mark.parametrize("name", ["practice.html", "practice.js"])
-def test_the_first_releases_page_leaves_a_stated_tolerance_to_the_learner(request, browser, write, name):
+def test_the_first_releases_page_leaves_a_stated_tolerance_to_the_learner(request, write, name):
     write(f"templates/{name}", (RELEASED[name] / name).read_bytes())
-    with browser.new_context() as context:
-        page = OnPage(context, request, problem("100 in kPa within 2%")).page
-        page.click(".reveal")
-        assert "100\N{NO-BREAK SPACE}kPa" in page.inner_text("body")
-        assert page.is_visible(".knew")
+    page = OnPage(request, problem("100 in kPa within 2%")).page
+    page.click(".reveal")
+    assert "100\N{NO-BREAK SPACE}kPa" in page.inner_text("body")
+    assert page.is_visible(".knew")
 
 
 def test_a_picked_choice_follows_on(study, collection, reviewer):
