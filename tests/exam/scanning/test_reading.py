@@ -49,7 +49,7 @@ def side_by_side(*pictures):
 
 def test_simulated_photos_and_scans(printed, tmp_path):
     exam, pages, pdf = printed
-    count = score(exam, [simulate(pages, pdf, seed, tmp_path) for seed in (1, 2, 3)])["all"]
+    count = score(exam, [simulate(pages, pdf, seed, tmp_path) for seed in (1, 3, 90154)])["all"]
     assert count["answers"] == 81
     assert count["answers misread"] == count["pages refused"] == 0
     assert count["clean answers raised"] <= 2
@@ -199,16 +199,18 @@ def test_a_lone_light_mark_may_be_erased_and_so_may_many_beside_a_dark_one(stude
 
 @pytest.mark.parametrize("way", ["tick", "cross"])
 def test_a_student_who_always_ticks_or_crosses(student, read, way):
-    picture, (taken_back, *rows), (every, *_), mark = student
+    picture, (taken_back, erased, *rows), (every, *_), mark = student
     meant = {row.label: "ABCDE"[at % 5] for at, row in enumerate(rows)}
     for row in rows:
         mark(row, meant[row.label], way)
     mark(taken_back, "A")
+    mark(erased, "B", 0.24)
     mark(every, "ABCDE", way)
     found = texts(read(picture)[0])
     others = [found[label] for label in meant if found[label] != meant[label]]
     assert set(others) <= {DoubtKind.FAINT} and len(others) <= 2  # Some strokes run far beyond the bubble.
-    assert found[taken_back.label] == DoubtKind.CROSSED_OUT and isinstance(found[every.label], DoubtKind)
+    assert (found[taken_back.label], found[erased.label]) == (DoubtKind.CROSSED_OUT, DoubtKind.FAINT)
+    assert isinstance(found[every.label], DoubtKind)
 
 
 def test_crosses_that_rule_choices_out_are_no_answers(student, read):

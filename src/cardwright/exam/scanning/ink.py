@@ -23,6 +23,10 @@ _PAPER_REACH = 4  # In millimetres.
 _RIDGE = 3
 _TILE = 12 * SCALE
 _MOST_SHIFT, _MOST_STEP, _OWN_STEP = 8 * SCALE, 9, 3
+_NEARER = 1 / (
+    1 + (np.mgrid[-_MOST_STEP : _MOST_STEP + 1, -_MOST_STEP : _MOST_STEP + 1] ** 2).sum(axis=0) / 200
+)
+"""Favours small steps, since the gap between four bubbles of a grid looks somewhat like a ring."""
 _CLEAR = 0.02
 _LEAST_RING = 0.3
 
@@ -61,8 +65,9 @@ def onto_rings(ink: Ink, expected: Centres, start: tuple[float, float]) -> Centr
     likeness = _ring_likeness(ink)
     windows = sliding_window_view(np.pad(likeness, _MOST_SHIFT), (2 * _MOST_STEP + 1,) * 2)
     tiles, tile_of = np.unique(expected[:, 0] // _TILE * 1000 + expected[:, 1] // _TILE, return_inverse=True)
-    members = [expected[tile_of == tile] for tile in range(len(tiles))]
-    middles = np.array([each.mean(axis=0) for each in members])
+    sizes = np.bincount(tile_of)
+    members = np.split(expected[tile_of.argsort()], sizes.cumsum()[:-1])
+    middles = np.column_stack([np.bincount(tile_of, each) / sizes for each in expected.T])
     shifts, placed = np.zeros_like(middles), np.zeros(len(tiles), bool)
     nearness, limit = _nearness(middles, middles), _MOST_SHIFT - _MOST_STEP
     pull = _nearness(np.array([start]), middles)[0]
@@ -70,7 +75,7 @@ def onto_rings(ink: Ink, expected: Centres, start: tuple[float, float]) -> Centr
         tile = np.where(placed, -1, pull).argmax()
         guess = _averaged(shifts, nearness[[tile]] * (placed if placed.any() else 1))[0].clip(-limit, limit)
         x, y = (members[tile] + guess + limit).T
-        shifts[tile], placed[tile] = guess + _peaks(windows[y, x].sum(axis=0)[None])[0], True
+        shifts[tile], placed[tile] = guess + _peaks(windows[y, x].sum(axis=0) * _NEARER)[0], True
         pull += nearness[tile]
     centres = expected + _averaged(shifts, _nearness(expected, middles))
     own = centres - expected + _peaks(patches(likeness, centres, _OWN_STEP))
@@ -93,9 +98,9 @@ def _averaged(shifts: NDArray[Any], weights: NDArray[np.float64]) -> Centres:
     return np.array(np.rint(sums / weights.sum(axis=1, keepdims=True)), int)
 
 
-def _peaks(squares: NDArray[np.float32]) -> Centres:
+def _peaks(squares: NDArray[Any]) -> Centres:
     """Where each square is highest, from its middle."""
-    side = squares.shape[1]
+    side = squares.shape[-1]
     down, across = np.divmod(squares.reshape(-1, side * side).argmax(axis=1), side)
     return np.column_stack([across - side // 2, down - side // 2])
 

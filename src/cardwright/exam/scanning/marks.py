@@ -37,7 +37,7 @@ _LIGHTEST_BY_COUNT = (0.45, 0.45, 0.45, 0.3, 0.3, 0.2)
 _LIGHTEST_TICK = 0.18
 # Shares of the darkness of the same hand's marks.
 _LIGHTEST_SHARE, _SHARE_OF_DARKEST = 0.72, 0.85
-_EVENNESS = 0.5
+_EVENNESS, _BARE = 0.5, 0.35
 _STROKE_OUTSIDE, _TICK_OUTSIDE, _MOST_SPILL = 0.1, 0.5, 0.3
 # A hand ticks if so many of its marks, and such a share, are strokes within this ratio of their usual weight.
 _FEWEST_TICKS, _TICKED_SHARE, _TICK_RATIO = 3, 0.6, 1.6
@@ -87,8 +87,9 @@ def judge(
     is_circled = np.sort(around, axis=1)[:, 9] > _SMUDGE
     is_marked = (level > _SMUDGE) | (darkest > _STROKE) | (core > _DOT) | is_circled
     is_solid = is_even & (core > _EVENNESS * level)
-    # A line that runs on, like a scanner's streak, is no tick.
-    is_stroke = (core > _SMUDGE) & (darkest > _LIGHTEST_TICK) & (through < _TICK_OUTSIDE * darkest)
+    # A tick leaves some of the rim bare, unlike a smudge, and it ends, unlike a scanner's streak.
+    is_stroke = (core > _SMUDGE) & (darkest > _LIGHTEST_TICK) & (ranked[:, 1] < _BARE * darkest)
+    is_stroke &= through < _TICK_OUTSIDE * darkest
     is_filled, is_ticked = np.zeros_like(is_even), np.zeros_like(is_even)
     for hand in (by_teacher, ~by_teacher):
         is_filled[hand & is_solid] = _are_dark(level[hand & is_solid])
@@ -130,7 +131,7 @@ def _are_bolder(
     """A black-and-white scan turns faint pencil white, but not where it thickens the ring and the symbol."""
     weight = seen[:, _DISTANCE < 1.25].mean(axis=1)
     for symbol in np.unique(symbols[is_empty]):
-        weight[symbols == symbol] -= np.quantile(weight[is_empty & (symbols == symbol)], 0.4)
+        weight[symbols == symbol] -= _quantile(weight[is_empty & (symbols == symbol)], 0.4)
     return np.array(weight > _BOLDER)
 
 
@@ -144,7 +145,7 @@ def _above_print(darkness: NDArray[np.float32], symbols: NDArray[np.str_]) -> ND
     above: NDArray[np.float32] = darkness - usual
     for symbol in np.unique(symbols):
         if len(alike := above[(symbols == symbol) & (above[:, 0] < _LIGHTEST_FILL)]) >= _ENOUGH_ALIKE:
-            bolder = np.quantile(alike, 0.25, axis=0)
+            bolder = _quantile(alike, 0.25)
             # A symbol darkens only part of the rim. What darkens all of it is a mark, even if it recurs.
             above[symbols == symbol] -= (bolder - max(bolder[1:].min(), 0)).clip(0, _BOLDEST_SYMBOL)
     return above
@@ -154,6 +155,11 @@ def are_written_in(ink: Ink, boxes: Centres) -> NDArray[np.bool_]:
     """Whether each box above a grid holds a character."""
     grain = float(np.median(ink[::20, ::20]))
     return _means(patches(ink, boxes, _REACH), _CORE)[:, 0] > grain + _SMUDGE
+
+
+def _quantile(values: NDArray[np.float32], share: float) -> NDArray[np.float32]:
+    """Down the first axis. It is called for each symbol, and NumPy's own is slow to start."""
+    return np.array(np.sort(values, axis=0)[round(share * (len(values) - 1))])
 
 
 def _means(seen: NDArray[np.float32], regions: NDArray[np.bool_]) -> NDArray[np.float32]:
