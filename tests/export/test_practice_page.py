@@ -14,7 +14,7 @@ from support.quiz import PRODUCT
 
 PHONE = {"width": 390, "height": 720}
 CHOICE = "Q: Which are prime?\n- [x] two\n- [x] three\n  - Odd.\n- [ ] four\n  - A square.\n- [ ] six\n\n"
-OPEN = "Q: Why $x^2$?\nA: Because.\n\n"
+OPEN = "Q: [Why](https://example.org) $x^2$?\nA: Because.\n\n"
 CLOZE = "The {{c1::moon}} shines at {{c2::night}}.\n\n"
 SHARES = f"""
 Q: Find the share and the sum.
@@ -247,6 +247,10 @@ def test_new_numbers_show_the_point_that_was_earned_and_cannot_lose_it(page):
     assert page.inner_text("#q1 h2 span") == "✓ 1 of 1 point"
     page.click("#q1 .reveal")
     assert score(page) == "1 of 5 · 1 of 5 done"
+
+
+def test_a_link_leaves_the_page_open(page):
+    assert page.locator("#q4 a").evaluate("(link) => link.target") == "_blank"
 
 
 def test_a_part_that_holds_only_a_space_is_left_empty(page):

@@ -49,11 +49,6 @@ def practice_page(exam: Exam, layout_root: Path, progress: Progress = no_progres
     return Exported({"quiz.html": html.encode(errors="replace")}, warnings)
 
 
-def _ems(thousandths: float) -> str:
-    """See `--em` in `practice.css`."""
-    return f"calc({thousandths / 1000:.3f}*var(--em,1em))"
-
-
 def _with_css_colours(shapes: str) -> str:
     """A style sheet can lighten a `color` for dark mode, but not a `fill`."""
     return _COLOURED.sub(r' color="\1"\g<0>', shapes)
@@ -76,7 +71,8 @@ class HtmlRenderer(Renderer):
         self.glyphs.update(drawing.glyphs)
         width, height, depth = drawing.width, drawing.height + drawing.depth, drawing.depth
         style = (
-            f"--width:{_ems(width)};width:var(--width);height:{_ems(height)};vertical-align:{_ems(-depth)}"
+            f"--width:{width / 1000:.3f}em;width:var(--width);"
+            f"height:{height / 1000:.3f}em;vertical-align:{-depth / 1000:.3f}em"
         )
         return (
             f'<span class="math{" display" * display}"><svg role="img" aria-label="{escape(tex)}" '
