@@ -197,3 +197,9 @@ def test_a_damped_wave_is_integrated_in_every_variant(variants):
 def test_a_numerator_whose_sign_stands_in_front_has_no_brackets(variant):
     (part,) = variant("symbols x\nanswer z = -(x + 3) / (x - 2)").parts
     assert (part.plain, r"-\frac{x+3}{x-2}" in part.answer.text) == ("-(x + 3)/(x - 2)", True)
+
+
+@pytest.mark.parametrize("side", ["-1", "1", '"left"'])
+def test_the_side_of_a_limit_is_a_sign_in_quotes(drawn, side):
+    found, (diagnostic,) = drawn(f"symbols x\nanswer z = limit(sin(x) / x, x, 0, {side})")
+    assert (found, diagnostic.message) == ((), 'the side of a limit is "+" or "-"')

@@ -109,8 +109,11 @@ def _subs(scope: Scope, body: Node, x: Node, at: Node) -> Value:
 
 def _limit(scope: Scope, body: Node, x: Node, at: Node, side: Node | None = None) -> Value:
     f, point = cell(_in_terms_of(scope, body, x)), cell(scope.evaluate(at))
-    sides = {"+": [1], "-": [-1], None: [1] if is_infinite(point) else [1, -1]}.get(side and side.value)
-    if not sides:
+    if side is None:
+        sides = [1] if is_infinite(point) else [1, -1]
+    elif side.value in ("+", "-"):
+        sides = [1 if side.value == "+" else -1]
+    else:
         raise ProblemError('the side of a limit is "+" or "-"')
     found = {_by_sympy(scope, algebra.limit, f, _symbol(x), point, sympy.S(sign)) for sign in sides}
     if len(found) > 1:
