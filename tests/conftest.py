@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cardwright.cli import main
 
@@ -19,6 +20,22 @@ class Run(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(scope="session", autouse=True)
+def layouts_compiled_once():
+    """Most tests build a fresh project, and compiling the same layouts for each took a fifth of the build."""
+    compile_layout, compiled = ImmutableSandboxedEnvironment.compile, {}
+
+    def compile_once(environment, *layout):
+        key = (environment.lexer, environment.finalize, *layout)
+        if key not in compiled:
+            compiled[key] = compile_layout(environment, *layout)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(ImmutableSandboxedEnvironment, "compile", compile_once)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -49,6 +66,12 @@ def small_course(write):
     """The bundled course in `decks`, with few variants of each problem so that it builds quickly."""
     shutil.copytree(REPOSITORY / "decks", "decks", ignore=shutil.ignore_patterns(".*"))
     write("decks/cardwright.toml", "variants = 3\n")
+
+
+@pytest.fixture
+def no_survey(monkeypatch):
+    """Only the variants asked for are drawn, and not the dozen that show what range an answer has."""
+    monkeypatch.setattr("cardwright.problems.cards._SURVEYED", 1)
 
 
 @pytest.fixture

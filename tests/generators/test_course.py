@@ -49,7 +49,7 @@ def test_the_wording_is_our_own(shared):
         return {" ".join(words[start : start + 7]) for start in range(len(words) - 6)}
 
     ours = [*COURSE.glob("*.md"), REPOSITORY / "src" / "cardwright" / "generators" / "cards.toml"]
-    assert not phrases(ours) & phrases((shared / "sources").iterdir())
+    assert not phrases(ours) & phrases(filter(Path.is_file, (shared / "sources").iterdir()))
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

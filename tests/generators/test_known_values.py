@@ -90,7 +90,7 @@ REFUSED = [
 
 
 @pytest.fixture
-def run(cli):
+def run(cli, no_survey):
     def run(case):
         name, *givens = case.split()
         settings = [word for given in givens for word in ("--set", given)]

@@ -138,13 +138,13 @@ DIFFERENT = [
 
 
 @pytest.mark.parametrize(("before", "after"), SAME)
-def test_the_same_card(ids, before, after):
-    assert ids(card(before)) == ids(card(after))
+def test_the_same_card(before, after):
+    assert outcome(card(before), card(after)) == "kept"
 
 
 @pytest.mark.parametrize(("before", "after"), DIFFERENT)
-def test_another_card(ids, before, after):
-    assert ids(card(before)) != ids(card(after))
+def test_another_card(before, after):
+    assert outcome(card(before), card(after)) != "kept"
 
 
 @pytest.mark.parametrize(("before", "after"), UNSURE)

@@ -106,7 +106,7 @@ answer z = 7
         (r"a@@b", r"a@b"),
     ],
 )
-def test_in_math(variant, written, filled):
+def test_in_math(no_survey, variant, written, filled):
     assert variant(VALUES, answer=f"So ${written}$.").answer == f"So ${filled}$."
 
 
@@ -131,7 +131,7 @@ def test_in_math(variant, written, filled):
         ('It is @{"big" if a > 3 else "small"}.', "It is big."),
     ],
 )
-def test_in_prose(variant, written, filled):
+def test_in_prose(no_survey, variant, written, filled):
     assert variant(VALUES, answer=written).answer == filled
 
 

@@ -40,7 +40,7 @@ SECOND_ROUTES = [
 
 
 @pytest.mark.parametrize(("formula", "check"), SECOND_ROUTES)
-def test_a_second_route_verifies(drawn, formula, check):
+def test_a_second_route_verifies(no_survey, drawn, formula, check):
     found, diagnostics = drawn(f"{DRAWS}answer z = {formula}\ncheck {check}", count=3)
     assert diagnostics == ()
     assert [variant.verified for variant in found] == [True] * 3
