@@ -55,6 +55,12 @@ def test_simulated_photos_and_scans(printed, tmp_path):
     assert count["clean answers raised"] <= 2
 
 
+def test_a_page_that_bends_sharply_at_its_first_row(printed, tmp_path):
+    exam, pages, pdf = printed
+    count = score(exam, [simulate(pages, pdf, 91174, tmp_path)])["all"]
+    assert (count["pages"], count["pages refused"], count["answers misread"]) == (1, 0, 0)
+
+
 def test_real_marks(shared):
     """Crosses, pencil over large letters, and pen."""
     folder = shared / "samples" / "scans"

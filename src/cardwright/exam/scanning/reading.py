@@ -117,7 +117,9 @@ def _read_frame(
     if frame.repeated:
         return _refused(sheet, picture, "Two copies of this page show. Scan each by itself.")
     straight = frame.straightened(picture, SCALE)
-    responses = _responses(page, straight, min(frame.corners), is_black_and_white)
+    # The search for the bubbles can lose its way at a sharp bend, which it may pass from another corner.
+    tries = (_responses(page, straight, corner, is_black_and_white) for corner in sorted(frame.corners))
+    responses = next((each for each in tries if each is not None), None)
     if responses is None:
         return _refused(sheet, picture, f"Some bubbles are covered, or are out of place. {_AGAIN}")
     by_hand = frozenset(field.label for field in page.fields if field.shape.kind is FieldKind.POINTS)
