@@ -380,3 +380,14 @@ def test_a_redrawn_picture_is_known_by_its_name_and_another_of_that_name_is_not(
     assert picture_ids(write, "decks/heart/heart.md", ["./fig.png"]) == before
     write("decks/kidney/img/fig.png", "kidney")
     assert picture_ids(write, "decks/kidney/kidney.md", ["img/fig.png"]) != before
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Q: **Exercise 1.** What is 1+1?\nA: Two.", "Q: What is 1+1?\nA: Two."),
+        ("Q: 5. What is 2-5?\na) -3\nb) 3\nc) 0\nA: x", "Q: What is 2-5?\na) -3\nb) 3\nc) 0\nA: a"),
+    ],
+)
+def test_a_short_card_may_lose_its_labels(ids, before, after):
+    assert ids(before) == ids(after)

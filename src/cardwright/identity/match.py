@@ -81,6 +81,7 @@ class Matching:
         undone = [declared_as(e, e.replaced) for e in pool if e.replaced and e.replaced.text in texts]
         self._match_same_text(cards, undone, same_pictures=False)
         pool = [entry for entry in pool if entry.id in self.free and not self._is_ruled_out(entry)]
+        pool = self._match_relabelled(cards, pool)
         if cards and pool and not self._match_new_answer(cards, pool):
             self._match_edited(cards, pool)
 
@@ -139,6 +140,23 @@ class Matching:
                 if same and not (card.pin and same[-1].wording.pin):
                     self._take(at, same.pop())
                     del cards[at]
+
+    def _match_relabelled(self, cards: dict[int, Wording], pool: list[Entry]) -> list[Entry]:
+        """A short card has too few words to outweigh its labels in a score. Returns the rest of `pool`."""
+        old, new = defaultdict(list), defaultdict(list)
+        for entry in pool if cards else ():
+            old[entry.wording.unlabelled] += [entry] * (not entry.removed)
+        for at, card in cards.items() if old else ():
+            new[card.unlabelled].append(at)
+        for key, (at, *twins) in new.items():
+            if (
+                len(old[key]) == 1
+                and not (twins or cards[at].pin)
+                and old[key][0].wording.question != cards[at].question
+            ):
+                self._take(at, old[key][0])
+                del cards[at]
+        return [entry for entry in pool if entry.id in self.free]
 
     def _match_new_answer(self, cards: dict[int, Wording], pool: list[Entry]) -> bool:
         """The commonest save changes one answer and nothing else, which takes no scoring."""

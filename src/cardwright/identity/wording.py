@@ -7,6 +7,8 @@ from msgspec import Struct
 from cardwright.markup.cloze import revealed
 from cardwright.model import Card, Kind
 
+_LABEL = r"(?m)^ *+(?:\**+(?:(?:Q|Question |Exercise |Problem )?\d++|\(?[a-hA-H])[.):]\**+ ++)?(?:- )?"
+
 
 class Wording(Struct, frozen=True, gc=False, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     question: str
@@ -30,6 +32,12 @@ class Wording(Struct, frozen=True, gc=False, cache_hash=True, omit_defaults=True
         return "\n".join(
             line for line in lines if line and "~" not in line and not line.startswith("require")
         )
+
+    @property
+    def unlabelled(self) -> tuple[object, ...]:
+        """What stays the same when numbers and labels go, or options become choices."""
+        lines = re.sub(_LABEL, "", f"{self.question}\n{self.answer}").split("\n")
+        return self.file, self.numbers, self.cloze, lines[0], frozenset(x for x in lines[1:] if len(x) > 1)
 
     @property
     def title(self) -> str:

@@ -32,6 +32,10 @@ _QUESTION = rf"""(?x) \n(?!{_BOX}|[ \t]*+[|>])(?=.{{0,{CARD_LENGTH // 2}}}+\n)
 """A line that asks, and is followed by something that could answer it."""
 _NUMBER = r"\n((?:\#++ )?[*_]*+(?:[^\W\d]++\.? ?)?)(\d{1,4})(?=[.):、]|[*_]*+\n)"
 _LISTED = rf"\n(?:{_SECOND}|\W{{0,4}}2[.)]|- \[ \] (?=.*+\n- \[ \] .*+\n\n))"
+_FOR_SEVERAL = (
+    r"\n[*_]*+(?:(?:For|In|Use)\b[^.\n]{0,60}? q|Q)uestions \d++ ?(?:and|to|through|[-–]) ?\d++"
+    r"[,.:*_ ]++(?:[a-z]|[A-Z]\w++ [a-z])"
+)
 _SEPARATOR = r"(?<=[\w?.)\"])(?: ?[^\w\s.?!()\"'*`\x00-\x07]{1,3}+ ?|\t|  ++)(?=[\w\"(])"
 _NO_WORDS = r"[{}<>\\_$#@]|\w\(|\w\.[a-z]|\w/\w++/|\d[:-]\d|\d\.\d++\.|0x|;$|^[\W\d]*+$|\][](]|.{99}"
 _TASKS = "problem|exerci|diagnos|common|open|問題|问题"
@@ -50,8 +54,10 @@ def account_for_file(doc: Document, cards: _Cards) -> None:
     """Reports the first doubt of each kind only, since the rest mostly have the same cause."""
     own = [(raw, card) for raw, card in cards if card.syntax in _OPEN_ENDED or doc.guesses]
     checks = [_swallowed] * bool(doc.guesses or doc.scanned.count("?") > len(cards))
-    if own and (doc.guesses or re.search(_LISTED, doc.scanned)):
-        checks = [_swallowed, _unkeyed, _skipped, _holes]
+    if own and (
+        doc.guesses or re.search(_LISTED, doc.scanned) or any(card.syntax == "details" for _, card in own)
+    ):
+        checks = [_swallowed, _unkeyed, _skipped, _holes, _shared]
     for offset, message in islice((doubt for check in checks for doubt in check(doc, own)), 1):
         doc.report(offset, message)
     if (doc.raw_cards or not doc.is_manual) and re.search(r"\n(?:[^#\n\x06\x07]|#.*[?:：])", doc.lowered()):
@@ -81,6 +87,23 @@ def _swallowed(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
             3, len(cards) / 2
         ):
             yield later[0], _SWALLOWED
+
+
+def _shared(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
+    """One fold that answers several questions, or one text that sets them up."""
+    for raw, card in cards:
+        above = doc.masked[max(raw.start - 300, 0) : raw.start].rstrip()
+        is_below = above.endswith("?") and not above.rpartition("\n")[2].startswith("#")
+        is_parted = card.question.count("?") > 1 < len(re.findall(r"(?m)^#.*\?$", card.answer))
+        if is_below and card.key_written and raw is cards[0][0]:
+            yield raw.start - 2, "this question is not paired with an answer; number it like those below"
+        elif card.syntax == "details" and (is_below or is_parted):
+            yield (
+                raw.start,
+                "several questions seem to share this answer; give each its own, or number both alike",
+            )
+    for at in _find(_FOR_SEVERAL, doc.scanned) if doc.guesses else ():
+        yield at, "this text is for several questions, but is not shown with them; copy it into each"
 
 
 def _has_parts(card: Card) -> bool:

@@ -8,11 +8,12 @@ from cardwright.read.labels import Role
 from cardwright.read.lines import split_lines
 from cardwright.read.options import LETTER, TICK, bare_options, find_options
 from cardwright.read.runs import WEAK_MARKS, Options
+from cardwright.read.wording import asks
 
 Quiz = tuple[str, ...]
 """Empty unless a card stands among choice questions, where weak marks and bare numbers also name an option.
 After a first word come the marks that were learned from the file, that of the right options first."""
-KEY_IN_STEM = r"[(（\[] *+(?=[A-H])A?,?B?,?C?,?D?,?E?,?F?,?G?,?H? *+[)）\]]"
+KEY_IN_STEM = r"(?<![A-Za-z}])[(（\[] *+(?=[A-H])A?,?B?,?C?,?D?,?E?,?F?,?G?,?H? *+[)）\]]"
 _NAME = rf"[*_(\[`]*+(?:(?i:option|choice)s?:?[ ])?[*_(]*+({LETTER}|\d\d?)(?![\w'])[*_)\]`]*+"
 _AND = (
     r"(?:,? (?:and|&|et|und|y|e|и) (?=\W*+[A-H]\b|[a-h]\W*+$)| ?[,;/+、] ?"
@@ -24,6 +25,8 @@ _BEFORE_OPTIONS = (
     r"|\n[-*# ]*+(?i:options|choices|opciones|选项)[:：* ]*+|<br ?/?>| ?\|)\n*+\Z"
 )
 _AFTER_OPTIONS = r"\A\s*+</(?:[ou]l|div)>|\A\n++"
+_SECOND_PART = r"(?<![^\s*])\(?[bB]\)|\A.*\n?(?<![^\s*])b[.:] "
+_SAYS_RIGHT = r"(?:(?:is|are) (?:\w++ ){0,2}?\W*+(?:correct|right|true|best|answers?)|because|Explanation)"
 _COUNTS = r"(?i)^\W*+(?:zero|none|one|two|three|four|five|six|seven|eight|nine|once|twice)\b"
 _MAY_BE_LISTED = r"(?<!\w)[bBбБβΒ2][*\\ ]*+[-.):\]、．）]|\n[ \t]*+(?:[-*+•○] |<li|B )|[xX*][\])]|[②ｂＢखখข]"
 _BOXES = r"(?:\n[-*] \[[ xX]\] [^\s].*+){2,}+"
@@ -90,7 +93,9 @@ def _lift(run: Options, answer: str, stem: str, quiz: Quiz) -> tuple[str, tuple[
             if len(keys) == 1 and (option.label or "?") in keys[0].lower()
         ]
         marked = marked or run.marked(*WEAK_MARKS)
-    if not (marked or named) or not all(option.text for option in run.options):
+    # Under `Show that`, an answer that opens with `(a)` and goes on is that of the first part.
+    is_part = named == [0] and explanation == answer and not quiz and "?" not in stem and asks(stem)
+    if is_part or not (marked or named) or not all(option.text for option in run.options):
         return None
     if marked and (named != marked or not run.options[0].label):
         if named and run.are_lettered:
@@ -111,7 +116,9 @@ def names_option(run: Options, answer: str) -> bool:
 
 
 def _bare(text: str) -> str:
-    return re.sub(rf"[*`\s]|__|</?\w++>|{TICK}", "", text).rstrip(".;") or text.strip("` ")
+    """A space or a star between digits counts: `1 1/2` is not `11/2`, nor is `√2` a ticked 2."""
+    dress = rf"(?<!\d)[*\s]|[*\s](?!\d)|`|__|</?\w++>|(?!√\s?[\w(]){TICK}"
+    return re.sub(dress, "", text).rstrip(".;") or text.strip("` ")
 
 
 def _named(run: Options, answer: str, is_quiz: bool) -> tuple[list[int], str]:
@@ -129,7 +136,9 @@ def _named_first(run: Options, answer: str, is_quiz: bool, depth: int = 0) -> tu
     """By label or by text. Whatever could mean other options too names none."""
     bare = re.sub(r"\A(?:```\n(\w{1,5})\n```|</?br ?/?>\s*+)", r"\1", answer.strip())
     first, _, below = re.sub(r"\A(\W*+\w\W*?) *+<br ?/?>", r"\1\n", bare).partition("\n")
-    first, texts = re.sub(_DRESS, "", first).strip(), [_bare(option.text) for option in run.options]
+    texts = [_bare(option.text) for option in run.options]
+    if not (first.startswith(("- ", "> ")) and _bare(first) in texts):  # As in `> 3`.
+        first = re.sub(_DRESS, "", first).strip()
     same = [at for at, text in enumerate(texts) if text == _bare(first)]
     same = same or [at for at, text in enumerate(texts) if text.lower() == _bare(first).lower()]
     found = re.match(rf"(?:{TICK} ?)?{_NAME}(?:{_AND}{_NAME})*+", first)
@@ -200,11 +209,12 @@ def _is_explained(run: Options, answer: str, name: str, rest: str, is_quiz: bool
             and re.match(r"[*_]*+[.)]\D", name[-1:].strip("0123456789") + rest)
         )
         return bool(is_label) and not any(re.fullmatch(r"[\W\d]*+", option.text) for option in run.options)
-    has_parts = re.search(r"(?i)\ba\b", name) and re.search(r"(?<![^\s*])\(?[bB]\)", mask(answer))
-    is_apart = (
-        re.match(r"[*_]*+(?:[.:,;)]| ?[-–—(|]| (?:is|are|because|Explanation)\b)", rest) or name[-1] in ")*"
+    has_parts = re.search(r"(?i)\ba\b", name) and re.search(_SECOND_PART, mask(answer))
+    is_formula = name[-1].islower() and re.match(
+        r"[-(|.]\S| ?[-–|:] ?\d*+[a-z]?\b(?<![-–|: ])(?! [a-z]{2})", rest
     )
-    return bool(is_apart) and not has_parts
+    is_apart = re.match(rf"[*_]*+(?:[.:,;)]| ?[-–—(|]| {_SAYS_RIGHT}\b)", rest) or name[-1] in ")*"
+    return bool(is_apart) and not (has_parts or is_formula)
 
 
 def _place(run: Options, name: str, is_quiz: bool) -> int:

@@ -36,7 +36,8 @@ _LABEL = rf"""(?x) {_DRESS}[\[【]?
     (?P<words>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f]|\ (?:[&/]\ )?(?=[^\W\d_])){{0,40}}+) (?:\(s\))?
     (?:(?:(?<=[qQ])\.\ ?|(?<![aA])-|\ ?\#?)(?P<number>\d{{1,4}})(?:\.\d++)*+)?
     (?:\ \([^()]{{1,30}}\))? (?:{_EMPHASIS})*+
-    (?P<mark>\ ?(?:[:：](?![:/\\])-?|[\]】][:：]?|\)|\.(?![^\s*_<A-Z])|[-–—→=](?=\s)|$)|(?<=[\d*])(?=\ ))
+    (?P<mark>\ ?(?:[:：](?![:/\\])(?:-(?![\d\x01√]|[i-z]\b))?
+        |[\]】][:：]?|\)|\.(?![^\s*_<A-Z])|[-–—→=](?=\s)|$)|(?<=[\d*])(?=\ ))
     (?:(?:\*++|__?|</\w++>)(?!\w)|(?<=[:：])\*\*)?+[ \t]*+"""
 _BREAK = rf"""(?x) [ \t]*+(?: {TAKEN} | {ID_MARK}++$
     | (?:-{{3,}}+|_{{3}}|\*{{3,}}+|={{3,}}+|\+\+\+|<hr\ ?/?>)$ | :::++(?:$|[ \t]*+[{{\w])
@@ -147,6 +148,8 @@ def split_lines(text: str, masked: str = "", folds: Sequence[Fold] = ()) -> list
             is_answer = line.mark in ":：" or (above and above.label == "q")
             if is_option or not is_answer or (line.text[line.lead] == "a" and not (above and above.role)):
                 line.role, line.label, line.body = Role.TEXT, "", line.lead
+                if line.number is not None:  # As in `2. a) 4`.
+                    _read_prefix(line)
     return lines
 
 

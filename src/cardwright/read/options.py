@@ -43,6 +43,11 @@ _EDGES = (
     ),
 )
 """What could be a mark, before and after the text of an option."""
+_FORMULAS = {
+    "<": re.compile(r"^(?:[±¬\u2200-\u22ff]|[+>=~|]++ ?(?:[-\d(]|[^\W\d](?![^\W\d])))"),
+    ">": re.compile(r"(?:(?<![^\W\d])(?:\w[+|]|[^\W\d]\*)|[±\u2200-\u22ff]|(?<![^\W\d]{5})(?<! ) [xX])$"),
+}
+"""The sign at its edge belongs to the mathematics: `√2`, `+1`, `> 0`, `0+`, `V*`, `sin x`."""
 _MAY_BE_MARKED = re.compile(
     rf"{TICK}|(?i:orre[ck]?t)|\A\s*+\+ |(?:\*\*|==|__|</[bu]>|</mark>|</span>|</font>)$"
 )
@@ -172,6 +177,10 @@ def _read_run(lines: Sequence[Line], places: list[int], found: list[re.Match[str
             is_tick = re.fullmatch(rf"{TICK}|[*+]", dress)
             marks.add("tick" if is_tick else "cross" if re.fullmatch(_CROSS, dress) else dress)
         options.append(_option(label * is_labelled, outdent(text, 2 + lines[first].indent), marks - {""}))
+    unstressed = [option.text for option in options if "bold" not in option.marks]
+    for at, option in enumerate(options):
+        if "bold" in option.marks and option.text in unstressed:  # The vector **0** beside the number 0.
+            options[at] = option._replace(text=f"**{option.text}**", marks=option.marks - {"bold"})
     return Options(lines[places[0]].start, lines[places[-1] - 1].end, places[-1] - places[0], options, kind)
 
 
@@ -190,10 +199,12 @@ def _option(label: str, text: str, marks: set[str]) -> Option:
             rf"^{_CROSS} ?| ?{_CROSS}$" if re.search(_CROSS, text) else rf"\s?(?:[-–—←]\s|<-+\s?)?{TICK}"
         )
         rest, count = re.subn(pattern, "", text)
-        if count and rest.strip() and not re.search(r"√\S", text):
+        if count and rest.strip() and not re.search(r"√(?:\S| [\d(]| \w\b)", text):
             text = rest.strip()
             marks.add("tick" if TICK in pattern else "cross")
     text, signs = _without_verdicts(text, marks)
+    if label:
+        signs = {sign: rest for sign, rest in signs.items() if not _FORMULAS[sign[0]].search(text)}
     if (bold := re.fullmatch(_BOLD, text)) and not (
         text.endswith(":**") or re.fullmatch("__[a-z]++__", text)
     ):
@@ -216,7 +227,8 @@ def _without_verdicts(text: str, marks: set[str]) -> tuple[str, dict[str, str]]:
             rest := (text[: edge.start()] + text[edge.end() :]).strip()
         ):
             words = " ".join(re.findall(r"[^\W\d_]++", edge[0])).lower()
-            if (len(words) > 3 and role_of_label(words) is Role.ANSWER and words != "back") or words in WRONG:
+            is_right = len(words) > 3 and role_of_label(words) is Role.ANSWER
+            if (is_right and words not in ("back", "right")) or words in WRONG:
                 marks.add("cross" if words in WRONG else "tick")
                 text = rest
             else:

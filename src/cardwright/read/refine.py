@@ -62,7 +62,8 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         and ("[ ]" in both if numbers else may_have_options(question, answer))
     ):
         question, answer, choices = lift_choices(question, answer, raw.quiz)
-    texts = [" ".join(re.sub(r"^(\*\*|[*$])(.+)\1$", r"\2", choice.text).split()) for choice in choices]
+    dress = r"^(\*\*|[*$])(.+)\1$" if "[ ]" in both else r"^([*$])([^*].*)\1$"
+    texts = [" ".join(re.sub(dress, r"\2", choice.text).split()) for choice in choices]
     if len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]
         raise CardFault(

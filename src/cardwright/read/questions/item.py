@@ -34,7 +34,11 @@ class Item:
         self.closer = lines[end].masked.strip()[:1] if end < len(lines) else ""
         """The first character of what ends the item."""
         self.size = own[-1].end - own[0].start + 1 + own[0].gap
-        marks = [at for at in range(1, len(own)) if own[at].role in ANSWERS or own[at].fold]
+        marks = [
+            at
+            for at in range(1, len(own))
+            if own[at].fold or (own[at].role in ANSWERS and not _is_subpoint(own, at))
+        ]
         self.marks = marks and ([at for at in marks if own[at].role in ANSWERS] or marks[:1])
         """Which of the lines open an answer."""
         self.label = own[self.marks[0]] if marks else None
@@ -112,7 +116,8 @@ class Item:
             return False
         if not (opener.asks or self.is_labelled):
             is_section = opener.level and not (opener.role or opener.number) and self.is_marked
-            if is_section and (self.marks[1:] or any(line.level for line in later)):
+            numbered = sum(line.asks and line.number is not None for line in lines)
+            if is_section and (self.marks[1:] or numbered > 1 or any(line.level for line in later)):
                 return True
             if any(line.role is Role.QUESTION and not line.is_weak for line in later):
                 return True
@@ -182,6 +187,13 @@ class Item:
         indents = [line.indent for line in lines[1:] if line.indent or line.is_option or line.bullet]
         is_nested = self.opener.bullet or self.opener.number is not None or self.opener.role
         return outdent(join_lines(lines, text), min(indents, default=0) if is_nested else 0).strip()
+
+
+def _is_subpoint(lines: list[Line], at: int) -> bool:
+    """A label in a list of small-letter points, nested in another point, is a word of that point."""
+    line, above = lines[at], lines[max(at - 9, 1) : at]
+    is_small = line.bullet and line.masked[line.lead].islower()
+    return is_small and any(near.bullet and near.indent < line.indent and not near.asks for near in above)
 
 
 def _asks(line: Line) -> bool:

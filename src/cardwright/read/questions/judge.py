@@ -44,7 +44,9 @@ class Split:
             min(item.size, most) * min(max(self.evidence[item], least), SURE + 1) for item in self.items
         )
         trust = 1.35 if self.is_counted else _TRUST.get(self.shape, 1)
-        return explained * trust * count / (count + 0.5)
+        # Questions that read alike lack the part that tells them apart.
+        distinct = len({tuple(line.text for line in item.question_lines) for item in self.items})
+        return explained * trust * (count if distinct * 2 > count else distinct) / (count + 0.5)
 
     def marked(self, doc: Document) -> list[Item]:
         """All its questions if most mark their answers; else those that are cards in any file."""
@@ -71,6 +73,9 @@ class Split:
             chains[-1] += [item] * is_next
             chains += [[item]] * (not is_next)
         meant = {item for item in self.items if item.is_marked or item.options or (item.asks and is_shaped)}
+        if not is_shaped and sum(bool(item.label) for item in marked) * 2 > len(marked):
+            # Among labelled answers, a list that stresses one of its points is prose.
+            meant -= {item for item in marked if not item.label and self.evidence[item] < ASKED}
         return [item for chain in chains if meant.intersection(chain) for item in chain]
 
     def unmarked(self, doc: Document, size: int) -> list[Item]:

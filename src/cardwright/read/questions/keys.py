@@ -102,7 +102,7 @@ def _lists(lines: list[Line], shapes: Iterator[list[Item]]) -> Iterator[_List]:
             above = [
                 line.masked
                 for line in lines[max(first - 1, 0) : first]
-                if not line.level and len(line.masked) < 60
+                if not (line.level or re.match(r"\d++[a-h]\b", line.masked)) and len(line.masked) < 60
             ]
             yield _List(items[start:end], (*paths[first], *above))
 
@@ -181,6 +181,9 @@ def _end_of_key(lines: list[Line], at: int, is_entry: bool) -> int:
 def _as_entries(lines: list[Line]) -> list[Line]:
     """One line for each answer: `A1:` counts as a number, and a table or `1. b 2. a` is taken apart."""
     entries = []
+    # Where each answer has its line, a number within one is part of it: `1. x(x + 2)`.
+    steps = pairwise(line for line in lines if line.number is not None)
+    listed = {line.start for a, b in steps if a.number == (b.number or 0) - 1 for line in (a, b)}
     for line, below in zip(lines, [*lines[2:], None, None], strict=False):
         text = line.text
         if below and re.fullmatch(r"\|[^|]*+\|(?: *+Q?\d++ *+\|){3,}+", text):  # Numbers above their answers.
@@ -201,12 +204,14 @@ def _as_entries(lines: list[Line]) -> list[Line]:
             )
             if is_next or is_row or not (cuts or text[: found.start()].strip("-*|> ")):
                 cuts.append(found)
-        if len(cuts) > 1 or (cuts and line.number is None and not line.level):
+        if (len(cuts) > 1 and line.start not in listed) or (cuts and line.number is None and not line.level):
             for cut, end in zip(cuts, [*(cut.start() for cut in cuts[1:]), len(text)], strict=True):
                 cells = [
                     cell.strip(" ,;") for cell in text[cut.end() : end].split("|" if text[0] == "|" else "\n")
                 ]
-                answer = "\n\n".join(filter(None, cells))
+                # Letters in several columns are the keys to several versions of the quiz.
+                are_rivals = sum(bool(re.fullmatch(r"\W*+[a-hA-H]\W*+", cell)) for cell in cells) > 1
+                answer = (" or " if are_rivals else "\n\n").join(filter(None, cells))
                 answer = answer.replace("**", "", answer.count("**") % 2)
                 entries.append(Line(line.start, line.end, answer, "key", 0, number=int(cut[1]), mark="."))
         elif line.role and line.number is not None:
@@ -257,7 +262,12 @@ def _questions_for(
             if "\n#" not in doc.masked[found.items[-1].lines[-1].end : start][:2000]
         ]
         # The numbered steps of one answer are no key.
-        exact = [found for found in near if numbers_of(found.items) == numbers_of(key.items)]
+        exact = [
+            found
+            for found in near
+            if numbers_of(found.items) == numbers_of(key.items)
+            and all(not a.label and (a.end == b.first or a.closer == "-") for a, b in pairwise(found.items))
+        ]
         candidates = exact if label.role is Role.ANSWER else near or candidates
         candidates = [found for found in candidates if len(found.items) > 1 or len(key.items) == 1]
     possible = [found for found in candidates if not contradict(key.titles, found.titles)]

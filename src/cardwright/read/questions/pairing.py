@@ -85,9 +85,20 @@ def _fingerprint(item: Item) -> str:
     return f"{crc32(item.opener.content.encode()) & 0xFFFF:04x}"
 
 
+def _dotted_number(item: Item) -> str:
+    return "".join(re.findall(r"\d++(?:\.\d++)++", item.opener.masked[: item.opener.body]))
+
+
 def _partners(doc: Document, questions: list[Item], answers: list[Item]) -> list[tuple[Item, Item]]:
     """By place or by number. If there are more questions than last time, the record tells which are new."""
     asked, given = numbers_of(questions), numbers_of(answers)
+    dotted = {_dotted_number(item): item for item in answers}
+    if (
+        "" not in dotted
+        and len(dotted) == len(answers)
+        and set(dotted) <= set(map(_dotted_number, questions))
+    ):
+        return [(item, dotted[name]) for item in questions if (name := _dotted_number(item)) in dotted]
     is_counted = None not in asked + given and len(set(asked)) == len(asked) and len(set(given)) == len(given)
     if len(questions) == len(answers):
         is_alike = asked == given or given[0] == (asked[-1] or 0) + 1

@@ -75,6 +75,9 @@ def take_unmarked(doc: Document) -> list[RawCard]:
     is_glossary = "terms" in (*doc.guesses, *doc.recorded)
     if not is_glossary:
         lines = _take_splits(doc, lines, quiz, lambda split: split.unmarked(doc, size))
+    for line in lines if is_glossary else ():
+        if line.level and line.role is Role.QUESTION and not line.content:  # Each heading is a front.
+            line.role, line.label, line.number, line.body = Role.TEXT, "", None, line.lead
     if is_glossary or ((doc.decks or doc.is_named_for_cards) and not doc.raw_cards):
         _take(doc, "heading", lines, quiz, glossary(doc, _splits(doc, lines)))
     return []
