@@ -385,9 +385,10 @@ def test_a_redrawn_picture_is_known_by_its_name_and_another_of_that_name_is_not(
 @pytest.mark.parametrize(
     ("before", "after"),
     [
+        ("Q: What is $f(1)$?\nA: 1", "Q: Let $f(x)=x^2$.\n\nWhat is $f(1)$?\nA: 1"),
         ("Q: **Exercise 1.** What is 1+1?\nA: Two.", "Q: What is 1+1?\nA: Two."),
         ("Q: 5. What is 2-5?\na) -3\nb) 3\nc) 0\nA: x", "Q: What is 2-5?\na) -3\nb) 3\nc) 0\nA: a"),
     ],
 )
-def test_a_short_card_may_lose_its_labels(ids, before, after):
+def test_a_short_card_may_lose_its_labels_or_gain_a_line(ids, before, after):
     assert ids(before) == ids(after)

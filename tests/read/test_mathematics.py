@@ -138,3 +138,14 @@ def test_like_questions_keep_the_headings_that_tell_them_apart(sides):
     )
     names = ["Klein", "Monster", "Quaternion", "Mathieu", "Trivial"]
     assert [front.split()[0] for front, _ in sides("".join(map(item.format, names)))] == names
+
+
+@pytest.mark.parametrize("labels", [("1.", "2."), ("(a)", "(b)"), ("-", "-")])
+@pytest.mark.parametrize("key", ["### Solution\n{}", "<details><summary>Answers</summary>\n\n{}\n</details>"])
+def test_parts_with_a_key_are_a_card_each_and_keep_their_setup(sides, labels, key):
+    a, b = labels
+    text = f"## Exercise 1\nLet $f(x)=x^2$.\n\n{a} What is $f(1)$?\n{b} What is $f(2)$?\n\n"
+    assert sides(text + key.format(f"{a} One.\n{b} Four.")) == [
+        ("Let $f(x)=x^2$.\n\nWhat is $f(1)$?", "One."),
+        ("Let $f(x)=x^2$.\n\nWhat is $f(2)$?", "Four."),
+    ]

@@ -1,7 +1,7 @@
 """Finds each card's lock entry: by explicit id, then by exact text, then as an edit."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from cardwright.identity.entries import declared_as
 from cardwright.identity.lock import Entry
 from cardwright.identity.pictures import Digests
-from cardwright.identity.wording import Wording
+from cardwright.identity.wording import Wording, bare_lines
 
 # Equal cards in several places each keep to their own entry, as far as the place still says which.
 _PLACES: tuple[Callable[[Wording], Hashable], ...] = (
@@ -23,6 +23,7 @@ _PLACES: tuple[Callable[[Wording], Hashable], ...] = (
     lambda wording: wording.section,
     lambda wording: None,
 )
+_MOST_ALIKE = 50
 
 
 class Guess(NamedTuple):
@@ -143,18 +144,24 @@ class Matching:
 
     def _match_relabelled(self, cards: dict[int, Wording], pool: list[Entry]) -> list[Entry]:
         """A short card has too few words to outweigh its labels in a score. Returns the rest of `pool`."""
-        old, new = defaultdict(list), defaultdict(list)
+        old = defaultdict(list)
         for entry in pool if cards else ():
-            old[entry.wording.unlabelled] += [entry] * (not entry.removed)
+            if not (entry.removed or entry.wording.cloze or entry.wording.numbers):
+                asked, lines = bare_lines(entry.wording)
+                old[entry.wording.file, asked[0]].append((entry, lines))
+        pairs = []
         for at, card in cards.items() if old else ():
-            new[card.unlabelled].append(at)
-        for key, (at, *twins) in new.items():
-            if (
-                len(old[key]) == 1
-                and not (twins or cards[at].pin)
-                and old[key][0].wording.question != cards[at].question
-            ):
-                self._take(at, old[key][0])
+            asked, lines = bare_lines(card)
+            pairs += [
+                (at, entry)
+                for line in asked[:9] * (not (card.pin or card.cloze or card.numbers))
+                for entry, known in old.get((card.file, line), [])[:_MOST_ALIKE]
+                if known <= lines
+            ]
+        uses = Counter(key for at, entry in pairs for key in (at, entry.id))
+        for at, entry in pairs:
+            if uses[at] == uses[entry.id] == 1 and entry.wording.question != cards[at].question:
+                self._take(at, entry)
                 del cards[at]
         return [entry for entry in pool if entry.id in self.free]
 

@@ -34,12 +34,6 @@ class Wording(Struct, frozen=True, gc=False, cache_hash=True, omit_defaults=True
         )
 
     @property
-    def unlabelled(self) -> tuple[object, ...]:
-        """What stays the same when numbers and labels go, or options become choices."""
-        lines = re.sub(_LABEL, "", f"{self.question}\n{self.answer}").split("\n")
-        return self.file, self.numbers, self.cloze, lines[0], frozenset(x for x in lines[1:] if len(x) > 1)
-
-    @property
     def title(self) -> str:
         """For messages."""
         return revealed(self.question) if self.cloze else self.question
@@ -54,6 +48,13 @@ def is_turned(old: Wording, new: Wording) -> bool:
     sides = old.question, old.answer, new.question, new.answer
     was_asked, was_told, asked, told = ({*re.findall(r"\w+", side.casefold())} for side in sides)
     return len(was_asked & told) + len(was_told & asked) > len(was_asked & asked) + len(was_told & told)
+
+
+def bare_lines(card: Wording) -> tuple[list[str], set[str]]:
+    """The question's lines, and all lines, as they stay when labels go or options become choices."""
+    asked = re.sub(_LABEL, "", card.question).split("\n")
+    is_key = len(asked) > 2 and len(card.answer) == 1
+    return asked, {*asked, *re.sub(_LABEL, "", "" if is_key else card.answer).split("\n")} - {""}
 
 
 def wording_of(card: Card) -> Wording:

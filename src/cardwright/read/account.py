@@ -93,11 +93,11 @@ def _shared(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
     """One fold that answers several questions, or one text that sets them up."""
     for raw, card in cards:
         above = doc.masked[max(raw.start - 300, 0) : raw.start].rstrip()
-        is_below = above.endswith("?") and not above.rpartition("\n")[2].startswith("#")
+        above = above.rpartition("\n")[2] * above.endswith("?")
         is_parted = card.question.count("?") > 1 < len(re.findall(r"(?m)^#.*\?$", card.answer))
-        if is_below and card.key_written and raw is cards[0][0]:
+        if card.key_written and re.match(r"\d++[a-h]\b", above):
             yield raw.start - 2, "this question is not paired with an answer; number it like those below"
-        elif card.syntax == "details" and (is_below or is_parted):
+        elif card.syntax == "details" and (above[:1] not in "#" or is_parted):
             yield (
                 raw.start,
                 "several questions seem to share this answer; give each its own, or number both alike",

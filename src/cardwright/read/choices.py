@@ -205,6 +205,7 @@ def _is_explained(run: Options, answer: str, name: str, rest: str, is_quiz: bool
     if not run.are_lettered and re.search(r"\d", name):
         is_label = (
             is_quiz
+            and not re.match(r"(?s)\W*+1\b.*\n\W*+2[.)] ", answer)
             and run.options[0].label
             and re.match(r"[*_]*+[.)]\D", name[-1:].strip("0123456789") + rest)
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,11 +14,13 @@ from cardwright.read.questions.item import ANSWERS, Item
 from cardwright.read.questions.pairing import halves, numbers_of, pair, sets_task
 from cardwright.read.questions.shapes import cut_items, find_shapes
 from cardwright.read.questions.titles import contradict, title_words
+from cardwright.read.wording import asks
 
 _RUN_IN_NUMBER = (
     r"(?:^|[,;|\s])[ *]*+Q?(\d{1,3})\**+(?:[.):]|\ ?[-–=→]|(?=[A-E]\b)|(?= [A-E]\b)|(?= ?\|))(?!\d)[ *|]*+"
 )
 _LETTERS = r"\W*+[a-hA-H](?:, ?[a-hA-H])*+(?:\W*+$|[.)] )"
+_PART = r" ?\(?[a-z][.)] ++"
 _LOOK_BACK = 100
 """How many unanswered lists a key may lie behind its questions."""
 
@@ -31,6 +33,9 @@ class _List(NamedTuple):
 
 def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
     _find_untitled_key(lines)
+    for at, label in enumerate(lines):
+        if label.role is Role.KEY or (label.role is Role.ANSWER and label.level):
+            _number_parts(lines, at)
     keys = list(_keys(lines))
     asking = [at for at, line in enumerate(lines) if "?" in line.masked and (line.bullet or line.number)]
     if not keys and not any(b - a < 3 for a, b in pairwise(asking)):
@@ -58,6 +63,25 @@ def find_keyed(doc: Document, lines: list[Line]) -> Iterator[RawCard]:
             used.append((found.items[0].opener.start, found.items[-1].lines[-1].end))
             yield from pair(doc, *both, None)
     doc.hide(used)
+
+
+def _number_parts(lines: list[Line], at: int) -> None:
+    """Lettered questions with as many lettered answers under the label at `at` count as numbered ones."""
+    label, sides = lines[at], []
+    below = split_lines(label.fold.body) if label.fold else lines[at + 1 : at + 100]
+    for near in (reversed(lines[max(at - 99, 0) : at]), below):
+        own = takewhile(lambda line: not (line.role or line.level), near)
+        sides.append([line for line in own if line.number is not None or re.match(_PART, line.masked)])
+    asked, given = sides[0][::-1], sides[1]
+    if len(asked) == len(given) > 1 and all(line.number is None and asks(line.masked[2:]) for line in asked):
+        for number, line in [*enumerate(asked, 1), *enumerate(given, 1)]:
+            if found := re.match(_PART, line.masked):
+                line.number, line.mark, line.body = number, ")", found.end()
+                line.run, line.is_option, line.asks = None, False, line.start < label.start
+        if label.fold:
+            numbers = count(1)
+            body = re.sub(f"(?m)^{_PART}", lambda _: f"{next(numbers)}) ", label.fold.body)
+            label.fold = label.fold._replace(body=body)
 
 
 def _all_items(lines: list[Line]) -> Iterator[list[Item]]:
@@ -256,10 +280,11 @@ def _questions_for(
     """The list that the key's titles name, or else the one that it fits. `left` lists of answers remain."""
     start = label.start if label.fold else key.items[0].opener.start
     if label.fold or (label.role is Role.ANSWER and label.number is None):
+        top = label.start if label.level else start
         near = [
             found
             for found in candidates
-            if "\n#" not in doc.masked[found.items[-1].lines[-1].end : start][:2000]
+            if "\n#" not in doc.masked[found.items[-1].lines[-1].end : top][:2000]
         ]
         # The numbered steps of one answer are no key.
         exact = [

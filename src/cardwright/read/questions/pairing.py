@@ -119,6 +119,14 @@ def _partners(doc: Document, questions: list[Item], answers: list[Item]) -> list
     return []
 
 
+def _setup(doc: Document, end: int) -> str:
+    """`Let x = 2.` right above a list is part of each of its questions."""
+    start = max(end - 999, 0)
+    paragraph = r"\n(?:Let|Suppose|Consider|Given|Assume)\b[^\n?\x06]*+(?:\n++\x01++|\n[a-z].*+)*+\n++\Z"
+    found = re.compile(paragraph).search(doc.masked, start, end)
+    return f"{doc.text[found.start() : end].strip()}\n\n" if found else ""
+
+
 def pair(doc: Document, questions: list[Item], answers: list[Item], fold: Line | None) -> Iterator[RawCard]:
     pairs = dict(_partners(doc, questions, answers))
     if not pairs and (len(questions) < 2 or not any(map(sets_task, questions))):
@@ -135,8 +143,10 @@ def pair(doc: Document, questions: list[Item], answers: list[Item], fold: Line |
         return
     doc.guesses.add("paired:" + "".join(map(_fingerprint, pairs)))
     has_topics = sum(bool(_topic(item)) for item in questions) * 2 > len(questions)
+    setup = _setup(doc, questions[0].opener.start)
     for item in questions:
-        question, topic = item.question(len(item.lines)), _topic(item) if has_topics else None
+        lines = item.question_lines if item.label and item.label.level else item.lines
+        question, topic = setup + item.question(len(lines)), _topic(item) if has_topics else None
         card = RawCard(
             item.opener.start,
             item.lines[-1].end,
