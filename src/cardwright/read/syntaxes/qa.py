@@ -163,7 +163,7 @@ def _cloze(doc: Document, found: re.Match[str]) -> RawCard | None:
         return None
     end = max(end, _end_of(r"(?s).*\][^\n]*+(?:\n[^\n]++)*+", doc, start, found.end("question")))
     question = _side(doc, start, end, found["lead"])
-    question = question if "{{c" in question else convert_blanks(BRACKETS, question)
+    question = question if "{{c" in body else convert_blanks(BRACKETS, question)
     if found["answer"] is None:
         return RawCard(card_start, end, question, "", RunOn.ALL, Kind.CLOZE)
     extra = _side(doc, *found.span("answer"), found["answer_lead"])
