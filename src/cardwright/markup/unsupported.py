@@ -29,7 +29,7 @@ _ANY_SIGN = re.compile(r"[<\\{\[`~]")
 
 def may_hold_unsupported_markup(text: str, masked: str) -> bool:
     """One look at a whole file is far cheaper than one at each of its cards."""
-    return any(sign in masked for sign in _SIGNS) and bool(
+    return any(sign[0] in masked and sign in masked for sign in _SIGNS) and bool(
         re.search(_IN_PROSE, masked) or any(_diagrams(text, masked))
     )
 

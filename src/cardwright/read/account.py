@@ -12,6 +12,7 @@ from itertools import islice, pairwise
 from cardwright.model import Card, Kind
 from cardwright.read.document import TAKEN, Document, RawCard
 from cardwright.read.labels import ANSWER, MANUAL, QUIZ
+from cardwright.read.text import holds_any
 from cardwright.read.wording import CARD_LENGTH
 
 _OPEN_ENDED = ("qa", "heading", "list", "paragraph", "question-list", "details")
@@ -31,7 +32,7 @@ _QUESTION = rf"""(?x) \n(?!{_BOX}|[ \t]*+[|>])(?=.{{0,{CARD_LENGTH // 2}}}+\n)
     (?=[^\w\n]++\w[^?？\n]*+\n | [^?？\n]*+\n++(?!.*[?？]|\#{{1,2}}\ |---)[^\x06\n])"""
 """A line that asks, and is followed by something that could answer it."""
 _NUMBER = r"\n((?:\#++ )?[*_]*+(?:[^\W\d]++\.? ?)?)(\d{1,4})(?=[.):、]|[*_]*+\n)"
-_LISTED = rf"\n(?:{_SECOND}|\W{{0,4}}2[.)]|- \[ \] (?=.*+\n- \[ \] .*+\n\n))"
+_LISTED = rf"\n(?![\n\x01AC-Zc-km-z])(?:{_SECOND}|\W{{0,4}}2[.)]|- \[ \] (?=.*+\n- \[ \] .*+\n\n))"
 _FOR_SEVERAL = (
     r"\n[*_]*+(?:(?:For|In|Use)\b[^.\n]{0,60}? q|Q)uestions \d++ ?(?:and|to|through|[-–]) ?\d++"
     r"[,.:*_ ]++(?:[a-z]|[A-Z]\w++ [a-z])"
@@ -53,7 +54,7 @@ _Doubt = tuple[int, str]
 def account_for_file(doc: Document, cards: _Cards) -> None:
     """Reports the first doubt of each kind only, since the rest mostly have the same cause."""
     own = [(raw, card) for raw, card in cards if card.syntax in _OPEN_ENDED or doc.guesses]
-    checks = [_swallowed] * bool(doc.guesses or doc.scanned.count("?") > len(cards))
+    checks = [_swallowed] * bool(own and doc.scanned.count("?") > len(cards))
     if own and (
         doc.guesses or re.search(_LISTED, doc.scanned) or any(card.syntax == "details" for _, card in own)
     ):
@@ -171,26 +172,30 @@ def _holes(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
 
 def _unread(doc: Document, count: int) -> Iterator[_Doubt]:
     """The markers in the text that no card has taken. `count` cards were read."""
-    rest = doc.masked
+    rest, brief = doc.masked, doc.lowered()
     is_quiz = doc.is_named(r"(?i)\b(?:quiz|mcqs?)\b") or re.search(QUIZ, doc.source.name.rpartition("/")[2])
     is_named = doc.is_named_for_cards or bool(is_quiz and not doc.is_named(rf"{MANUAL}|{_TASKS}"))
     is_empty = not (doc.raw_cards or doc.id_comments or doc.diagnostics)
     options = (
-        _find(_OPTIONS, rest) if re.search(rf"\n{_SECOND}", rest) or ("] " in rest and "?" in rest) else []
+        _find(_OPTIONS, rest) if re.search(rf"\n{_SECOND}", brief) or ("?" in brief and "] " in brief) else []
     )
     asked = [at for at in options if "?" in rest[max(at - 200, 0) : rest.index("\n", at)]]
     if len(asked) > (0 if count or is_named else 1) or len(options) > (
         0 if is_named else 1 if count else max(4, len(rest) / 1000)
     ):
         yield (asked or options)[0], f"no answer was found to choice questions like this one; {_MARK_OPTION}"
-    answers = _find(_ANSWER, rest) if is_named or doc.raw_cards or "answer" in doc.lowered() else []
+    answers = (
+        _find(_ANSWER, rest)
+        if is_named or (doc.raw_cards and holds_any(brief, ":：")) or "answer" in brief
+        else []
+    )
     if len(answers) > (0 if doc.raw_cards else 2):
         yield (
             answers[0],
             "no question was read for this answer; start its question with `Q:` or a number, like the others",
         )
-    marks = rest.count("?") + rest.count("？") + rest.count(" ___")
-    paragraphs = max(rest.count("\n\n") - rest.count("\n#"), rest.count("\n") / 6)
+    marks = sum(map(brief.count, ("?", "？", " ___")))
+    paragraphs = max(brief.count("\n\n") - brief.count("\n#"), brief.count("\n") / 6) if marks else 0
     least = max(4, count / 5, paragraphs / (8 if doc.is_named(QUIZ) else 3))
     questions = _find(_QUESTION, rest) if marks > least or (is_named and is_empty) else []
     is_dense = len(questions) > max(least, marks / 2)

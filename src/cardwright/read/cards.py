@@ -74,8 +74,8 @@ def _needs_refining(doc: Document) -> bool:
     """Most files need none, and one look at the file is far cheaper than one at each card."""
     return bool(doc.raw_cards) and (
         holds_any(doc.scanned, _SIGNS + _NESTING_SIGNS)
-        or holds_any(doc.text, ["{{"])
-        or bool(re.search(r"#[^\W\d]", doc.scanned))
+        or doc.has_braces
+        or bool("#" in doc.scanned and re.search(r"#[^\W\d]", doc.scanned))
         or any(raw.kind is Kind.CLOZE or raw.answer.startswith("- [") for raw, _ in doc.raw_cards)
     )
 

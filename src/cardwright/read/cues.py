@@ -15,16 +15,19 @@ _CUES = (
     ("?？", r"[?？].*+\n++(?:.++\n++){0,5}?.{0,200}?(?:[x*]\]|\(x\)|[✅✔✓☑]|_mark:|correct\)|<details)", 0),
     ("?？", r"\n(?:#|\*\*|\d++[.)]).*[?？]", 2),
     ("?", r"\?.*+\n[-*•] .*\?.*\)\n", 0),
+    (("<u>", "②", "<details"), r"<u>|②|<details", 1),
+    (("[!", ":::", "???"), r"\n[ >]*+(?:\[!|:::|\?\?\?).*?(?:\]-|answer|solution|lösung|réponse|答)", 0),
+)
+"""Signs to look for first, a pattern, and how often prose may match it."""
+_LAYOUTS = (
     ("_", r"\w ___", 2),
-    ("<②", r"<u>|②|<details", 1),
     (":", r"definition[:*]", 2),
-    ("[:?", r"\n[ >]*+(?:\[!|:::|\?\?\?).*?(?:\]-|answer|solution|lösung|réponse|答)", 0),
     ("f", rf"\.[\s(*:\[→–—-]{{1,9}}+{labels.VERDICT}\W{{0,4}}?\n", 2),
     ("*", r"\n *+[-*+] \*\*[^*\n]++\*\*\n(?= *+[-*+] [^*])", 4),
     ("+", r"\n\+ .*+\n[-*] ", 2),
     ("#", r"\n#++ \d++[.)] .{30}", 3),
 )
-"""Signs to look for first, a pattern, and how often prose may match it."""
+"""Cues that count only in a file with no marked cards."""
 
 
 @lru_cache(maxsize=1)
@@ -42,10 +45,10 @@ def has_cues(doc: Document, lowered: str) -> bool:
     )
     if letters > (not asked) or any(_is_labelled(*opening) for opening in set(openings)):
         return True
-    is_cued = (
-        holds_any(lowered, signs) and len(re.findall(cue, lowered)) > usual for signs, cue, usual in _CUES
-    )
-    return any(is_cued) or len(re.findall(_TASK, lowered)) * 1000 > len(lowered)
+    cues = _CUES + _LAYOUTS * (not doc.raw_cards)
+    if any(holds_any(lowered, signs) and len(re.findall(cue, lowered)) > usual for signs, cue, usual in cues):
+        return True
+    return not doc.raw_cards and len(re.findall(_TASK, lowered)) * 1000 > len(lowered)
 
 
 def _is_labelled(word: str, more: str, sign: str) -> bool:

@@ -10,10 +10,14 @@ TAG = r"\#[^\W\d][\w/-]*+"
 
 
 def read_directives(doc: Document) -> None:
-    lowered = doc.text.lower()
-    if any(word.lower().split()[0] in lowered for word in doc.markers["deck"] + doc.markers["tags"]):
+    lowered = doc.text.encode().lower()  # Bytes are lowered several times as fast as text.
+
+    def may_hold(word: str) -> bool:
+        return not word.isascii() or word.lower().encode() in lowered
+
+    if any(may_hold(word.split()[0]) for word in doc.markers["deck"] + doc.markers["tags"]):
         _read_lines(doc)
-    if any(tag.lower() in lowered for tag in doc.markers["deck-tag"]):
+    if any(tag[0] in doc.text and may_hold(tag) for tag in doc.markers["deck-tag"]):
         _read_deck_tags(doc)
     if "\nFROZEN - " in doc.masked:
         doc.hide(

@@ -13,7 +13,7 @@ from cardwright.markup.spans import SpanKind, mask, splice
 from cardwright.model import Diagnostic, Kind, Location, Severity
 from cardwright.read.labels import CARDS, HOW_TO, MANUAL, QUIZ
 from cardwright.read.markers import Markers
-from cardwright.read.text import Source
+from cardwright.read.text import Source, holds_any
 from cardwright.settings import Settings
 
 TAKEN = "\x06"
@@ -118,7 +118,7 @@ class Document:
         self.id_comments = self._find_id_comments() if SpanKind.COMMENT in self.masked else []
         live = [comment for comment in self.id_comments if not comment.is_buried]
         self.masked = _paint(self.masked, live, ID_MARK)
-        if markdown and ("\n\n    " in self.masked or "\n\n\t" in self.masked):
+        if markdown and holds_any(self.masked, ("\n\n    ", "\n\n\t")):
             code = [
                 found.span(1)
                 for found in re.finditer(_INDENTED_CODE, self.masked)
@@ -150,6 +150,10 @@ class Document:
         self._blocks: list[Block] | None = None
         self._counted = (0, 0)
         self._lowered = ("", "")
+
+    @cached_property
+    def has_braces(self) -> bool:
+        return "{{" in self.text
 
     @property
     def has_evidence(self) -> bool:

@@ -38,8 +38,10 @@ def _end_of(doc: Document, raw: RawCard) -> int:
     if not found or doc.scanned[raw.end - 1] == ID_MARK:
         return raw.end
     tail = found[0]
-    if (tag := re.search("</?details", tail)) and (
-        "/" in tag[0] or tail.count("<details") != tail.count("</details")
+    if (
+        "<" in tail
+        and (tag := re.search("</?details", tail))
+        and ("/" in tag[0] or tail.count("<details") != tail.count("</details"))
     ):
         tail = tail[: tag.start()]
     if raw.run_on is RunOn.INDENTED:

@@ -35,6 +35,10 @@ class FieldRole(Enum):
     ID = "id|guid"
     REVERSE = "add reverse"
     OTHER = ".*"
+    __hash__ = object.__hash__  # That of an enum runs as Python code, many times for each card.
+
+
+_UNSHOWN = (FieldRole.TAGS, FieldRole.DECK, FieldRole.ID, FieldRole.REVERSE)
 
 
 class Field(NamedTuple):
@@ -61,15 +65,12 @@ def card_of_fields(start: int, end: int, note_type: str, fields: list[Field], cu
     """`curly` allows {blanks} and ==blanks== in a cloze that has no others."""
     if _is_plain_pair(note_type, fields):
         return RawCard(start, end, fields[0].text, fields[1].text, kind=_direction(note_type, False))
-    fields = _with_choices(fields)
+    if any(field.name.startswith((OPTION, KEY)) for field in fields):
+        fields = _with_choices(fields)
     if len(fields) > 2 and not fields[2].name and re.search(_OPTIONAL, note_type.lower()):
         fields[2] = Field("Add Reverse", fields[2].text)
     by_role = {role_of(field.name): field.text for field in fields}
-    shown = [
-        field
-        for field in fields
-        if role_of(field.name) not in (FieldRole.TAGS, FieldRole.DECK, FieldRole.ID, FieldRole.REVERSE)
-    ]
+    shown = [field for field in fields if role_of(field.name) not in _UNSHOWN]
     titles = [field for field in shown[:-2] if role_of(field.name) is FieldRole.TITLE]
     shown = [field for field in shown if field not in titles]
     is_cloze = is_cloze_type(note_type) or any(_has_blank(field.text) for field in shown)
@@ -110,12 +111,6 @@ def _with_choices(fields: list[Field]) -> list[Field]:
     """Options join the question: as choices if the back names the right ones clearly, else as lines."""
     written = sorted(field for field in fields if field.name.startswith(OPTION) and field.text)
     options = {name.removeprefix(OPTION): text for name, text in written}
-    if not options:
-        return [
-            Field("back" if name == KEY else name, text)
-            for name, text in fields
-            if not name.startswith(OPTION)
-        ]
     is_label = any(field.name == KEY for field in fields)
     fields = [
         Field("back" if name == KEY else name, text) for name, text in fields if not name.startswith(OPTION)
@@ -123,7 +118,7 @@ def _with_choices(fields: list[Field]) -> list[Field]:
     keyed = next((label for label in options if label.endswith(KEY)), "")
     fields += [Field("back", keyed)] if keyed else []
     at = {role_of(field.name): index for index, field in enumerate(fields)}
-    if not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
+    if not options or not {FieldRole.FRONT, FieldRole.BACK} <= at.keys():
         return fields
     (front, question), (back, answer) = fields[at[FieldRole.FRONT]], fields[at[FieldRole.BACK]]
     if all(text.lower().startswith((f"{label}. ", f"{label}) ".lower())) for label, text in options.items()):

@@ -29,7 +29,7 @@ def report_leftovers(doc: Document) -> None:
     raw_cards = sorted(raw for raw, _ in doc.raw_cards) if _has_signs(doc) else []
     if SpanKind.FENCE in doc.scanned:
         _report_fences(doc, raw_cards)
-    if "{{" in doc.text:
+    if doc.has_braces:
         _report_failed_blanks(doc)
     if raw_cards:
         for offset, message in open_math(doc.scanned) + _open_comments(doc.scanned):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import webencodings
@@ -48,8 +49,13 @@ class Markers:
 
     def pattern(self, *keys: str) -> str:
         """Matches any of the words, the longest first."""
-        words = sorted((word for key in keys for word in self._words[key]), key=len, reverse=True)
-        return "(?:" + "|".join(map(re.escape, words)).replace(r"\ ", r"[ \t_-]++") + ")"
+        return _any_of(sum(map(self._words.__getitem__, keys), ()))
+
+
+@lru_cache(maxsize=64)
+def _any_of(words: tuple[str, ...]) -> str:
+    escaped = map(re.escape, sorted(words, key=len, reverse=True))
+    return "(?:" + "|".join(escaped).replace(r"\ ", r"[ \t_-]++") + ")"
 
 
 def _words_in(value: object) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from cardwright.read.sides import (
 from cardwright.read.text import outdent
 from cardwright.stock import stock_cards, used_generator
 
-_TOO_DEEP = rf"(?m)^(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |\t){{{MAX_NESTING},}}+[-*+] )"
+_TOO_DEEP = rf"\n(?:(?:[ \t]*+(?:>|[-*+] |\d\. )){{{MAX_NESTING + 1}}}|(?:  |\t){{{MAX_NESTING},}}+[-*+] )"
 _INLINE_TAG = rf"(?!\#(?:[\da-fA-F]{{3,8}}|include|define|if\w*+|endif|pragma|(?:flash)?cards?)\b){TAG}"
 _BLOCK_ID = r"(?m)[ \n]\^(?=[a-z]*+\d|[a-z]{6}$)[a-z\d]{6,13}$"
 
@@ -47,7 +47,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
     both = f"{question}\n{answer}"
     numbers = None
     choices: tuple[Choice, ...] = ()
-    if len(both) > MAX_NESTING and re.search(_TOO_DEEP, both):
+    if len(both) > MAX_NESTING and re.search(_TOO_DEEP, f"\n{both}"):
         message = f"quotes or lists are nested over {MAX_NESTING} deep; flatten them"
         raise CardFault(message, severity=Severity.ERROR)
     if ("```" in both or "~~~" in both) and re.search(NUMBERS_FENCE, both):

@@ -15,11 +15,10 @@ _DELETED = f"<!--ID: {DELETED}-->"
 _LOGSEQ_PROPERTY = r"(?m)^([ \t]++)(?:[a-z][\w.-]*+:: .*+|#\+(?:BEGIN|END)_EXTRA|:LOGBOOK:|CLOCK: .*+|:END:)$"
 _SPELLINGS = (
     ("\nID: ", r"(?m)^ID: (\d{13})$", r"<!--ID: \1-->"),
-    ("DELETE\n", r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"{_DELETED}\n{_DELETED}"),
+    ("DELETE\n<!--", r"(?m)^DELETE\n<!--ID: ?\d++-->$", f"{_DELETED}\n{_DELETED}"),
     ("[!sr|", r"(?m)^> ?\[!sr\|card-metadata\]\n> *+(<!--SR:.*+)$", r"\1\n"),
-    ("{{", r"\{\{(c[1-9]) (?!:)(?=[^{}\n]*+\}\})", r"{{\1::"),
     ("―", r"(?m)^([ \t]*+- .*) ↓$", r"\1 #card"),
-    ("md2apkg split", r"(?m)^<!-- md2apkg split -->$", "%"),
+    ("<!-- md2apkg split", r"(?m)^<!-- md2apkg split -->$", "%"),
     ("\n%\n", r"(?m)^##$", "---"),
     (" >>>\n", r"(?m)^([ \t]*+- .*) >>>$", r"\1 #card"),
     ("```anki\n", r"(?m)^```anki(\n++START\n(?:(?!```).*+\n)*+)```$", r"\1"),
@@ -58,8 +57,11 @@ def _unfence(found: re.Match[str]) -> str:
 
 
 def with_double_braces(text: str) -> str:
-    """`{c1::heart}` can only mean a blank."""
-    if "{c" not in text or not re.search(r"\{c(?<!\{\{c)\d++::", text):
+    """`{c1::heart}` can only mean a blank, and so can Logseq's `{{c1 heart}}`."""
+    if "{c" not in text:
+        return text
+    text = re.sub(r"\{\{(c[1-9]) (?!:)(?=[^{}\n]*+\}\})", r"{{\1::", text)
+    if not re.search(r"\{c(?<!\{\{c)\d++::", text):
         return text
     blanks = re.finditer(r"(?<!\{)\{c\d++::[^{}\n]++\}(?!\})", mask(text))
     return splice(text, ((*blank.span(), f"{{{text[blank.start() : blank.end()]}}}") for blank in blanks))
@@ -69,14 +71,16 @@ def respell(text: str) -> str:
     for sign, pattern, replacement in _SPELLINGS:
         if holds_any(text, [sign]):
             text = re.sub(pattern, replacement, text)
-    if re.search(r"\n(?:\*[a-zA-Z]\)|\[\*\]|Points:) ", text) and re.search(r"(?m)^\d++\. ", text):
+    openings = set(re.findall(r"\n(?:(\*[a-zA-Z]\)|\[\*\]|Points:) |===|---)", text))
+    if any(openings) and re.search(r"(?m)^\d++\. ", text):
         for pattern, replacement in _TEXT2QTI:
             text = re.sub(pattern, replacement, text)
-    if holds_any(text, ("```{", ":::")) and re.search(r"\} \W*+(?i:solution|answer|click|show)", text):
-        text = re.sub(_ADMONITION, _unfence, text)
-    if holds_any(text, ["::"]) and re.search(
-        r"\n[ \t]++(?:card-[\w-]++|collapsed|id|extra):: |#card\b", text
+    has_colons = holds_any(text, ["::"])
+    if (has_colons or holds_any(text, ["```{"])) and re.search(
+        r"\} \W*+(?i:solution|answer|click|show)", text
     ):
+        text = re.sub(_ADMONITION, _unfence, text)
+    if has_colons and re.search(r"\n[ \t]++(?:card-[\w-]++|collapsed|id|extra):: |#card\b", text):
         text = replace_in_prose(_LOGSEQ_PROPERTY, rf"\1{PROPERTY}", text)
         text = re.sub(r"(?<=\))\{:(?:height|width) [^{}\n]*+\}", "", text)
         text = re.sub(
@@ -84,7 +88,7 @@ def respell(text: str) -> str:
             lambda deck: f"{deck[1]}TARGET DECK: {deck[2].replace('/', '::')}",
             text,
         )
-    if not re.search(r"\n(?<!\n\n)(?:===|---)", text):
+    if not (openings and re.search(r"\n(?<!\n\n)(?:===|---)", text)):
         return text
     edits = []
     for found in re.finditer(_UNDERLINED, mask(text)):

@@ -42,5 +42,5 @@ def may_have_options(question: str, answer: str) -> bool:
         "\n" in question
         or "b) " in question
         or "B" in question
-        or (answer[:1] in "-*+(1aA" and "\n" in answer)
+        or (answer[:1] in "-*+(1aA" and "\n" in answer and not answer[:2].isalpha())
     )

@@ -18,6 +18,8 @@ SUFFIXES = (*DATA_SUFFIXES, *MARKDOWN_SUFFIXES, ".gift")
 _ASCII_CONTROLS = bytes([*range(9), *range(11, 32), 127])
 _INVISIBLE = r"[\x80-\x9f\u200b\ufeff\ufdd0-\ufdef\ufffe\uffff]"
 _ODD_SPACE = r"[\xa0\u2007\u202f\u2028\u2029]"
+_ODD_PUNCTUATION = rb"\xe2\x80[\x87\x8b\xa8\xa9\xaf]"
+"""Those of both kinds whose UTF-8 starts with neither C2 nor EF."""
 
 
 class Source(NamedTuple):
@@ -48,10 +50,11 @@ def clean(text: str) -> str:
     if "\x1b" in text:  # A terminal's colours, in text that was copied from one.
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     # Ten times as fast as a regular expression, and this runs over every byte of every build.
-    text = text.encode(errors="replace").translate(None, _ASCII_CONTROLS).decode()
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", re.sub(_ODD_SPACE, " ", re.sub(_INVISIBLE, "", text)))
-    return text
+    data = text.encode(errors="replace").translate(None, _ASCII_CONTROLS)
+    text = data.decode()
+    if b"\xc2" in data or b"\xef" in data or (b"\xe2" in data and re.search(_ODD_PUNCTUATION, data)):
+        text = re.sub(_ODD_SPACE, " ", re.sub(_INVISIBLE, "", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def strip_line_ends(text: str) -> str:
@@ -63,12 +66,12 @@ def strip_line_ends(text: str) -> str:
 def holds_any(text: str, signs: Iterable[str]) -> bool:
     """Looking for one character is many times as fast as looking for several, and mostly settles it."""
     has = text.__contains__
-    return any(has(sign[0]) and all(map(has, sign[-5:])) and has(sign) for sign in signs)
+    return any(has(sign[0]) and all(map(has, sign)) and has(sign) for sign in signs)
 
 
 def dedent(text: str) -> str:
     """A side without its margin. A first line that followed a marker has no say in what the margin is."""
-    if "\n " in text or "\n\t" in text:
+    if (text[:1] == "\n" or text[:2].isspace()) and ("\n " in text or "\n\t" in text):
         first, _, rest = text.partition("\n")
         if not first.strip():
             return remove_margin(rest).strip()

@@ -37,7 +37,7 @@ def _lines(doc: Document, masked: str) -> tuple[list[Line], Quiz]:
     """They are split anew only when something has been taken."""
     lines = split_lines(doc.text, masked, find_folds(doc))
     if re.search(
-        rf"[?？](?:\*\*|__|(?<=\*\*\?)|(?<=__\?)):? |[.?][ (*:\[→–—-]++(?:{VERDICT}|A(?i:ns))", masked
+        rf"[?？](?:\*\*|__|(?<=\*\*\?)|(?<=__\?)):? |[.?][ (*:\[→–—-]++(?:{VERDICT}|ans)", doc.lowered()
     ):
         lines = [part for line in lines for part in _parted(line)]
     return lines, learn(doc, lines)

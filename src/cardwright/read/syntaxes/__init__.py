@@ -72,12 +72,18 @@ def _may_mark_answers(doc: Document, lowered: str) -> bool:
     return _has_text(doc, lowered) and bool(is_meant or has_cues(doc, lowered))
 
 
+def _may_lack_cards(doc: Document, lowered: str) -> bool:
+    """It has none yet, or an id that follows no card."""
+    return not doc.raw_cards or bool(re.search(r"\x07(?<![\x06\x07]\x07)(?<![\x06\x07]\n\x07)", lowered))
+
+
+def _may_hold_pairs(doc: Document, lowered: str) -> bool:
+    is_meant = doc.recorded or doc.rule.syntax or doc.rule.separator or not doc.id_comments
+    return _has_text(doc, lowered) and bool(is_meant or _may_lack_cards(doc, lowered))
+
+
 def _may_hold_questions(doc: Document, lowered: str) -> bool:
-    is_left = (
-        not doc.raw_cards
-        or "?" in lowered
-        or re.search(r"\x07(?<![\x06\x07]\x07)(?<![\x06\x07]\n\x07)", lowered)
-    )
+    is_left = _may_lack_cards(doc, lowered) or re.search(r"\?(?![a-z]++=)", lowered)  # Not in an address.
     is_meant = (doc.has_evidence and is_left) or doc.settings.syntaxes or doc.guesses
     return _has_text(doc, lowered) if is_meant else _may_mark_answers(doc, lowered)
 
@@ -85,11 +91,7 @@ def _may_hold_questions(doc: Document, lowered: str) -> bool:
 _LINE_SEPARATORS = _marked_by("line-separator", "two-way-line-separator", pattern="{}\n")
 _MARKED = (
     Syntax("gift", "syntaxes.formats:find_gift", _may_hold_gift),
-    Syntax(
-        "myst",
-        "syntaxes.formats:find_myst",
-        lambda doc, _: holds_any(doc.scanned, ("\x03", ":::")) and "{solution" in doc.text,
-    ),
+    Syntax("myst", "syntaxes.formats:find_myst", lambda doc, _: "{solution" in doc.text),
     Syntax("block", "syntaxes.block:find", _may_hold_blocks),
     Syntax("inline-block", "syntaxes.block:find_inline", _marked_by("inline-start")),
     Syntax("callout", "syntaxes.callout:find", _holding("[!")),
@@ -102,13 +104,13 @@ _MARKED = (
     Syntax("question-list", "questions.sheet:find_in_keys", _may_mark_answers),
     Syntax("", "questions.sheet:take_marked", _may_mark_answers),
     Syntax("inline", "syntaxes.inline:find", _marked_by("separator", "two-way-separator")),
-    Syntax("cloze", "syntaxes.cloze:find", lambda doc, _: "{{" in doc.text),
+    Syntax("cloze", "syntaxes.cloze:find", lambda doc, _: doc.has_braces),
 )
 _UNMARKED = (
     Syntax("table", "syntaxes.markdown_table:find", _holding("|")),
     Syntax("highlight", "syntaxes.cloze:find_highlights", _holding("==")),
     Syntax("curly", "syntaxes.cloze:find_curlies", _holding("{")),
-    Syntax("inline", "syntaxes.separated:find", _has_text),
+    Syntax("inline", "syntaxes.separated:find", _may_hold_pairs),
     Syntax("", "questions.sheet:take_unmarked", _may_hold_questions),
 )
 """These could be part of an answer, so they get only what is left when the answers above have run on."""
@@ -132,7 +134,8 @@ def take_cards(doc: Document) -> None:
 def _learn_markers(doc: Document) -> None:
     """Obsidian_to_Anki lets people rename its markers. Theirs occur as often as the ids that it writes."""
     for key, pattern in _RENAMED.items():
-        for word, count in Counter(re.findall(pattern, doc.masked)).most_common(1):
+        words = re.findall(pattern, doc.masked) if key != "flashcard" or " #" in doc.masked else []
+        for word, count in Counter(words).most_common(1):
             is_likely = max(len(doc.id_comments) * 0.8, 1) < count <= len(doc.id_comments) * 2
             is_likely = is_likely or key in ("start", "end")
             is_known = re.search(rf"\s{doc.markers.pattern(key)}\n", doc.masked)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardwright.markup.spans import SpanKind, mask
-from cardwright.read.document import Document, RawCard
+from cardwright.read.document import ID_MARK, Document, RawCard
 from cardwright.read.fields import Field, FieldRole, card_of_fields, is_cloze_type, is_stock_type, role_of
 from cardwright.read.sides import without_comments
 from cardwright.read.text import dedent
@@ -16,6 +16,7 @@ _LETTER = r"[\w\u0300-\u1cff-]"
 _NAME = rf"[^\W\d]{_LETTER}{{0,30}}+(?: {_LETTER}{{1,20}}+){{0,2}}"
 _LINE_LABEL = rf"(?m)^[ \t]*+({_NAME}) ?(?::(?![:/\\])|：)"
 _INLINE_LABEL = r"(?<!\S)((?i:back extra)|[^\W\d][\w-]{0,30}+):(?=\s|$)"
+_LAST_COMMENT = re.compile(rf"\n[{SpanKind.COMMENT}{ID_MARK}]++\Z")
 
 
 class _Written(NamedTuple):
@@ -69,12 +70,16 @@ def _blocks(doc: Document, masked: str, shift: int, other_openers: str = "") -> 
         closing = exact_closer.search(masked, found.end(), limit) or any_closer.search(
             masked, found.end(), limit
         )
-        body = doc.text[shift + found.end() : shift + (closing.start() if closing else limit)].strip()
+        stop = closing.start() if closing else limit
+        if pin := _LAST_COMMENT.search(masked, max(stop - 60, found.end()), stop):
+            stop = pin.start()
+        body = doc.text[shift + found.end() : shift + stop].rstrip()
+        stop, body = found.end() + len(body), body.lstrip()
         note_type, _, fields = body.partition("\n")
         if not re.fullmatch(r"[\w(][^:?.{$`]{0,60}", note_type):
             note_type, fields = "", body
         span = (shift + found.start() + 1, shift + (closing.end() if closing else found.end()))
-        written = _written(span, note_type, fields, _LINE_LABEL)
+        written = _written(span, note_type, fields, _LINE_LABEL, masked[stop - len(fields) : stop])
         if not _is_note(written, is_marked=doc.has_evidence and found[1].isupper()):
             continue
         if closing:
@@ -94,9 +99,12 @@ def _blocks(doc: Document, masked: str, shift: int, other_openers: str = "") -> 
             )
 
 
-def _written(span: tuple[int, int], note_type: str, body: str, label: str) -> _Written:
-    body = without_comments(body)
-    return _Written(*span, note_type.strip(), body, list(re.finditer(label, mask(body))))
+def _written(span: tuple[int, int], note_type: str, body: str, label: str, masked: str = "") -> _Written:
+    """`masked` spares a body that has no comments a second scan."""
+    if not masked or "<!--" in body or "%%" in body:
+        body = without_comments(body)
+        masked = mask(body)
+    return _Written(*span, note_type.strip(), body, list(re.finditer(label, masked)))
 
 
 def _is_note(written: _Written, is_marked: bool) -> bool:

@@ -49,7 +49,8 @@ def find(doc: Document) -> Iterator[RawCard]:
     search, offset = _pattern(doc.markers, strict=True).search, 0
     while found := search(masked, offset):
         lead, cloze, _, answer_lead, answer, last = found.groups()
-        if answer is not None and masked[found.start("answer") - 2].isdigit() and not _is_in_turn(found):
+        middle = found.start("answer")
+        if answer is not None and masked[middle - 2].isdigit() and not _is_in_turn(found):
             offset = found.end("lead")
         elif lead or cloze or answer_lead or answer is None:
             raw = _unusual(doc, found)
@@ -62,7 +63,7 @@ def find(doc: Document) -> Iterator[RawCard]:
                 found.start() + 1,
                 offset,
                 dedent(text[found.start("question") : found.end("question")]),
-                dedent(text[found.start("answer") : offset]),
+                dedent(text[middle:offset]),
                 RunOn.NONE if last else RunOn.ALL,
             )
 
