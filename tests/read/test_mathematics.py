@@ -149,3 +149,15 @@ def test_parts_with_a_key_are_a_card_each_and_keep_their_setup(sides, labels, ke
         ("Let $f(x)=x^2$.\n\nWhat is $f(1)$?", "One."),
         ("Let $f(x)=x^2$.\n\nWhat is $f(2)$?", "Four."),
     ]
+
+
+@pytest.mark.parametrize("opener", ["## ", "", "1. "])
+def test_a_lettered_list_may_be_an_answer(sides, opener):
+    answers = ["a) positivity\nb) symmetry", "A length.", "A set of near points."]
+    asked = ["What are the axioms?", "What is a norm?", "What is a ball?"]
+    text = "".join(f"{opener}{front}\n{back}\n\n" for front, back in zip(asked, answers, strict=True))
+    assert [answer for _, answer in sides(text)] == answers
+
+
+def test_the_equations_of_a_system_are_no_options(sides):
+    assert sides("Q: Solve for x:\n1. x+y=3\n2. x-y=1\nA: 2") == [("Solve for x:\n1. x+y=3\n2. x-y=1", "2")]

@@ -93,8 +93,9 @@ def _lift(run: Options, answer: str, stem: str, quiz: Quiz) -> tuple[str, tuple[
             if len(keys) == 1 and (option.label or "?") in keys[0].lower()
         ]
         marked = marked or run.marked(*WEAK_MARKS)
-    # Under `Show that`, an answer that opens with `(a)` and goes on is that of the first part.
-    is_part = named == [0] and explanation == answer and not quiz and "?" not in stem and asks(stem)
+    # Under `Show that` or `Solve`, `(a) Suppose` answers the first part, and `2` is a value.
+    is_part = (named == [0] and explanation == answer) or (named and run.kind == "number")
+    is_part = is_part and not (quiz or marked) and "?" not in stem and asks(stem)
     if is_part or not (marked or named) or not all(option.text for option in run.options):
         return None
     if marked and (named != marked or not run.options[0].label):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from cardwright.markup.spans import SpanKind, mask, splice
+from cardwright.markup.spans import SpanKind, mask
 from cardwright.model import Diagnostic, Kind, Location, Severity
 from cardwright.read.labels import CARDS, HOW_TO, MANUAL, QUIZ
 from cardwright.read.markers import Markers
@@ -214,11 +214,6 @@ class Document:
     def erase(self, stretches: Sequence["Stretch"]) -> None:
         """Turns these into spaces, so that no card shows them."""
         self.text, self.masked = _paint(self.text, stretches, " "), _paint(self.masked, stretches, " ")
-
-    def respell(self, edits: Sequence[tuple[int, int, str]]) -> None:
-        """Each replacement is as long as the text that it replaces, and holds whole spans only."""
-        masks = [(start, end, mask(text)) for start, end, text in edits]
-        self.text, self.masked = splice(self.text, edits), splice(self.masked, masks)
 
     def blocks(self) -> list[Block]:
         """What is not taken yet."""

@@ -12,7 +12,7 @@ from cardwright.read.labels import ASIDES, QUIZ, Role
 from cardwright.read.lines import Line
 from cardwright.read.options import bare_options, find_runs
 from cardwright.read.questions.item import ANSWERS
-from cardwright.read.runs import Options
+from cardwright.read.runs import CLEAR_MARKS, WEAK_MARKS, Options
 from cardwright.read.wording import asks
 
 _COUNTER = re.compile(
@@ -28,6 +28,7 @@ _KEY_STARTS = re.compile(
 """Where a key could start on its line."""
 _LIKELY_RIGHT = ("+", "<+", "<>", ">*")
 """Signs that may mark several options as right. `<` is before the text, and `>` after it."""
+_CHOOSING = r"(?i)\b(?:which|following|choose|select)\b"
 _Runs = dict[int, Options]
 
 
@@ -52,7 +53,10 @@ def learn(doc: Document, lines: list[Line]) -> Quiz:
         if _learn_keys(doc, lines, own)
         else _learn_gaps(doc, lines, lettered) or _learn_signs(doc, lines, own)
     )
+    answers = _lettered_answers(doc, lines, lettered) if quiz == ("quiz",) else ()
     for at, run in (runs | own).items():
+        if at in answers:
+            continue
         for right in run.marked(*quiz[1:2]):
             run.options[right].marks.add("learned")
         if not run.are_plain or run.marked("learned", *("tick", "bold", "+") * (run.kind != "bare")):
@@ -62,6 +66,24 @@ def learn(doc: Document, lines: list[Line]) -> Quiz:
     _learn_labels(doc, lines)
     _learn_counters(doc, lines)
     return quiz
+
+
+def _lettered_answers(doc: Document, lines: list[Line], runs: _Runs) -> list[int]:
+    """Where nothing is keyed and most questions have plain answers, a lettered list is an answer too."""
+    if not runs or any(line.role in ANSWERS for line in lines) or "keys" in doc.guesses:
+        return []
+    lists = [
+        at
+        for at, run in runs.items()
+        if run.kind == "letter"
+        and lines[at - 1].asks
+        and not (run.marked(*CLEAR_MARKS, *WEAK_MARKS) or re.search(_CHOOSING, lines[at - 1].masked))
+    ]
+    answered = sum(
+        above.asks and at not in runs and not (line.asks or line.level or line.role or line.number)
+        for at, (above, line) in enumerate(pairwise(lines), 1)
+    )
+    return lists if lists and doc.guess("lettered answers", answered >= max(len(runs), 2)) else []
 
 
 def _learn_gaps(doc: Document, lines: list[Line], runs: _Runs) -> Quiz:

@@ -51,7 +51,7 @@ def _may_hold_blocks(doc: Document, lowered: str) -> bool:
 def _may_hold_qa(doc: Document, lowered: str) -> bool:
     words = doc.markers.pattern("question", "cloze").lower()
     return holds_any(lowered, ":：") and bool(
-        re.search(rf"\n[\W\d]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered)
+        re.search(rf"\n[^\na-z\x06]{{0,40}}?{words}[ \d*]{{0,8}}+[:：]", lowered)
     )
 
 
