@@ -41,7 +41,7 @@ def deck_of_tag(doc: Document, tag: str) -> str | None:
 def _read_lines(doc: Document) -> None:
     """The value follows a colon, a space or a line break. The line may be hidden in a comment of its own."""
     words = doc.markers.pattern("deck", "tags")
-    line = rf"""\n[ \t]*+(?:%%|<!--)?[ \t]*+\**+(?P<word>(?i:{words}))\**+
+    line = rf"""\n(?![QA]:|\n)[ \t]*+(?:%%|<!--)?[ \t]*+\**+(?P<word>(?i:{words}))\**+
         (?: [ \t]*+[:：]\**+[ \t]*+(?=\S) | (?P<bare>[ \t]++)
           | [ \t]*+:?\**+\n{{1,2}}(?!{HEADING}|\w+:\s|>) | :?(?=\n) )
         (?P<value>.*+)"""

@@ -52,6 +52,7 @@ def role_of(name: str) -> FieldRole:
     return next((role for role in FieldRole if re.fullmatch(role.value, name)), FieldRole.OTHER)
 
 
+@lru_cache(maxsize=256)
 def is_stock_type(note_type: str) -> bool:
     return note_type.lower().startswith(("basic", "básico", "basique", "einfach", "простая"))
 
@@ -69,7 +70,7 @@ def card_of_fields(start: int, end: int, note_type: str, fields: list[Field], cu
         fields = _with_choices(fields)
     if len(fields) > 2 and not fields[2].name and re.search(_OPTIONAL, note_type.lower()):
         fields[2] = Field("Add Reverse", fields[2].text)
-    by_role = {role_of(field.name): field.text for field in fields}
+    by_role = {role_of(name): text for name, text in fields}
     shown = [field for field in fields if role_of(field.name) not in _UNSHOWN]
     titles = [field for field in shown[:-2] if role_of(field.name) is FieldRole.TITLE]
     shown = [field for field in shown if field not in titles]
@@ -90,7 +91,7 @@ def card_of_fields(start: int, end: int, note_type: str, fields: list[Field], cu
         _answer(shown, is_cloze),
         kind=Kind.CLOZE if is_cloze else _direction(note_type, add_reverse),
         tags=split_tags(by_role[FieldRole.TAGS]) if FieldRole.TAGS in by_role else (),
-        deck=deck_name(by_role.get(FieldRole.DECK, "")),
+        deck=deck_name(by_role[FieldRole.DECK]) if FieldRole.DECK in by_role else "",
         pin=by_role.get(FieldRole.ID, ""),
     )
 

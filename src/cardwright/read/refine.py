@@ -64,7 +64,7 @@ def _refine(card: Card, raw: RawCard, doc: Document) -> Card:
         question, answer, choices = lift_choices(question, answer, raw.quiz)
     dress = r"^(\*\*|[*$])(.+)\1$" if "[ ]" in both else r"^([*$])([^*].*)\1$"
     texts = [" ".join(re.sub(dress, r"\2", choice.text).split()) for choice in choices]
-    if len(set(texts)) < len(texts):
+    if texts and len(set(texts)) < len(texts):
         twice = Counter(texts).most_common(1)[0][0]
         raise CardFault(
             f"two choices both say `{excerpt(twice)}`, so this card is left out; change one", twice

@@ -61,15 +61,13 @@ def _unclosed(closer: str) -> str:
 def _blocks(doc: Document, masked: str, shift: int, other_openers: str = "") -> Iterator[_Written]:
     """`masked` covers the document from the offset `shift` on."""
     opener = rf"\n[ \t]*+((?i:{doc.markers.pattern('start')}{other_openers}))[ \t]*+(?=\n)"
-    closer = rf"\n[ \t]*+({doc.markers.pattern('end')})[ \t]*+(?=\n)"
-    exact_closer, any_closer = re.compile(closer), re.compile(closer, re.IGNORECASE)
+    closer = re.compile(rf"\n[ \t]*+({doc.markers.pattern('end')})[ \t]*+(?=\n)")
     openers = list(re.finditer(opener, masked))
     limits = [found.start() + 1 for found in openers[1:]] + [len(masked)]
     for found, limit in zip(openers, limits, strict=False):
         # A small `end` may be a line of pseudocode.
-        closing = exact_closer.search(masked, found.end(), limit) or any_closer.search(
-            masked, found.end(), limit
-        )
+        closing = closer.search(masked, found.end(), limit)
+        closing = closing or re.compile(closer.pattern, re.IGNORECASE).search(masked, found.end(), limit)
         stop = closing.start() if closing else limit
         if pin := _LAST_COMMENT.search(masked, max(stop - 60, found.end()), stop):
             stop = pin.start()
@@ -86,17 +84,8 @@ def _blocks(doc: Document, masked: str, shift: int, other_openers: str = "") -> 
             yield written
         else:
             end = re.compile(r"\s*+(?:.++\n?)*+").match(masked, found.end(), limit)
-            doc.take(
-                "block",
-                [
-                    RawCard(
-                        span[0],
-                        shift + (end or found).end() - 1,
-                        "",
-                        left_out=_unclosed(doc.markers["end"][0]),
-                    )
-                ],
-            )
+            left_out = _unclosed(doc.markers["end"][0])
+            doc.take("block", [RawCard(span[0], shift + (end or found).end() - 1, "", left_out=left_out)])
 
 
 def _written(span: tuple[int, int], note_type: str, body: str, label: str, masked: str = "") -> _Written:
@@ -121,9 +110,7 @@ def _is_note(written: _Written, is_marked: bool) -> bool:
 def _raw_cards(notes: list[_Written]) -> Iterator[RawCard]:
     """A name that every note of a custom type has is a field; elsewhere `Name:` may be a line of text."""
     types = Counter(written.note_type for written in notes)
-    uses = Counter(
-        (written.note_type, name) for written in notes for name in {label[1] for label in written.labels}
-    )
+    uses = Counter((own.note_type, name) for own in notes for name in {label[1] for label in own.labels})
     for written in notes:
         total = types[written.note_type]
         shared = {
