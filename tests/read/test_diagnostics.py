@@ -28,6 +28,7 @@ GOOD = "Q: Fine?\nA: Yes.\n\n"
         ("One {{c1::}}", 1, "warning", "hides nothing"),
         ("# Next\nOne {{c1:two}}", 2, "warning", "two colons"),
         ("One {{c501::two}}", 1, "error", "500"),
+        ("Q: Sum?\nA: It is\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> theirs", 3, "error", "merge conflict"),
         ("{{c1::" * 101 + "a" + "}}" * 101, 1, "error", "nested"),
         ("Q: a\nA:\n" + ">" * 101 + " b", 1, "error", "nested"),
         ("START\nBasic\na\nBack: b\n", 1, "warning", "`END`"),
@@ -64,6 +65,11 @@ def test_a_dollar_sign_is_no_open_math(sides, answer):
 def test_front_matter_that_we_need_must_be_sound(read, entry):
     (diagnostic,) = read(f"---\n{entry}\n---\n{GOOD}").diagnostics
     assert (diagnostic.severity, diagnostic.location.line) == ("error", 2)
+
+
+def test_a_merge_conflict_in_code_is_only_shown(read):
+    reading = read("Q: How does git mark it?\nA: So:\n```\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> theirs\n```")
+    assert (len(reading.cards), reading.diagnostics) == (1, ())
 
 
 def test_messages_are_capped(read):

@@ -22,6 +22,7 @@ from cardwright.read.text import DATA_SUFFIXES, Source, clean, holds_any, strip_
 from cardwright.settings import Settings
 
 MAX_WARNINGS = 100
+_CONFLICT = r"(?m)^<{7} "
 _TEMPLATE_FOLDER = r"(?i)(?:^|/)[\W\d_]*+templates?/"
 _PLACEHOLDER = r"(?i)\{\{(?:title|date|time|value|name)\b|<%[*_ -]*+(?:tp\.|await|let |const )"
 """What Obsidian and its plugins fill in. A folder of notes on C++ templates has none."""
@@ -97,6 +98,9 @@ def _read_text(source: Source, text: str, settings: Settings, recorded: Sequence
         account_for_file(doc, finished)
     report_suspects(doc)
     cards = [card for _, card in finished]
+    if cards and "<<<<<<< " in text and (conflict := re.search(_CONFLICT, doc.scanned)):
+        remedy = "keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines"
+        doc.report(conflict.start(), f"a merge conflict starts here; {remedy}", Severity.ERROR)
     if source.has_suffix(DATA_SUFFIXES) or may_hold_unsupported_markup(doc.text, doc.scanned):
         doc.diagnostics += (found for card in cards for found in unsupported_markup(card))
     errors = [found for found in doc.diagnostics if found.severity is Severity.ERROR]
