@@ -41,11 +41,16 @@ _SEPARATOR = r"(?<=[\w?.)\"])(?: ?[^\w\s.?!()\"'*`\x00-\x07]{1,3}+ ?|\t|  ++)(?=
 _NO_WORDS = r"[{}<>\\_$#@]|\w\(|\w\.[a-z]|\w/\w++/|\d[:-]\d|\d\.\d++\.|0x|;$|^[\W\d]*+$|\][](]|.{99}"
 _TASKS = "problem|exerci|diagnos|common|open|問題|问题"
 """A file that is named so may well hold no answers."""
+_ANSWERS_FILE = r"(?i)(?:^|/)(?:answers|antworten|r[ée]ponses|respuestas|respostas|risposte|ответы)[^/]*+$"
 _MARK_OPTION = "mark the right option, or write a line such as `Answer: B` under the options"
 _NO_KEY = f"it is not clear which option is right, so this is not a choice card; {_MARK_OPTION}"
 _SWALLOWED = (
     "this looks like another question, but is read as part of the card above; "
     "start it like the other questions, or put a line of `---` above it"
+)
+_JOINED = (
+    "these lines are read as one card, which hides every `c1` at once; "
+    "if each is a card, put blank lines between them"
 )
 _Cards = Sequence[tuple[RawCard, Card]]
 _Doubt = tuple[int, str]
@@ -58,8 +63,10 @@ def account_for_file(doc: Document, cards: _Cards) -> None:
     if own and (
         doc.guesses or re.search(_LISTED, doc.scanned) or any(card.syntax == "details" for _, card in own)
     ):
-        checks = [_swallowed, _unkeyed, _skipped, _holes, _shared]
+        checks = [_swallowed, _unkeyed, _skipped, _holes, _shared, _stray_marks]
     for offset, message in islice((doubt for check in checks for doubt in check(doc, own)), 1):
+        doc.report(offset, message)
+    for offset, message in (*islice(_joined_clozes(doc, cards), 1), *islice(_cut_off(doc, own), 1)):
         doc.report(offset, message)
     if (doc.raw_cards or not doc.is_manual) and re.search(r"\n(?:[^#\n\x06\x07]|#.*[?:：])", doc.lowered()):
         doc.suspects += islice(_unread(doc, len(own)), 1)
@@ -105,6 +112,32 @@ def _shared(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
             )
     for at in _find(_FOR_SEVERAL, doc.scanned) if doc.guesses else ():
         yield at, "this text is for several questions, but is not shown with them; copy it into each"
+
+
+def _stray_marks(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
+    """The mark of a right option in an answer, where it marks nothing."""
+    signs = [re.escape(word.removeprefix("right:<")) for word in doc.guesses if word.startswith("right:<")]
+    for raw, card in cards:
+        if card.choices and any(re.search(rf"\n[ \t]*+{sign}[^\s{sign}]", card.answer) for sign in signs):
+            yield (
+                max(doc.text.find(card.answer.partition("\n")[0], raw.start, raw.end), raw.start),
+                _SWALLOWED,
+            )
+
+
+def _cut_off(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
+    """A fold right under a plain card may be its real answer, with a title that we do not know."""
+    fold = re.compile(r"\n++(?=:::++ ?details\b)")
+    for raw, card in cards if holds_any(doc.masked, [":::"]) else ():
+        if card.kind is Kind.BASIC and (found := fold.match(doc.masked, raw.end)):
+            yield found.end(), "this fold is not on the card above; if it is the answer, title it `Answer`"
+
+
+def _joined_clozes(doc: Document, cards: _Cards) -> Iterator[_Doubt]:
+    """Plain text is often written with a card on each line, and then each line starts again at `c1`."""
+    for raw, card in cards if doc.has_braces and not doc.source.is_markdown else ():
+        if len(re.findall(r"(?m)^(?=[^\W\d]|\{\{).*?\{\{c1::", card.question)) > 3:
+            yield raw.start, _JOINED
 
 
 def _has_parts(card: Card) -> bool:
@@ -174,6 +207,7 @@ def _unread(doc: Document, count: int) -> Iterator[_Doubt]:
     """The markers in the text that no card has taken. `count` cards were read."""
     rest, brief = doc.masked, doc.lowered()
     is_quiz = doc.is_named(r"(?i)\b(?:quiz|mcqs?)\b") or re.search(QUIZ, doc.source.name.rpartition("/")[2])
+    is_quiz = is_quiz or re.search(_ANSWERS_FILE, doc.source.name)
     is_named = doc.is_named_for_cards or bool(is_quiz and not doc.is_named(rf"{MANUAL}|{_TASKS}"))
     is_empty = not (doc.raw_cards or doc.id_comments or doc.diagnostics)
     options = (

@@ -44,10 +44,10 @@ _FILLERS = """the and with model sample short final best expected suggested deta
     official show see view reveal check click tap here to for me expand toggle is are option
     options choice anzeigen voir afficher ver mostrar la le показать 查看 点击查看答案"""
 QUIZ = r"""(?ix) \b(?: questions|quiz\w*|exercises?|problems|diagnostic|self[-\ ]?(?:test|check)
-    | mcqs?|qcm|q\ ?&\ ?a|questoes|pytania|kérdések|kerdesek|sorular|soal|vragen|frågor|otázky|simulado
+    | mcqs?|qcm|q\ ?&\ ?a|questoes|pytania|kérdések|kerdesek|sorular|soal|vragen|fr[åa]gor|ot[áa]zky|simulado
     | (?:test|check)\ your\w*|flash[-\ ]?cards?|anki|exam|fragen|aufgaben|karteikarten|exercices|preguntas
     | ejercicios|domande|perguntas|questões|вопросы|c?uestionario|question[aá]rio|kv[ií]z|examen
-    | fragenkatalog|câu\ hỏi|întrebări|ερωτήσεις|питання )\b
+    | fragenkatalog|c[âa]u\ h[ỏo]i|[îi]ntreb[ăa]ri|ερωτήσεις|питання )\b
     | 问题|問題|面试题|题库|習題|习题|试题|问答|[择答空断]题|퀴즈|질문"""
 """A title with one of these announces questions."""
 ANSWERED = rf"(?i)\b(?:{'|'.join(KEY.split()).replace('key|', '')}|q ?& ?a)\b|答案|问答"

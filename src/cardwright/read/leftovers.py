@@ -111,7 +111,8 @@ def _report_fences(doc: Document, raw_cards: list[RawCard]) -> None:
 def _holds_cards(doc: Document, fence: str) -> bool:
     """A chat program puts its whole reply in a fence. A manual shows only a few cards in one."""
     is_all = len(fence) == len(doc.text.strip())
-    return (is_all or len(fence) > 1000) and len(re.findall(_CARD_MARKER, fence)) > (0 if is_all else 9)
+    markers = rf"{_CARD_MARKER}|\n[-*#\d. ]{{1,9}}+Q\d*+:"
+    return (is_all or len(fence) > 1000) and len(re.findall(markers, fence)) > (0 if is_all else 9)
 
 
 def _report_failed_blanks(doc: Document) -> None:

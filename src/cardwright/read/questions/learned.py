@@ -41,7 +41,9 @@ def learn(doc: Document, lines: list[Line]) -> Quiz:
     runs = {
         at: run
         for at, run in runs.items()
-        if at and not (run.are_plain and any(line.asks for line in lines[at : at + run.size]))
+        if at
+        and not (run.are_plain and any(line.asks for line in lines[at : at + run.size]))
+        and not _is_outline(lines, at, run)
     }
     # The commonest kind of run is what the file uses for options.
     lettered = {at: run for at, run in runs.items() if not run.are_plain}
@@ -66,6 +68,19 @@ def learn(doc: Document, lines: list[Line]) -> Quiz:
     _learn_labels(doc, lines)
     _learn_counters(doc, lines)
     return quiz
+
+
+def _is_outline(lines: list[Line], at: int, run: Options) -> bool:
+    """Bullets that lead in to each other, or stand under a point of an answer, use bold only for stress."""
+    if run.kind != "bullet" or not run.marked("bold") or run.marked("tick", "+"):
+        return False
+    point = lines[at - 1]
+    # A word or two, such as `Options:`, is no point.
+    is_point = point.bullet and not asks(point.masked) and len(point.masked[point.body :].split()) > 2
+    is_nested = any(line.asks and line.indent < point.indent for line in lines[max(at - 9, 0) : at])
+    return (is_point and is_nested and point.indent < lines[at].indent) or any(
+        option.text.endswith(":") and "bold" in below.marks for option, below in pairwise(run.options)
+    )
 
 
 def _lettered_answers(doc: Document, lines: list[Line], runs: _Runs) -> list[int]:
