@@ -131,14 +131,15 @@ def test_a_damaged_cache_is_worked_out_again(first, cut):
 
 def test_editing_a_plain_card_of_the_course_loads_nothing_heavy(small_course):
     build()
-    source = next(path for path in sorted(Path("decks").rglob("*.md")) if "```numbers" in path.read_text())
-    source.write_text(
-        source.read_text().replace("\n> [!question]", "\n> [!question]- New?\n> Yes.\n\n> [!question]", 1)
-    )
+    sources = [path for path in Path("decks").rglob("*.md") if "```plot" in path.read_text()]
+    assert any("```numbers" in source.read_text() for source in sources)
+    for source in sources:
+        new = "\n> [!question]- New?\n> Yes.\n\n> [!question]"
+        source.write_text(source.read_text().replace("\n> [!question]", new, 1))
     code = "import sys, cardwright as c; print(len(c.build().changes), {'sympy', 'numpy'} & set(sys.modules))"
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-        == "1 set()\n"
+        == f"{len(sources)} set()\n"
     )
 
 

@@ -11,29 +11,30 @@ from cardwright.project.load import Loaded
 _PROBLEM_SIZE = 300_000
 """Drawing a problem takes about as long as rendering this many bytes of notes."""
 _MOST_CARDS = 250
+_PLOT = "```plot"
 _BY_HISTORY = (Kind.CLOZE, Kind.TWO_WAY)
 
 
 def card_tasks(loaded: Loaded, generators: Generators, cache: Cache, variants: int) -> Iterator[Task]:
-    """Each job is a list of cards, as their notes have them: one problem, or other cards of one file.
+    """Each job is a list of cards, as their notes have them: one problem or plot, or other cards of one file.
 
-    A problem's key leaves out its line, so that typing above it does not draw it again. So a result must
+    A lone card's key leaves out its line, so that typing above it does not draw it again. So a result must
     count its lines from its card's; see `moved`.
     """
     plain: dict[str, list[Card]] = defaultdict(list)
     for card, entry in zip(loaded.cards, loaded.entries, strict=True):
         if entry.swapped:
             card = card.with_sides_swapped()
-        if card.numbers is None:
+        if card.numbers is None and _PLOT not in card.question and _PLOT not in card.answer:
             plain[card.source].append(card)
             continue
         (path, line), numbers = card.location, card.numbers
         anywhere = card._replace(
             location=Location(path),
-            numbers=numbers._replace(line=numbers.line - line),
+            numbers=numbers and numbers._replace(line=numbers.line - line),
             key_line=card.key_line and card.key_line - line,
         )
-        key = cache.key(anywhere, variants) if generators.is_cacheable(numbers.text) else ""
+        key = "" if numbers and not generators.is_cacheable(numbers.text) else cache.key(anywhere, variants)
         yield Task(Slot(card.source, card.id), key, [card], _PROBLEM_SIZE)
     for name, cards in plain.items():
         file = loaded.files[name]
