@@ -6,6 +6,7 @@ import math
 import numpy as np
 import pytest
 
+from cardwright.problems.answer_format import _finite
 from cardwright.problems.registry import BUILT_IN
 
 LN2, LN3 = math.log(2), math.log(3)
@@ -128,3 +129,11 @@ def test_givens_outside_the_domain_are_refused(run, case, cause):
     result = run(case)
     assert result.status == 1
     assert cause in result.err
+
+
+def test_a_true_answer_does_not_stand_in_for_a_later_one_that_is_one(run, cli, write):
+    """Python takes True for 1, and so would a cache."""
+    _finite.cache_clear()
+    write("a.md", "Q: Is @a positive?\nA: @ok\n```numbers\na ~ integers(1, 9)\nanswer ok = a > 0\n```\n")
+    assert cli("variants", "a.md").status == 0
+    assert verified_answers(run("binomial n=4 p=0.5 k=2"))["variance"] == 1

@@ -139,6 +139,6 @@ def step_precision(value: Exact, answers: Sequence[tuple[Precision, Exact]]) -> 
     return intermediate(max(needs))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)  # Else True would stand in for 1.
 def _finite(value: Exact) -> list[Fraction]:
     return [number for number in map(real, entries(value)) if isinstance(number, Fraction)]

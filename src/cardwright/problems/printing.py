@@ -152,7 +152,7 @@ def _print_composite(value: Exact, precision: Precision) -> Printed:
     return Printed(tex, plain, shape, any(printed.rounded for printed in numbers))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def _print_number(value: Exact, precision: Precision) -> Printed:
     if isinstance(value, Composite):
         return _print_composite(value, precision)

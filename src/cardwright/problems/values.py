@@ -102,7 +102,7 @@ def is_rational(number: Exact) -> bool:
     return bool(number.is_Rational) or _approximate(number)[1]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def _approximate(number: Exact) -> tuple[Real, bool]:
     if is_infinite(number):
         return float(number), False
