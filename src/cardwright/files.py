@@ -16,7 +16,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
 
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
@@ -122,7 +122,7 @@ def reporting_write_errors(path: Path, remedy: str = _REMEDY) -> Iterator[None]:
     except OSError as failure:
         remedy = "move it away" if isinstance(failure, RefusedFileError) else remedy
         message = f"cannot write here: {failure.strerror or failure}; {remedy}"
-        raise InputError([error(Location(shown(path)), message)]) from failure
+        raise InputError.at(shown(path), message) from failure
 
 
 def create_file(path: Path, text: str) -> bool:
@@ -193,4 +193,4 @@ def _replace(new: Path, path: Path) -> None:
             if not _IS_WINDOWS:
                 raise
     message = "cannot replace this file: it is open in another program, or read-only; close it and try again"
-    raise InputError([error(Location(shown(path)), message)])
+    raise InputError.at(shown(path), message)

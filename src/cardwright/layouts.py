@@ -75,7 +75,7 @@ class Layouts:
                     return self._read(path).decode("utf-8-sig"), str(path), None
             except RefusedFileError as refusal:
                 message = f"cannot use this layout: {refusal}; put a copy of the file here"
-                raise InputError([error(Location(shown(path)), message)]) from refusal
+                raise InputError.at(shown(path), message) from refusal
         return None
 
     def _read(self, path: Path) -> bytes:

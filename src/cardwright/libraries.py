@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.util import find_spec
 
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 
 _PACKAGES = {"quickjs": ("quickjs-ng", "a C compiler"), "typst": ("typst", "a Rust compiler")}
 
@@ -18,4 +18,4 @@ def why_missing(module: str, purpose: str) -> str:
 
 def require(module: str, purpose: str) -> None:
     if message := why_missing(module, purpose):
-        raise InputError([error(Location("cardwright"), message)])
+        raise InputError.at("cardwright", message)

@@ -152,12 +152,12 @@ def load_settings(root: Path) -> Settings:
         return Settings()
     except OSError as failure:
         message = f"cannot read the settings: {failure.strerror}"
-        raise InputError([error(Location(shown(path)), message)]) from failure
+        raise InputError.at(shown(path), message) from failure
     except (UnicodeError, msgspec.DecodeError, RecursionError) as failure:
         line = re.search(r"at line (\d+)", str(failure))
         remedy = f"; {_SINGLE_QUOTES}" if "\\" in str(failure) else ""
         message = f"the settings must be TOML, saved as UTF-8: {failure}{remedy}"
-        raise InputError([error(Location(shown(path), int(line[1]) if line else 0), message)]) from failure
+        raise InputError.at(shown(path), message, int(line[1]) if line else 0) from failure
     file = SettingsFile(shown(path), text)
     settings = msgspec.structs.replace(file.convert(table, Settings), file=file)
     raise_on_error(found for rule in settings.files.values() for found in file.validate(rule, FileRule))

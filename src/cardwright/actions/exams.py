@@ -160,4 +160,4 @@ def _versions_named(name: str, exam: Exam) -> list[Version]:
     if found := found or [each for each in every if str(each.number) == name]:
         return found
     message = f"no paper is for `{name}`; give a version's number, or a student's id or whole name"
-    raise InputError([error(Location(exam.code), message)])
+    raise InputError.at(exam.code, message)

@@ -26,7 +26,6 @@ from cardwright.model import (
     InputError,
     Location,
     Progress,
-    error,
     excerpt,
     no_progress,
     raise_on_error,
@@ -77,7 +76,7 @@ def grade(
         sheets += read_scans(record, scans, progress)
     if not sheets:
         message = "there are no responses here; name the scans or a table each time that you grade"
-        raise InputError([error(Location(shown(inputs[0] if inputs else path)), message)])
+        raise InputError.at(shown(inputs[0] if inputs else path), message)
     grades = [grade_paper(paper, rules, ledger, bool(scans)) for paper in sorter.papers(sheets)]
     kept.save(ledger.refused)
     warnings += [
@@ -118,7 +117,7 @@ def grade(
 def _inputs(files: Paths, folder: Path) -> list[Path]:
     """A folder stands for the files in it, and a file that is named twice counts once."""
     if leads_outside(folder / FEEDBACK, folder.resolve()):
-        raise InputError([error(Location(shown(folder / FEEDBACK)), "this is a link; move it away")])
+        raise InputError.at(shown(folder / FEEDBACK), "this is a link; move it away")
     found: dict[Path, Path] = {}
     for path in map(Path, [files] if isinstance(files, str | os.PathLike) else files):
         inside = (each for each in sorted(path.glob("[!.]*")) if each.is_file() and each.name != "Thumbs.db")

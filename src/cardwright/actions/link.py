@@ -8,7 +8,7 @@ from cardwright.identity.doubts import Doubt, Settled, SettleError, open_doubts,
 from cardwright.identity.lock import stage_lock, taking_turns
 from cardwright.identity.new_ids import NewIds
 from cardwright.identity.stamps import Stamps
-from cardwright.model import InputError, Location, error, raise_on_error
+from cardwright.model import InputError, raise_on_error
 from cardwright.project.load import load
 from cardwright.project.root import DEFAULT_SOURCES, open_project
 
@@ -51,7 +51,7 @@ def link(
                 new_ids = NewIds(loaded.lock._replace(entries=entries), stamps)
                 settled = settle_different(entries, ids.get(different, different), new_ids)
         except SettleError as refusal:
-            raise InputError([error(Location(shown(project.lock)), str(refusal))]) from None
+            raise InputError.at(shown(project.lock), str(refusal)) from None
         if settled.changed:
             # Other edits, and notes that were never built, are left for the next build to record.
             built = {entry.id: entry for entry in settled.changed if entry.added}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardwright.files import PathLike, Paths
-from cardwright.model import Card, Diagnostic, InputError, Location, error, in_order, raise_on_error
+from cardwright.model import Card, Diagnostic, InputError, in_order, raise_on_error
 from cardwright.project.load import load
 from cardwright.project.root import DEFAULT_SOURCES, Project, open_project
 from cardwright.read.explain import ExplainedLine, explain_lines
@@ -40,7 +40,7 @@ def explain(file: PathLike, lock: PathLike | None = None) -> ExplainResult:
     """What a build makes of each line of `file`, and why. Faulty cards are explained rather than raised."""
     project = open_project(file, lock)
     if project.paths[0].is_dir():
-        raise InputError([error(Location(str(file)), "this is a folder; name one file to explain")])
+        raise InputError.at(str(file), "this is a folder; name one file to explain")
     loaded = load(project)
     if not loaded.files:
         raise InputError(loaded.diagnostics)

@@ -10,7 +10,7 @@ from cardwright.actions.link import link
 from cardwright.actions.saves import saves
 from cardwright.actions.sync import Syncer, SyncResult
 from cardwright.files import PathLike, Paths
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 from cardwright.outputs import DEFAULT_OUT
 from cardwright.preview.server import serving
 from cardwright.preview.state import PreviewState
@@ -86,5 +86,5 @@ class _WorkingFolder:
                 os.chdir(self._path)
             except OSError as failure:
                 message = "the folder that `watch` was started in has gone; put it back, or start again"
-                raise InputError([error(Location(str(self._path)), message)]) from failure
+                raise InputError.at(self._path, message) from failure
             self._entered = Path().stat()

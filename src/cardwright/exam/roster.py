@@ -55,7 +55,7 @@ def read_roster(
     table = read_table(path, within, lambda cell: _role(cell) not in ("", "other"), encoding)
     if not table:
         message = "no column of names or ids was found; put a row such as `name,id` at the top"
-        raise InputError([error(Location(shown(path)), message)])
+        raise InputError.at(shown(path), message)
     headings, diagnostics = table.header.cells, list[Diagnostic]()
     first: dict[str, tuple[Student, Location]] = {}
     for row in table.rows:
@@ -75,7 +75,7 @@ def read_roster(
             diagnostics.append(error(row.where, message))
     if not 0 < len(first) <= MAX_VERSIONS:
         message = f"this list has {len(first):,} students, and an exam needs from 1 to {MAX_VERSIONS:,}"
-        raise InputError([error(Location(shown(path)), message)])
+        raise InputError.at(shown(path), message)
     unknown = [where for student, where in first.values() if not (student.id or student.email)]
     if len(unknown) < len(first):
         diagnostics += [

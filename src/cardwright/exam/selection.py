@@ -11,7 +11,7 @@ from cardwright.exam import seeds
 from cardwright.exam.choosing import choose, distinct, matching, question_count, studied, weakest_of
 from cardwright.exam.options import MAX_QUESTIONS, OPTIONS, Options
 from cardwright.exam.plan import Ask, Entry, Plan
-from cardwright.model import Card, Diagnostic, InputError, Location, error, excerpt, raise_on_error
+from cardwright.model import Card, Diagnostic, InputError, error, excerpt, raise_on_error
 
 AT_LINE = re.compile(r"(.+):([0-9]{1,9})")
 
@@ -107,4 +107,4 @@ def find_card(name: str, cards: Sequence[Card], root: Path) -> Card:
     message = f"no card is named `{excerpt(name)}`; {remedy}"
     if found:
         message = f"`{name}` fits {len(found)} cards; name one by its id, such as `{found[0].id}`"
-    raise InputError([error(Location(OPTIONS.file), message)])
+    raise InputError.at(OPTIONS.file, message)

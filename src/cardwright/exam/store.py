@@ -13,7 +13,7 @@ from cardwright.exam.codes import code_of, numbered, printed, rendered
 from cardwright.exam.origins import same_cards
 from cardwright.exam.record import CODE_PATTERN, Exam, Version
 from cardwright.files import PRIVATE_FOLDER, PathLike, Staging, private_file, read_file, shown
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError, Location
 from cardwright.model.question import Question
 from cardwright.project.root import DEFAULT_SOURCES
 
@@ -38,7 +38,7 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
             message = (
                 f"no exam with this code is kept here; run this in its project, or name its {RECORD_NAME}"
             )
-            raise InputError([error(Location(code), message)])
+            raise InputError.at(code, message)
         path = kept[0]
     try:
         path = path / RECORD_NAME if path.is_dir() else path
@@ -47,7 +47,7 @@ def open_exam(name: PathLike, root: Path | None = None) -> Opened:
         message = (
             f"cannot read this exam: {failure.strerror}; name an {RECORD_NAME}, or the code on the sheets"
         )
-        raise InputError([error(Location(shown(path)), message)]) from failure
+        raise InputError.at(shown(path), message) from failure
 
 
 def open_latest(name: PathLike) -> Opened:
@@ -60,7 +60,7 @@ def open_latest(name: PathLike) -> Opened:
                 message = (
                     f"this exam was corrected after this copy was made; name it by its code, {exam.code}"
                 )
-                raise InputError([error(Location(shown(path)), message)])
+                raise InputError.at(shown(path), message)
     return opened
 
 

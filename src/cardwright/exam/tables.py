@@ -38,10 +38,10 @@ def read_table(
     try:
         data = read_file(path, within, _MAX_BYTES)
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise InputError([error(Location(file), f"this is a workbook; {_SAVE_AGAIN}")])
+            raise InputError.at(file, f"this is a workbook; {_SAVE_AGAIN}")
         text = text_of(data, encoding, "strict")
     except OSError as failure:
-        raise InputError([error(Location(file), f"cannot read this file: {failure.strerror}")]) from failure
+        raise InputError.at(file, f"cannot read this file: {failure.strerror}") from failure
     except UnicodeDecodeError as failure:
         where = Location(file, failure.object.count(b"\n", 0, failure.start) + 1)
         raise InputError([error(where, f"this file is not in {encoding}; {_SAVE_AGAIN}")]) from failure
@@ -71,5 +71,5 @@ def _rows(text: str, separator: str, file: str, strict: bool) -> list[Row]:
             line = reader.line_num + 1
     except csv.Error as failure:
         message = f"a quotation mark in this row is out of place, or a cell is too long; {_SAVE_AGAIN}"
-        raise InputError([error(Location(file, line), message)]) from failure
+        raise InputError.at(file, message, line) from failure
     return rows

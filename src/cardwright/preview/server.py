@@ -16,7 +16,7 @@ import msgspec
 from cardwright.layouts import OUR_LAYOUTS
 from cardwright.markup.mathjax import mathjax_folder
 from cardwright.markup.media import read_asset
-from cardwright.model import InputError, Location, error
+from cardwright.model import InputError
 from cardwright.model.asset import Asset
 from cardwright.preview.state import PreviewState
 
@@ -143,7 +143,7 @@ def serving(state: PreviewState, port: int, settle: Settle) -> Iterator[str]:
         server = _Server(port, state, settle)
     except (OSError, OverflowError) as failure:
         message = f"cannot serve the preview here: {failure}; choose another --port"
-        raise InputError([error(Location(f"{_HOST}:{port}"), message)]) from failure
+        raise InputError.at(f"{_HOST}:{port}", message) from failure
     with server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:

@@ -62,7 +62,7 @@ def load_source(source: Source, root: Path) -> bytes:
         cause = f"{_TOO_LARGE}; split it, or list it under `exclude` in cardwright.toml"
     except OSError as failure:
         cause = _unreadable("file", failure)
-    raise InputError([error(Location(source.shown), cause)])
+    raise InputError.at(source.shown, cause)
 
 
 def _unreadable(what: str, failure: OSError) -> str:

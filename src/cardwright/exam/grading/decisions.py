@@ -43,9 +43,7 @@ def read_text(path: Path) -> str:
     try:
         return text_of(read_file(path, None, _MAX_BYTES), "utf-8")
     except OSError as failure:
-        raise InputError(
-            [error(Location(shown(path)), f"cannot read this file: {failure.strerror}")]
-        ) from None
+        raise InputError.at(shown(path), f"cannot read this file: {failure.strerror}") from None
 
 
 def is_decisions(text: str) -> bool:

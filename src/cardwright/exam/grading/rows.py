@@ -9,7 +9,7 @@ from cardwright.exam.grading.sheets import Response, Sheet
 from cardwright.exam.record import Exam, Version
 from cardwright.exam.tables import Row, read_table
 from cardwright.files import shown
-from cardwright.model import Diagnostic, InputError, Location, error, raise_on_error, warning
+from cardwright.model import Diagnostic, InputError, error, raise_on_error, warning
 from cardwright.model.typed import tidied
 
 _PART = re.compile(
@@ -32,7 +32,7 @@ def read_rows(path: Path, exam: Exam) -> tuple[list[Sheet], tuple[Diagnostic, ..
         message = (
             "there is no header; head one column `student` or `version`, and the others `1`, `2a`, `2b`, …"
         )
-        raise InputError([error(Location(shown(path), 1), message)])
+        raise InputError.at(shown(path), message, 1)
     header, versions = list(map(_plain, table.header.cells)), (*exam.versions, *exam.earlier)
     labels = {at: _label(found) for at, name in enumerate(header) if (found := _PART.fullmatch(name))}
     diagnostics = list(_check_header(table.header, labels, versions))
