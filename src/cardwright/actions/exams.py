@@ -18,6 +18,7 @@ from cardwright.exam.store import (
     kept_file,
     open_exam,
     open_latest,
+    output_folder,
     settled,
 )
 from cardwright.export.answers_csv import answers_csv, parts_csv
@@ -89,7 +90,7 @@ def correct_exam(
     listed = list_cards(paths, lock)
     root = listed.project.root
     before, path = open_exam(exam, root)
-    out = out or (DEFAULT_OUT if path.parent.name == PRIVATE_FOLDER else path.parent)
+    out = out or output_folder(path)
     is_kept, kept = True, kept_file(root, before.code)
     if kept.exists():  # It may have papers and corrections that the opened copy lacks.
         both = joined(open_exam(kept).exam, before)

@@ -14,13 +14,13 @@ from cardwright.exam.grading.scoring import Grade, Status, grade_paper
 from cardwright.exam.grading.sheets import Sheet
 from cardwright.exam.grading.statistics import QuestionStatistics, by_question
 from cardwright.exam.record import Exam
-from cardwright.exam.store import open_latest
+from cardwright.exam.store import open_latest, output_folder
 from cardwright.export.grades.feedback import FEEDBACK, feedback_pages
 from cardwright.export.grades.gradebook import gradebook
 from cardwright.export.grades.page_maker import PageMaker
 from cardwright.export.grades.reports import doubts_page, summary_page
 from cardwright.export.typst_runner import TypstRunner
-from cardwright.files import PRIVATE_FOLDER, PathLike, Paths, leads_outside, shown
+from cardwright.files import PathLike, Paths, leads_outside, shown
 from cardwright.model import (
     Diagnostic,
     InputError,
@@ -31,7 +31,7 @@ from cardwright.model import (
     raise_on_error,
     warning,
 )
-from cardwright.outputs import DEFAULT_OUT, keep_out_of_git, output_path, write_outputs
+from cardwright.outputs import keep_out_of_git, output_path, write_outputs
 from cardwright.read.text import DATA_SUFFIXES
 
 _TABLE_SUFFIXES = (*DATA_SUFFIXES, ".xlsx", ".xls", ".ods", ".numbers")
@@ -64,7 +64,7 @@ def grade(
     `decide` has lines to add to the exam's decisions, such as `drop 3`.
     """
     record, path = open_latest(exam)
-    folder = output_path(out or (DEFAULT_OUT if path.parent.name == PRIVATE_FOLDER else path.parent))
+    folder = output_path(out or output_folder(path))
     inputs, kept = _inputs(files, folder), DecisionsFile(record, path)
     sheets, saved, warnings = _read_text_files([each for each in inputs if _is_text(each)], record)
     kept.add(saved, read_decisions("\n".join(decide), "grade", record))

@@ -15,6 +15,7 @@ from cardwright.exam.record import CODE_PATTERN, Exam, Version
 from cardwright.files import PRIVATE_FOLDER, PathLike, Staging, private_file, read_file, shown
 from cardwright.model import InputError, Location
 from cardwright.model.question import Question
+from cardwright.outputs import DEFAULT_OUT
 from cardwright.project.root import DEFAULT_SOURCES
 
 RECORD_NAME = "exam.json"
@@ -62,6 +63,11 @@ def open_latest(name: PathLike) -> Opened:
                 )
                 raise InputError.at(shown(path), message)
     return opened
+
+
+def output_folder(record: Path) -> PathLike:
+    """Where the files made from this record go, unless the user names a folder."""
+    return DEFAULT_OUT if record.parent.name == PRIVATE_FOLDER else record.parent
 
 
 def _is_same_file(one: Path, other: Path) -> bool:

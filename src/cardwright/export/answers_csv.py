@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardwright.exam.record import Exam, Version
 from cardwright.export.layout_values import tolerances
@@ -60,8 +60,12 @@ def parts_csv(exam: Exam) -> bytes:
 
 
 def _spreadsheet(columns: Sequence[str], rows: list[list[str]]) -> bytes:
+    return csv_file([columns, *(map(as_cell, row) for row in rows)])
+
+
+def csv_file(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([columns, *(map(as_cell, row) for row in rows)])
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel reads a legacy code page.
 
 

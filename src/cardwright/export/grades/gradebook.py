@@ -1,13 +1,11 @@
 """grades.csv: a row for each student."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 
 from cardwright.exam.grading.scoring import Grade, Score, Status
 from cardwright.exam.record import Student
-from cardwright.export.answers_csv import as_name
+from cardwright.export.answers_csv import as_name, csv_file
 
 _OURS = ("student", "version", "total", "out of", "status")
 
@@ -18,15 +16,13 @@ def gradebook(grades: Sequence[Grade]) -> bytes:
     identities = list(map(_identity, students))
     headings = list(dict.fromkeys(heading for each in identities for heading in each))
     labels = sorted({score.markable.label for grade in grades for score in grade.scores}, key=_in_print_order)
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow([_OURS[0], *map(as_name, headings), _OURS[1], *labels, *_OURS[2:]])
+    rows: list[list[object]] = [[_OURS[0], *map(as_name, headings), _OURS[1], *labels, *_OURS[2:]]]
     for grade, student, identity in zip(grades, students, identities, strict=True):
         who = (as_name(each) for each in (student.name, *(identity.get(heading, "") for heading in headings)))
         points = {score.markable.label: _points(score) for score in grade.scores}
         total, out_of = (as_number(grade.so_far), as_number(grade.out_of)) if grade.scores else ("", "")
         total = f"unsettled ({total} so far)" if grade.status is Status.UNSETTLED else total
-        table.writerow(
+        rows.append(
             [
                 *who,
                 grade.version or "",
@@ -36,7 +32,7 @@ def gradebook(grades: Sequence[Grade]) -> bytes:
                 grade.status,
             ]
         )
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file(rows)
 
 
 def as_number(points: float, places: int = 4) -> str:
